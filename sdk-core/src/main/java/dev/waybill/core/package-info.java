@@ -1,0 +1,2 @@
+/** Values, files, secrets and errors that every Waybill module shares. */
+package dev.waybill.core;

@@ -1,0 +1,2 @@
+/** Writes placements to Git in Kratix's layout, and reads sources from Git. */
+package dev.waybill.gitstate;

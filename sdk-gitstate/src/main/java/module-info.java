@@ -1,0 +1,14 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Writes placements to Git in Kratix's layout, and reads sources from Git. */
+@NullMarked
+module dev.waybill.gitstate {
+    requires transitive dev.waybill.scheduling;
+    requires com.googlecode.javaewah;
+    requires io.github.resilience4j.core;
+    requires io.github.resilience4j.retry;
+    requires java.net.http;
+    requires org.apache.commons.codec;
+    requires org.eclipse.jgit;
+    requires org.slf4j;
+}

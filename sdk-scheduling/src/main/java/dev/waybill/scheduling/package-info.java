@@ -1,0 +1,2 @@
+/** Labels, selectors and destinations: decides where work goes. */
+package dev.waybill.scheduling;

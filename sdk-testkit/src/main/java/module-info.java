@@ -1,0 +1,16 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Fixtures for tests: a pipeline, a Git remote and a fake Terraform Enterprise. */
+@NullMarked
+module dev.waybill.testkit {
+    requires transitive dev.waybill.scheduling;
+    requires transitive dev.waybill.terraform;
+    requires transitive org.assertj.core;
+    requires transitive org.junit.jupiter.api;
+    requires com.googlecode.javaewah;
+    requires java.net.http;
+    requires jdk.httpserver;
+    requires org.apache.commons.codec;
+    requires org.eclipse.jgit;
+    requires org.slf4j;
+}

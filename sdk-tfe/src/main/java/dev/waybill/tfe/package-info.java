@@ -1,0 +1,2 @@
+/** A client for HCP Terraform and Terraform Enterprise, with runs and declarative sync. */
+package dev.waybill.tfe;
