@@ -5,8 +5,17 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("module")
 module dev.waybill.core {
     requires transitive org.jspecify;
-    requires com.fasterxml.jackson.databind;
+    requires com.fasterxml.jackson.core;
     requires java.net.http;
-    requires org.slf4j;
     requires org.yaml.snakeyaml;
+
+    exports dev.waybill.core;
+    exports dev.waybill.pipeline;
+    exports dev.waybill.core.internal to
+            dev.waybill.gitstate,
+            dev.waybill.kubernetes,
+            dev.waybill.scheduling,
+            dev.waybill.terraform,
+            dev.waybill.testkit,
+            dev.waybill.tfe;
 }

@@ -1,0 +1,55 @@
+package dev.waybill.core.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** Digests in lower-case hex. Text is hashed as UTF-8. */
+public final class Digests {
+    private Digests() {}
+
+    public static MessageDigest sha256() {
+        return named("SHA-256");
+    }
+
+    public static String sha256Hex(byte[] bytes) {
+        return HexFormat.of().formatHex(sha256().digest(bytes));
+    }
+
+    public static String sha256Hex(String text) {
+        return sha256Hex(text.getBytes(UTF_8));
+    }
+
+    public static String sha256Hex(Path file) throws IOException {
+        MessageDigest digest = sha256();
+        try (InputStream in = new DigestInputStream(Files.newInputStream(file), digest)) {
+            in.transferTo(OutputStream.nullOutputStream());
+        }
+        return HexFormat.of().formatHex(digest.digest());
+    }
+
+    /** Only for names and checksums that another system defines. */
+    public static String md5Hex(byte[] bytes) {
+        return HexFormat.of().formatHex(named("MD5").digest(bytes));
+    }
+
+    public static String md5Hex(String text) {
+        return md5Hex(text.getBytes(UTF_8));
+    }
+
+    private static MessageDigest named(String algorithm) {
+        try {
+            return MessageDigest.getInstance(algorithm);
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("Every JDK has " + algorithm, e);
+        }
+    }
+}
