@@ -2,7 +2,14 @@ import org.jspecify.annotations.NullMarked;
 
 /** Terraform configuration, units in dependency order, and the command-line engine. */
 @NullMarked
+@SuppressWarnings("module")
 module dev.waybill.terraform {
     requires transitive dev.waybill.core;
     requires org.slf4j;
+
+    exports dev.waybill.terraform;
+    exports dev.waybill.terraform.internal to
+            dev.waybill.tfe,
+            dev.waybill.testkit,
+            dev.waybill.kubernetes;
 }

@@ -1,0 +1,145 @@
+package dev.waybill.terraform;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.waybill.core.InvalidInputException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@link Unit} is asked to do. Immutable: each {@code with} method returns a changed copy. */
+public final class UnitRequest {
+    private static final Duration DEFAULT_TIMEOUT = Duration.ofHours(1);
+
+    private final boolean destroy;
+    private final boolean planOnly;
+    private Approval approval;
+    private Inputs inputs = Inputs.empty();
+    private Consumer<ProgressEvent> listener = event -> {};
+    private Duration timeout = DEFAULT_TIMEOUT;
+    private @Nullable String checkpoint;
+
+    private UnitRequest(boolean destroy, boolean planOnly, Approval approval) {
+        this.destroy = destroy;
+        this.planOnly = planOnly;
+        this.approval = requireNonNull(approval, "approval");
+    }
+
+    /** Plans and stops. Nothing is applied, and nothing is kept for approval. */
+    public static UnitRequest plan() {
+        return new UnitRequest(false, true, Approval.manual());
+    }
+
+    /** Plans the removal of everything in the state, and stops. */
+    public static UnitRequest planDestroy() {
+        return new UnitRequest(true, true, Approval.manual());
+    }
+
+    /** Plans, and applies the plan if it is approved. */
+    public static UnitRequest apply(Approval approval) {
+        return new UnitRequest(false, false, approval);
+    }
+
+    /** Plans the removal of everything in the state, and applies that if it is approved. */
+    public static UnitRequest destroy(Approval approval) {
+        return new UnitRequest(true, false, approval);
+    }
+
+    /** Replaces the approval. A plan-only request never consults it. */
+    public UnitRequest withApproval(Approval approval) {
+        UnitRequest copy = copy();
+        copy.approval = requireNonNull(approval, "approval");
+        return copy;
+    }
+
+    /** Replaces the values for the root's variables. They win over those that the unit was built with. */
+    public UnitRequest withInputs(Inputs inputs) {
+        UnitRequest copy = copy();
+        copy.inputs = requireNonNull(inputs, "inputs");
+        return copy;
+    }
+
+    /** Replaces the receiver of progress. It gets one event at a time, possibly on another thread, and must be quick. */
+    public UnitRequest withListener(Consumer<ProgressEvent> listener) {
+        UnitRequest copy = copy();
+        copy.listener = requireNonNull(listener, "listener");
+        return copy;
+    }
+
+    /** Replaces how long one unit may work on the request; one hour by default. */
+    public UnitRequest withTimeout(Duration timeout) {
+        if (timeout.isNegative() || timeout.isZero()) {
+            throw new InvalidInputException("A unit's timeout must be positive, but is " + timeout);
+        }
+        UnitRequest copy = copy();
+        copy.timeout = timeout;
+        return copy;
+    }
+
+    /** Carries on from a saved {@link UnitResult#checkpoint()} of the same unit. */
+    public UnitRequest withCheckpoint(String checkpoint) {
+        UnitRequest copy = copy();
+        copy.checkpoint = requireNonNull(checkpoint, "checkpoint");
+        return copy;
+    }
+
+    /** Carries on from an earlier result of the same unit, or starts afresh if that left nothing unfinished. */
+    public UnitRequest resuming(UnitResult earlier) {
+        UnitRequest copy = copy();
+        copy.checkpoint = earlier.checkpoint().orElse(null);
+        return copy;
+    }
+
+    /** Whether the plan is to remove everything in the state. */
+    public boolean isDestroy() {
+        return destroy;
+    }
+
+    /** Whether the unit must stop after planning. */
+    public boolean isPlanOnly() {
+        return planOnly;
+    }
+
+    /** Who decides whether a plan with changes is applied. */
+    public Approval approval() {
+        return approval;
+    }
+
+    /** The values for the root's variables; empty by default. */
+    public Inputs inputs() {
+        return inputs;
+    }
+
+    /** The receiver of progress; by default one that ignores it. */
+    public Consumer<ProgressEvent> listener() {
+        return listener;
+    }
+
+    /** How long the unit may work on the request. Time that a plan spends held for approval does not count. */
+    public Duration timeout() {
+        return timeout;
+    }
+
+    /** Where an earlier call stopped; empty for a fresh start. */
+    public Optional<String> checkpoint() {
+        return Optional.ofNullable(checkpoint);
+    }
+
+    private UnitRequest copy() {
+        UnitRequest copy = new UnitRequest(destroy, planOnly, approval);
+        copy.inputs = inputs;
+        copy.listener = listener;
+        copy.timeout = timeout;
+        copy.checkpoint = checkpoint;
+        return copy;
+    }
+
+    @Override
+    public String toString() {
+        if (planOnly) {
+            return destroy ? "plan to destroy" : "plan";
+        }
+        return destroy ? "destroy" : "apply";
+    }
+}

@@ -1,0 +1,2 @@
+/** Readers of Terraform's machine-readable output, shared by the engines. Not part of the API. */
+package dev.waybill.terraform.internal;
