@@ -4,4 +4,6 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.waybill.scheduling {
     requires transitive dev.waybill.core;
+
+    exports dev.waybill.scheduling;
 }
