@@ -1,2 +1,2 @@
-/** The SDK for the containers of a Kratix pipeline. Start at {@code KratixSdk}. */
+/** The SDK for the containers of a Kratix pipeline. Start at {@link dev.waybill.pipeline.KratixSdk}. */
 package dev.waybill.pipeline;
