@@ -39,8 +39,8 @@ public final class Plan {
     }
 
     /**
-     * The name that an approval gives: a digest of the plan's inputs and changes, so that it never fits a plan that
-     * would do something else.
+     * The name that an approval gives: a digest of the plan's inputs and changes, or a server's id for a plan that it
+     * keeps. Either way it never fits a plan that would do something else.
      */
     public String id() {
         return id;

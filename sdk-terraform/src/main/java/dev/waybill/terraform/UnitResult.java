@@ -17,6 +17,7 @@ public final class UnitResult {
     private final Outputs outputs;
     private final List<Diagnostic> diagnostics;
     private final @Nullable String revision;
+    private final @Nullable String runId;
     private final @Nullable String checkpoint;
     private final @Nullable Duration retryAfter;
     private final @Nullable URI url;
@@ -29,6 +30,7 @@ public final class UnitResult {
         outputs = builder.outputs;
         diagnostics = builder.diagnostics;
         revision = builder.revision;
+        runId = builder.runId;
         checkpoint = builder.checkpoint;
         retryAfter = builder.retryAfter;
         url = builder.url;
@@ -95,6 +97,11 @@ public final class UnitResult {
         return Optional.ofNullable(revision);
     }
 
+    /** The server's id for the work, if the engine has a server and work was started there. */
+    public Optional<String> runId() {
+        return Optional.ofNullable(runId);
+    }
+
     /**
      * Short text, without secrets, that lets a later request carry on with unfinished work, even after a restart. It is
      * empty when nothing is unfinished, or when the engine remembers by itself.
@@ -132,6 +139,7 @@ public final class UnitResult {
         private Outputs outputs = Outputs.empty();
         private List<Diagnostic> diagnostics = List.of();
         private @Nullable String revision;
+        private @Nullable String runId;
         private @Nullable String checkpoint;
         private @Nullable Duration retryAfter;
         private @Nullable URI url;
@@ -168,6 +176,12 @@ public final class UnitResult {
         /** Sets {@link UnitResult#revision()}. */
         public Builder revision(String revision) {
             this.revision = revision;
+            return this;
+        }
+
+        /** Sets {@link UnitResult#runId()}. */
+        public Builder runId(String runId) {
+            this.runId = runId;
             return this;
         }
 

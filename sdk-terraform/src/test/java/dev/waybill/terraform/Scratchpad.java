@@ -37,7 +37,7 @@ record Scratchpad(String program, Path directory) {
 
     Outputs apply() throws IOException, InterruptedException {
         run(0, "init", "-input=false");
-        run(0, "apply", "-auto-approve", "-input=false", "-no-color");
+        run(0, "apply", "-auto-approve", "-input=false", "-json");
         return TerraformJson.outputs(Json.parse(run(0, "output", "-json")));
     }
 }

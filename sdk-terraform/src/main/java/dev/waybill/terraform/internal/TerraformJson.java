@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /** Reads the documents that {@code show -json} and {@code output -json} print. Both hold secrets in clear. */
 public final class TerraformJson {
@@ -30,6 +31,15 @@ public final class TerraformJson {
      * @param inputsDigest stands for everything that went into the plan: configuration, variables, backend, options
      */
     public static Plan.Builder plan(Value document, String inputsDigest, boolean destroy) {
+        return read(document, destroy, changes -> planId(inputsDigest, changes));
+    }
+
+    /** Reads a plan that a server keeps, and has therefore named already. */
+    public static Plan.Builder storedPlan(Value document, String id, boolean destroy) {
+        return read(document, destroy, changes -> id);
+    }
+
+    private static Plan.Builder read(Value document, boolean destroy, Function<Object, String> idOfChanges) {
         String format = document.get("format_version").asString();
         if (!format.startsWith("0.") && !format.startsWith("1.")) {
             throw new InvalidInputException("The plan has JSON format " + Text.quote(format)
@@ -42,7 +52,7 @@ public final class TerraformJson {
                 new TreeMap<>(document.find("output_changes").map(Value::asMap).orElse(Map.of()));
         outputs.values().removeIf(change -> verbOf(change).equals(NO_OP));
 
-        Plan.Builder plan = Plan.builder(planId(inputsDigest, List.of(destroy, resources, outputs)))
+        Plan.Builder plan = Plan.builder(idOfChanges.apply(List.of(destroy, resources, outputs)))
                 .destroy(destroy)
                 .initial(!destroy
                         && list(document, "resource_drift").isEmpty()
