@@ -11,4 +11,6 @@ module dev.waybill.gitstate {
     requires org.apache.commons.codec;
     requires org.eclipse.jgit;
     requires org.slf4j;
+    requires static org.apache.sshd.osgi;
+    requires static org.eclipse.jgit.ssh.apache;
 }

@@ -1,0 +1,171 @@
+package dev.waybill.gitstate;
+
+import dev.waybill.gitstate.GitException.Kind;
+import java.io.EOFException;
+import java.io.InterruptedIOException;
+import java.net.SocketException;
+import java.net.UnknownHostException;
+import java.nio.file.FileSystemException;
+import java.security.cert.CertificateException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeoutException;
+import java.util.regex.Pattern;
+import javax.net.ssl.SSLException;
+import org.eclipse.jgit.errors.NoRemoteRepositoryException;
+import org.eclipse.jgit.errors.NotSupportedException;
+import org.eclipse.jgit.errors.TransportException;
+import org.eclipse.jgit.transport.RemoteRefUpdate;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what kind of failure JGit, the JDK or a server has reported, and words it for the user. */
+final class Failures {
+    private static final int MAX_CAUSES = 20;
+    private static final int MAX_QUOTED_CHARACTERS = 2000;
+
+    // Git's protocol has no error codes, so these are the phrases of Git, JGit, Gitea, GitHub and GitLab.
+    private static final Pattern LOST_RACE = anyOf(
+            "cannot lock ref|failed to lock|failed to update ref|lock error|incorrect old value|ref(erence)? already exists"
+                    + "|non-fast[- ]forward|fetch first|stale info|invalid old id|no such ref");
+    private static final Pattern DECLINED = anyOf("declined|protected|denied|not allowed");
+    private static final Pattern DENIED = anyOf(
+            "permission.* denied|not authorized to|not allowed to|access denied|read.only|write access.* not granted");
+    private static final Pattern NO_REVISION =
+            anyOf("not our ref|want \\p{XDigit}+ not valid|remote does not have|unadvertised object");
+    private static final Pattern NO_REPOSITORY =
+            anyOf("repository not found|cannot find repository|could not be found|not appear to be a git");
+    private static final Pattern REDIRECT = anyOf("redirect|expected Content-Type|^30[1-8] ");
+
+    private static final Map<Kind, String> REMEDIES = Map.of(
+            Kind.AUTHENTICATION, "Check that credentials are set in GitAccess and have not expired.",
+            Kind.PERMISSION_DENIED, "Give these credentials access to the repository.",
+            Kind.CERTIFICATE,
+                    "Check the host name, or give the server's authority to GitAccess.Builder.certificateAuthority.",
+            Kind.REPOSITORY_NOT_FOUND, "Check the URL, and that the credentials may see the repository.",
+            Kind.REVISION_NOT_FOUND, "Check that it has been pushed.",
+            Kind.PUSH_REJECTED, "Let these credentials push to the branch, or meet the server's policy.",
+            Kind.BRANCH_MOVED, "Another writer pushed first; try again.",
+            Kind.TIMEOUT, "Try again, or raise GitAccess.Builder.timeout.",
+            Kind.UNAVAILABLE, "Check the address and the network, and try again.",
+            Kind.CONFIGURATION, "Check that the URL is that of a Git repository.");
+
+    private Failures() {}
+
+    static GitException explain(String prefix, Exception failure) {
+        List<Throwable> causes = causes(failure);
+        for (Throwable cause : causes) {
+            if (cause instanceof GitException explained) {
+                return explained;
+            }
+        }
+        Kind kind = kindOf(failure);
+        if (kind.equals(Kind.INTERRUPTED)) {
+            Thread.currentThread().interrupt();
+            return new GitException(kind, prefix + "the thread was interrupted.", failure);
+        }
+        return worded(kind, prefix, words(causes), failure);
+    }
+
+    static GitException rejected(String prefix, RemoteRefUpdate update, String serverMessages) {
+        String reason = Objects.requireNonNullElse(
+                update.getMessage(), update.getStatus().toString());
+        Kind kind = switch (update.getStatus()) {
+            case REJECTED_NONFASTFORWARD, REJECTED_REMOTE_CHANGED -> Kind.BRANCH_MOVED;
+            case AWAITING_REPORT, NOT_ATTEMPTED -> Kind.UNAVAILABLE;
+            default ->
+                LOST_RACE.matcher(reason).find() && !DECLINED.matcher(reason).find()
+                        ? Kind.BRANCH_MOVED
+                        : Kind.PUSH_REJECTED;
+        };
+        return worded(
+                kind, prefix, serverMessages.isBlank() ? reason : reason + " (" + serverMessages.strip() + ")", null);
+    }
+
+    static Kind kindOf(Exception failure) {
+        List<Throwable> causes = causes(failure);
+        String words = words(causes);
+        if (Thread.currentThread().isInterrupted() || has(causes, InterruptedException.class)) {
+            return Kind.INTERRUPTED;
+        }
+        for (Throwable cause : causes) {
+            if (cause instanceof HttpCall.Refusal refusal) {
+                return refusal.kind();
+            }
+        }
+        if (has(causes, CertificateException.class)) {
+            return Kind.CERTIFICATE;
+        }
+        if (has(causes, InterruptedIOException.class) || has(causes, TimeoutException.class)) {
+            return Kind.TIMEOUT;
+        }
+        if (has(causes, FileSystemException.class) || words.contains("No space left on device")) {
+            return Kind.OTHER;
+        }
+        if (has(causes, SocketException.class)
+                || has(causes, UnknownHostException.class)
+                || has(causes, SSLException.class)) {
+            return words.contains("Unsupported or unrecognized SSL message") ? Kind.CONFIGURATION : Kind.UNAVAILABLE;
+        }
+        return kindFromServersWords(causes, words);
+    }
+
+    private static Kind kindFromServersWords(List<Throwable> causes, String words) {
+        if (NO_REPOSITORY.matcher(words).find()) {
+            return Kind.REPOSITORY_NOT_FOUND;
+        }
+        if (DENIED.matcher(words).find() || words.contains("push not permitted")) {
+            return Kind.PERMISSION_DENIED;
+        }
+        if (has(causes, NoRemoteRepositoryException.class)) {
+            // JGit says this whenever an SSH command ends before its first line, for whatever reason.
+            return has(causes, EOFException.class) ? Kind.UNAVAILABLE : Kind.REPOSITORY_NOT_FOUND;
+        }
+        if (NO_REVISION.matcher(words).find()) {
+            return Kind.REVISION_NOT_FOUND;
+        }
+        if (has(causes, NotSupportedException.class) || REDIRECT.matcher(words).find()) {
+            return Kind.CONFIGURATION;
+        }
+        return has(causes, TransportException.class) || has(causes, EOFException.class) ? Kind.UNAVAILABLE : Kind.OTHER;
+    }
+
+    private static GitException worded(Kind kind, String prefix, String words, @Nullable Exception cause) {
+        String line = words.replaceAll("[\\p{Cc}\\s]+", " ").strip().replaceFirst("\\.$", "");
+        if (line.length() > MAX_QUOTED_CHARACTERS) {
+            line = line.substring(0, MAX_QUOTED_CHARACTERS) + "..";
+        }
+        return new GitException(kind, (prefix + line + ". " + REMEDIES.getOrDefault(kind, "")).strip(), cause);
+    }
+
+    /** The innermost cause says what happened. JGit's wrappers repeat it or the URL, except where they quote the server. */
+    private static String words(List<Throwable> causes) {
+        Throwable root = causes.get(causes.size() - 1);
+        Throwable speaker = causes.stream()
+                .filter(cause -> cause instanceof NoRemoteRepositoryException || cause instanceof SSLException)
+                .findFirst()
+                .orElse(root);
+        String message = speaker.getMessage();
+        if (message == null || speaker instanceof UnknownHostException || speaker instanceof FileSystemException) {
+            return speaker.toString();
+        }
+        return speaker instanceof TransportException ? message.replaceFirst("^\\S+[:/]\\S+: ", "") : message;
+    }
+
+    private static List<Throwable> causes(Throwable failure) {
+        List<Throwable> causes = new ArrayList<>();
+        for (Throwable cause = failure; cause != null && causes.size() < MAX_CAUSES; cause = cause.getCause()) {
+            causes.add(cause);
+        }
+        return causes;
+    }
+
+    private static boolean has(List<Throwable> causes, Class<? extends Throwable> type) {
+        return causes.stream().anyMatch(type::isInstance);
+    }
+
+    private static Pattern anyOf(String phrases) {
+        return Pattern.compile(phrases, Pattern.CASE_INSENSITIVE);
+    }
+}

@@ -1,0 +1,143 @@
+package dev.waybill.gitstate;
+
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.internal.Tls;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLSocketFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to reach a Git server: who we are, whom we trust, and how long we wait.
+ *
+ * <pre>{@code
+ * GitAccess access = GitAccess.builder().credentials(GitCredentials.token(token)).build();
+ * }</pre>
+ *
+ * <p>Certificates and host keys are always verified. Nothing is taken from {@code ~/.ssh}, an SSH agent or a credential
+ * helper. Immutable and thread-safe; stores and sources that share one also share its GitHub App token.
+ */
+public final class GitAccess {
+    private final @Nullable Supplier<GitCredentials> credentials;
+    private final @Nullable SSLSocketFactory sockets;
+    private final String knownHosts;
+    private final Duration timeout;
+    private final InstallationTokens tokens = new InstallationTokens();
+
+    private GitAccess(Builder builder) {
+        this.credentials = builder.credentials;
+        this.sockets = builder.sockets;
+        this.knownHosts = builder.knownHosts;
+        this.timeout = builder.timeout;
+    }
+
+    /** No credentials beyond any in the URL, the JVM's trusted authorities, and the default timeout. */
+    public static GitAccess anonymous() {
+        return builder().build();
+    }
+
+    /** Starts from the settings of {@link #anonymous()}. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** The longest silence from the server that an operation tolerates. */
+    public Duration timeout() {
+        return timeout;
+    }
+
+    /** A builder that starts from these settings. */
+    public Builder toBuilder() {
+        Builder builder = new Builder();
+        builder.credentials = credentials;
+        builder.sockets = sockets;
+        builder.knownHosts = knownHosts;
+        builder.timeout = timeout;
+        return builder;
+    }
+
+    Optional<GitCredentials> currentCredentials() {
+        if (credentials == null) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(Objects.requireNonNull(credentials.get(), "it returned null"));
+        } catch (RuntimeException e) {
+            throw new GitException(
+                    GitException.Kind.CONFIGURATION, "The supplier of Git credentials failed: " + e.getMessage(), e);
+        }
+    }
+
+    /** Always the same object, because the JDK reuses a connection only for the factory that made it. */
+    @Nullable
+    SSLSocketFactory sockets() {
+        return sockets;
+    }
+
+    String knownHosts() {
+        return knownHosts;
+    }
+
+    InstallationTokens tokens() {
+        return tokens;
+    }
+
+    /** Collects the settings of a {@link GitAccess}. Each setter refuses a bad value at once. */
+    public static final class Builder {
+        private static final Duration MAX_TIMEOUT = Duration.ofDays(1);
+
+        private @Nullable Supplier<GitCredentials> credentials;
+        private @Nullable SSLSocketFactory sockets;
+        private String knownHosts = "";
+        private Duration timeout = Duration.ofSeconds(60);
+
+        private Builder() {}
+
+        /** Credentials that never change. They take the place of any in the URL. */
+        public Builder credentials(GitCredentials credentials) {
+            Objects.requireNonNull(credentials, "credentials");
+            return credentials(() -> credentials);
+        }
+
+        /**
+         * Credentials that rotate. The supplier is asked before each fetch and push, from any thread, so it should be
+         * quick and thread-safe. If it throws, the operation fails.
+         */
+        public Builder credentials(Supplier<GitCredentials> supplier) {
+            this.credentials = Objects.requireNonNull(supplier, "supplier");
+            return this;
+        }
+
+        /** PEM certificates of the only authorities to trust for HTTPS, on the Git server and on GitHub's API. */
+        public Builder certificateAuthority(String pem) {
+            this.sockets = Tls.context(PastedText.clean(pem)).getSocketFactory();
+            return this;
+        }
+
+        /** The SSH servers to trust, as the text of a {@code known_hosts} file. SSH is refused without it. */
+        public Builder knownHosts(String text) {
+            this.knownHosts = PastedText.clean(text);
+            return this;
+        }
+
+        /**
+         * The longest silence to tolerate while connecting, sending or receiving: 60 seconds by default, at most a day.
+         * A transfer that keeps moving may take longer. SSH rounds it up to whole seconds.
+         */
+        public Builder timeout(Duration timeout) {
+            if (timeout.compareTo(Duration.ofMillis(1)) < 0 || timeout.compareTo(MAX_TIMEOUT) > 0) {
+                throw new InvalidInputException(
+                        "The Git timeout " + timeout + " is out of range. Choose from a millisecond to a day.");
+            }
+            this.timeout = timeout;
+            return this;
+        }
+
+        /** Makes the settings without contacting anything. */
+        public GitAccess build() {
+            return new GitAccess(this);
+        }
+    }
+}
