@@ -37,9 +37,10 @@ final class KratixManifests {
     private static boolean isMeantAs(Value manifest, String kind) {
         String version = text(manifest, "apiVersion");
         String stated = text(manifest, "kind");
-        return stated.isEmpty()
-                ? version.contains("kratix")
-                : stated.equalsIgnoreCase(kind) && (version.contains("kratix") || !version.contains("/"));
+        if (stated.equalsIgnoreCase(kind)) {
+            return version.contains("kratix") || !version.contains("/");
+        }
+        return version.contains("kratix") && !stated.matches("[A-Za-z][A-Za-z0-9]*");
     }
 
     private static String text(Value manifest, String field) {

@@ -108,6 +108,7 @@ class ManifestReadingTest {
             filepath           | filePath              | spec.filePath
             mode: none         | filename: ../all.yaml | spec.filepath.filename
             kind: Destination  | kind: destination     | must be Destination
+            kind: Destination  | kind: Destination.    | must be Destination
             platform.kratix.io | kratix.io             | apiVersion
             kind: Destination  | kind: Promise         | holds no Destination
             """)
