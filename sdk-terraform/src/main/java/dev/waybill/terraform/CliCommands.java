@@ -1,0 +1,146 @@
+package dev.waybill.terraform;
+
+import dev.waybill.core.Json;
+import dev.waybill.core.Value;
+import dev.waybill.core.internal.GoDuration;
+import dev.waybill.terraform.internal.TerraformJson;
+import dev.waybill.terraform.internal.cli.Binaries;
+import dev.waybill.terraform.internal.cli.Masker;
+import dev.waybill.terraform.internal.cli.PlanFile;
+import dev.waybill.terraform.internal.cli.UnitDirectory;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Terraform's commands for one request: their arguments and their results. */
+final class CliCommands {
+    private final CliEngine engine;
+    private final CliSettings settings;
+    private final UnitRequest request;
+    private final UnitDirectory directory;
+    private final CliProcesses processes;
+    private final Path module;
+    private Binaries.@Nullable Tool tool;
+
+    CliCommands(
+            CliEngine engine,
+            CliSettings settings,
+            UnitRequest request,
+            UnitDirectory directory,
+            CliProcesses processes) {
+        this.engine = engine;
+        this.settings = settings;
+        this.request = request;
+        this.directory = directory;
+        this.processes = processes;
+        module = directory.tree().resolve(settings.path());
+    }
+
+    Binaries.Tool tool() throws IOException {
+        if (tool == null) {
+            tool = engine.binaries()
+                    .resolve(
+                            settings.version(),
+                            program -> processes.capture(program, directory.scratch(), List.of("version"), Map.of()));
+        }
+        return tool;
+    }
+
+    /** Initialises the module with the shared providers, and selects its workspace. */
+    void init(Optional<Path> backendConfig) throws IOException {
+        processes.announce("Initialising");
+        List<String> arguments = new ArrayList<>(List.of("init", "-input=false", "-no-color"));
+        backendConfig.ifPresent(file -> arguments.add("-backend-config=" + file));
+        if (settings.upgrade()) {
+            arguments.add("-upgrade");
+        }
+        try {
+            processes.run(
+                    tool().program(), module, arguments, engine.providerCache().lend(directory.providerLinks()));
+            engine.providerCache().collect(directory.providerLinks());
+        } catch (UnitException e) {
+            // A lock file made on another platform can vouch for a provider's archive, but not for an unpacked copy.
+            if (e.diagnostics().stream().noneMatch(error -> error.toString().contains("checksums"))) {
+                throw e;
+            }
+            processes.run(tool().program(), module, arguments, Map.of());
+        }
+        if (!settings.workspace().equals(CliSettings.DEFAULT_WORKSPACE)
+                && !settings.backend().isCloud()) {
+            quietly(List.of("workspace", "select", "-or-create", settings.workspace()));
+        }
+    }
+
+    PlanFile plan() throws IOException {
+        processes.announce("Planning");
+        Path file = directory.scratch().resolve("tfplan");
+        List<String> arguments = operation("plan");
+        arguments.addAll(List.of("-detailed-exitcode", "-out=" + file));
+        if (request.isDestroy()) {
+            arguments.add("-destroy");
+        }
+        settings.targets().forEach(target -> arguments.add("-target=" + target));
+        int code = processes.run(tool().program(), module, arguments, Map.of());
+        return new PlanFile(
+                file, json(List.of("show", "-json", file.toString())), code == CliProcesses.PLAN_HAS_CHANGES);
+    }
+
+    void apply(Plan plan, Path file) throws IOException {
+        processes.announce("Applying " + plan.id());
+        List<String> arguments = operation("apply");
+        arguments.add(file.toString());
+        processes.run(tool().program(), module, arguments, Map.of());
+    }
+
+    Outputs outputs() throws IOException {
+        return guarded(TerraformJson.outputs(json(List.of("output", "-json"))));
+    }
+
+    /** Marks as sensitive each output that repeats a secret variable, whatever the module declares. */
+    Outputs guarded(Outputs outputs) {
+        Masker secrets = new Masker(settings.secretVariables(request.inputs()));
+        List<Output> guarded = new ArrayList<>();
+        for (Output output : outputs) {
+            Output hidden = Output.sensitive(output.name(), output.reveal());
+            guarded.add(
+                    secrets.isRevealedBy(output.reveal())
+                            ? output.type().map(hidden::withType).orElse(hidden)
+                            : output);
+        }
+        return Outputs.of(guarded);
+    }
+
+    /** The state that another directory's backend holds; blank if there is none. */
+    String pullStateOf(Path otherModule, String workspace) throws IOException {
+        Map<String, String> selection =
+                Map.of("TF_WORKSPACE", workspace.equals(CliSettings.DEFAULT_WORKSPACE) ? "" : workspace);
+        processes.capture(tool().program(), otherModule, List.of("init", "-input=false", "-no-color"), selection);
+        return processes.capture(tool().program(), otherModule, List.of("state", "pull"), selection);
+    }
+
+    /** Runs a command in the module and returns its output, which no listener sees. */
+    String quietly(List<String> arguments) throws IOException {
+        return processes.capture(tool().program(), module, arguments, Map.of());
+    }
+
+    private List<String> operation(String command) {
+        List<String> arguments = new ArrayList<>(List.of(command, "-input=false", "-json"));
+        if (settings.parallelism() > 0) {
+            arguments.add("-parallelism=" + settings.parallelism());
+        }
+        if (!settings.lockTimeout().isZero()) {
+            arguments.add("-lock-timeout=" + GoDuration.format(settings.lockTimeout()));
+        }
+        return arguments;
+    }
+
+    private Value json(List<String> arguments) throws IOException {
+        // A warning about the CLI configuration comes first on the same stream.
+        String output = "\n" + quietly(arguments);
+        return Json.parse(output.substring(output.indexOf("\n{") + 1), "the output of " + arguments.get(0) + " -json");
+    }
+}

@@ -1,0 +1,166 @@
+package dev.waybill.terraform;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Source;
+import dev.waybill.terraform.internal.cli.Binaries;
+import dev.waybill.terraform.internal.cli.ChildEnvironment;
+import dev.waybill.terraform.internal.cli.ProviderCache;
+import dev.waybill.terraform.internal.cli.Supervisor;
+import dev.waybill.terraform.internal.cli.UnitDirectory;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Runs {@code terraform} or {@code tofu} on this machine, for any number of {@link CliUnit}s.
+ *
+ * <pre>{@code
+ * try (CliEngine engine = CliEngine.builder(Path.of("/var/lib/waybill")).inheritEnvironment("AWS_*").build()) {
+ *     Unit network = engine.unit("network", Source.of(Path.of("infra")))
+ *             .path("network")
+ *             .backend(Backend.s3("acme-state", "network.tfstate", "eu-west-1"))
+ *             .build();
+ *     Outputs outputs = network.run(UnitRequest.apply(Approval.refusingDestruction())).outputs();
+ * }
+ * }</pre>
+ *
+ * <p>It needs Terraform 1.4 or OpenTofu 1.6 or later, on Linux or macOS. A module runs with this process's rights, so
+ * run only modules that you trust with them. Thread-safe; work happens on the calling threads.
+ */
+public final class CliEngine implements AutoCloseable {
+    private final Path directory;
+    private final Map<String, String> environment;
+    private final Binaries binaries;
+    private final Clock clock;
+    private final Supervisor supervisor;
+    private final Set<Path> heldDirectories = ConcurrentHashMap.newKeySet();
+
+    private CliEngine(Builder builder) {
+        directory = builder.directory;
+        environment = Map.copyOf(ChildEnvironment.inherit(builder.parentEnvironment, builder.inherited));
+        binaries = new Binaries(builder.binary, builder.binaries, environment.getOrDefault("PATH", ""));
+        clock = builder.clock;
+        supervisor = new Supervisor(clock, builder.gracePeriod);
+    }
+
+    /**
+     * Starts an engine that keeps working copies, held plans and providers in a directory, which is made on first use.
+     * Keep it between runs, outside any source: it is the units' memory. Several processes may share it.
+     */
+    public static Builder builder(Path directory) {
+        return new Builder(directory);
+    }
+
+    /**
+     * Starts a unit. The name is its identity within the engine's directory: a unit built later under the same name
+     * takes over its working copy, its held plan and the knowledge of where its state was.
+     */
+    public CliUnit.Builder unit(String name, Source source) {
+        return new CliUnit.Builder(this, name, source);
+    }
+
+    /** Interrupts each running Terraform once and waits for it to save its state. Later requests fail. */
+    @Override
+    public void close() {
+        supervisor.close();
+    }
+
+    Path directoryOf(String unit) {
+        return directory.resolve("units").resolve(UnitDirectory.fileNameOf(unit));
+    }
+
+    ProviderCache providerCache() {
+        return new ProviderCache(directory.resolve("providers"));
+    }
+
+    Map<String, String> environment() {
+        return environment;
+    }
+
+    Binaries binaries() {
+        return binaries;
+    }
+
+    Clock clock() {
+        return clock;
+    }
+
+    Supervisor supervisor() {
+        return supervisor;
+    }
+
+    Set<Path> heldDirectories() {
+        return heldDirectories;
+    }
+
+    /** Collects an engine's settings. Not thread-safe. */
+    public static final class Builder {
+        private final Path directory;
+        private final Map<String, String> binaries = new HashMap<>();
+        private final List<String> inherited = new ArrayList<>(ChildEnvironment.ALWAYS_INHERITED);
+        private String binary = "terraform";
+        private Map<String, String> parentEnvironment = System.getenv();
+        private Duration gracePeriod = Duration.ofMinutes(5);
+        private Clock clock = Clock.systemUTC();
+
+        private Builder(Path directory) {
+            this.directory = directory.toAbsolutePath().normalize();
+        }
+
+        /** The program to run: a name on the PATH, such as {@code tofu}, or a path. The default is {@code terraform}. */
+        public Builder binary(String program) {
+            this.binary = requireNonNull(program, "program");
+            return this;
+        }
+
+        /** The program for units that ask for exactly this {@linkplain CliUnit.Builder#version version}, whatever its own. */
+        public Builder binary(String version, String program) {
+            binaries.put(requireNonNull(version, "version"), requireNonNull(program, "program"));
+            return this;
+        }
+
+        /**
+         * Passes more of this process's environment to Terraform; a name that ends in {@code *} is a prefix. Without
+         * this it sees only {@code PATH}, {@code HOME}, {@code TMPDIR}, {@code TF_CLI_CONFIG_FILE} and the proxy and
+         * certificate variables. {@code TF_CLI_ARGS} and its like are never passed.
+         */
+        public Builder inheritEnvironment(String... names) {
+            inherited.addAll(List.of(names));
+            return this;
+        }
+
+        /** The environment to inherit from, in place of this process's. */
+        public Builder parentEnvironment(Map<String, String> environment) {
+            this.parentEnvironment = Map.copyOf(environment);
+            return this;
+        }
+
+        /** How long an interrupted Terraform gets to save its state before it is killed; five minutes by default. */
+        public Builder gracePeriod(Duration gracePeriod) {
+            if (gracePeriod.isNegative() || gracePeriod.isZero()) {
+                throw new InvalidInputException("The grace period must be positive, but is " + gracePeriod);
+            }
+            this.gracePeriod = gracePeriod;
+            return this;
+        }
+
+        /** The clock for requests' timeouts and locks' ages. */
+        public Builder clock(Clock clock) {
+            this.clock = requireNonNull(clock, "clock");
+            return this;
+        }
+
+        /** Makes the engine, without touching the disk or looking for the program. */
+        public CliEngine build() {
+            return new CliEngine(this);
+        }
+    }
+}

@@ -1,0 +1,191 @@
+package dev.waybill.terraform;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.core.internal.GoDuration;
+import dev.waybill.core.internal.Text;
+import dev.waybill.terraform.internal.UiStream;
+import dev.waybill.terraform.internal.cli.ChildEnvironment;
+import dev.waybill.terraform.internal.cli.ChildProcess;
+import dev.waybill.terraform.internal.cli.Masker;
+import dev.waybill.terraform.internal.cli.Supervisor;
+import dev.waybill.terraform.internal.cli.UnitDirectory;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Starts one request's child processes: their environment, their progress, and their failures as exceptions. */
+final class CliProcesses {
+    private static final Logger LOG = LoggerFactory.getLogger(CliUnit.class);
+    static final int PLAN_HAS_CHANGES = 2;
+    private static final int LINES_KEPT_FOR_A_CRASH = 20;
+
+    private final CliEngine engine;
+    private final CliSettings settings;
+    private final UnitRequest request;
+    private final UnitDirectory directory;
+    private final Supervisor.Watch watch;
+    private final Masker masker;
+    private final Map<String, String> environment;
+    private final Set<Diagnostic> warnings = new LinkedHashSet<>();
+    private boolean hasAppliedAnything;
+
+    CliProcesses(
+            CliEngine engine,
+            CliSettings settings,
+            UnitRequest request,
+            UnitDirectory directory,
+            Supervisor.Watch watch)
+            throws IOException {
+        this.engine = engine;
+        this.settings = settings;
+        this.request = request;
+        this.directory = directory;
+        this.watch = watch;
+        environment = new HashMap<>(engine.environment());
+        environment.putAll(settings.revealedEnvironment());
+        if (settings.cliConfig().isPresent()) {
+            Path file = directory.scratch().resolve("cli.tfrc");
+            Files.writeString(file, settings.cliConfig().get().reveal(), UTF_8);
+            environment.put("TF_CLI_CONFIG_FILE", file.toString());
+        }
+        if (settings.backend().isCloud() && !settings.workspace().equals(CliSettings.DEFAULT_WORKSPACE)) {
+            // A cloud block has no default workspace for init to start in.
+            environment.put("TF_WORKSPACE", settings.workspace());
+        }
+        List<String> secrets = settings.secrets(request.inputs());
+        ChildEnvironment.credentialsIn(environment).forEach(secrets::add);
+        masker = new Masker(secrets);
+    }
+
+    Masker masker() {
+        return masker;
+    }
+
+    List<Diagnostic> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    /** Whether an apply got as far as finishing one resource, even if it then failed. */
+    boolean hasAppliedAnything() {
+        return hasAppliedAnything;
+    }
+
+    void announce(String phase) {
+        report(ProgressEvent.of(ProgressEvent.Kind.STATUS, phase));
+    }
+
+    static String describe(Supervisor.Stop stop, UnitRequest request) {
+        return switch (stop) {
+            case INTERRUPTED -> "was interrupted";
+            case DEADLINE -> "reached its timeout of " + GoDuration.format(request.timeout());
+            case ENGINE_CLOSED -> "was stopped because the engine closed";
+            case JVM_SHUTDOWN -> "was stopped because the JVM is shutting down";
+        };
+    }
+
+    /** Runs a command whose output is progress, and returns its exit code. Failure throws {@link UnitException}. */
+    int run(Path program, Path module, List<String> arguments, Map<String, String> extra) throws IOException {
+        return execute(program, module, arguments, extra, null);
+    }
+
+    /** Runs a command and returns its output, which no listener sees. */
+    String capture(Path program, Path module, List<String> arguments, Map<String, String> extra) throws IOException {
+        StringBuilder output = new StringBuilder();
+        execute(program, module, arguments, extra, line -> output.append(line).append('\n'));
+        return output.toString();
+    }
+
+    private int execute(
+            Path program,
+            Path module,
+            List<String> arguments,
+            Map<String, String> extra,
+            @Nullable Consumer<String> capture)
+            throws IOException {
+        List<String> line = new ArrayList<>();
+        // In a session of its own, Terraform does not get a terminal's Ctrl-C on top of our signal.
+        engine.binaries().find("setsid").ifPresent(setsid -> line.add(setsid.toString()));
+        line.add(program.toString());
+        line.addAll(arguments);
+        ProcessBuilder command = new ProcessBuilder(line).directory(module.toFile());
+        command.environment().clear();
+        command.environment().putAll(environment);
+        command.environment().putAll(extra);
+        LOG.debug("{}: {}", settings.name(), line);
+
+        Deque<String> lastErrors = new ArrayDeque<>();
+        UiStream out = new UiStream(masker::mask, this::report);
+        UiStream err = new UiStream(masker::mask, event -> {
+            lastErrors.add(event.message());
+            if (lastErrors.size() > LINES_KEPT_FOR_A_CRASH) {
+                lastErrors.remove();
+            }
+            report(event);
+        });
+        ChildProcess.Exit exit = ChildProcess.run(
+                command,
+                directory.scratch(),
+                watch,
+                directory::noteChild,
+                capture == null ? out::accept : capture,
+                err::accept);
+        out.finish();
+        err.finish();
+        List<Diagnostic> diagnostics = new ArrayList<>(out.diagnostics());
+        diagnostics.addAll(err.diagnostics());
+        boolean planned = arguments.get(0).equals("plan") && exit.code() == PLAN_HAS_CHANGES;
+        if (exit.stop().isEmpty() && (exit.code() == 0 || planned)) {
+            warnings.addAll(diagnostics);
+            return exit.code();
+        }
+        throw failure(program.getFileName() + " " + arguments.get(0), exit, diagnostics, lastErrors);
+    }
+
+    private UnitException failure(
+            String command, ChildProcess.Exit exit, List<Diagnostic> diagnostics, Deque<String> lastErrors) {
+        String unit = Text.quote(settings.name());
+        if (exit.stop().isPresent()) {
+            String outcome = exit.killed()
+                    ? " Terraform outlasted the grace period and was killed, so check the state and its lock."
+                    : " Whatever had been applied is in the state; run the request again to carry on.";
+            return new UnitException(
+                    "Unit " + unit + " " + describe(exit.stop().get(), request) + " at " + command + "." + outcome,
+                    diagnostics,
+                    null);
+        }
+        for (Diagnostic diagnostic : diagnostics) {
+            Optional<StateLock> lock =
+                    StateLock.describedBy(diagnostic.toString(), engine.clock().instant());
+            if (lock.isPresent() && diagnostic.summary().contains("acquiring the state lock")) {
+                return new StateLockedException("unit " + unit, lock.get(), diagnostics);
+            }
+        }
+        String printed = diagnostics.stream().anyMatch(Diagnostic::isError)
+                ? ""
+                : " with exit code " + exit.code() + ":\n" + String.join("\n", lastErrors);
+        return new UnitException(command + " failed for unit " + unit + printed, diagnostics, null);
+    }
+
+    private void report(ProgressEvent event) {
+        hasAppliedAnything |= event.kind().equals(ProgressEvent.Kind.APPLY_COMPLETE);
+        try {
+            request.listener().accept(event);
+        } catch (RuntimeException e) {
+            LOG.warn("The progress listener of {} failed; Terraform carries on", settings.name(), e);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package dev.waybill.terraform;
+
+import dev.waybill.core.Json;
+import dev.waybill.core.Value;
+import dev.waybill.core.internal.Text;
+import dev.waybill.terraform.internal.cli.PlanFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Remembers where a unit's resources are recorded, so that an empty state elsewhere is never taken for the truth. */
+final class CliStateGuard {
+    private final CliSession session;
+
+    CliStateGuard(CliSession session) {
+        this.session = session;
+    }
+
+    /** Plans against the right state, copying it over first if that was chosen. */
+    PlanFile plan() throws IOException {
+        PlanFile plan = session.commands().plan();
+        BackendChange choice = session.settings().onBackendChange();
+        if (!plan.stateHasResources() && !choice.equals(BackendChange.START_EMPTY)) {
+            Optional<Value> last = session.directory().stateLocation().read();
+            boolean leftBehind = last.isPresent()
+                    ? last.get().get("hasResources").asBoolean()
+                            && (plan.stateIsNew() || !last.get().get("location").equals(location()))
+                    : plan.stateIsNew() && hasResources(stateFromSource());
+            if (leftBehind) {
+                if (!choice.equals(BackendChange.COPY_STATE)) {
+                    throw refusal(
+                            last, "copy it (BackendChange.COPY_STATE), or start anew (BackendChange.START_EMPTY)");
+                }
+                copyState(last);
+                plan = session.commands().plan();
+            }
+        }
+        // A mere preview of an empty state must not erase the memory of the real one.
+        if (plan.stateHasResources() || !session.request().isPlanOnly()) {
+            remember(plan.stateHasResources());
+        }
+        return plan;
+    }
+
+    /** Whether the state is empty, and no resources are known to be elsewhere. It needs no variables to tell. */
+    boolean nothingExists() throws IOException {
+        return session.directory()
+                        .stateLocation()
+                        .read()
+                        .filter(last -> last.get("hasResources").asBoolean())
+                        .isEmpty()
+                && !hasResources(stateFromSource())
+                && !hasResources(session.commands().quietly(List.of("state", "pull")));
+    }
+
+    void remember(boolean hasResources) throws IOException {
+        Value location = location();
+        Optional<Value> last = session.directory().stateLocation().read();
+        if (last.isEmpty()
+                || last.get().get("hasResources").asBoolean() != hasResources
+                || !last.get().get("location").equals(location)) {
+            session.directory().stateLocation().write(Map.of("location", location, "hasResources", hasResources));
+        }
+    }
+
+    private void copyState(Optional<Value> last) throws IOException {
+        session.processes().announce("Copying the state to the new backend");
+        String state = last.isPresent() ? pull(last.get().get("location")) : stateFromSource();
+        if (!hasResources(state)) {
+            throw refusal(
+                    last,
+                    "restore it, since it can no longer be copied from there, or start anew"
+                            + " (BackendChange.START_EMPTY)");
+        }
+        Path file = Files.writeString(session.directory().scratch().resolve("copy.tfstate"), state);
+        session.commands().quietly(List.of("state", "push", file.toString()));
+    }
+
+    // Pulling and pushing moves this one state, where init -force-copy would overwrite every workspace's.
+    private String pull(Value location) throws IOException {
+        String type = location.get("type").asString();
+        Value config = location.get("config");
+        Object block = type.equals("cloud") ? Map.of(type, config) : Map.of("backend", Map.of(type, config));
+        Path previous = Files.createDirectory(session.directory().scratch().resolve("previous"));
+        Files.writeString(
+                previous.resolve("main.tf.json"),
+                Value.of(Map.of("terraform", block)).toJson());
+        return session.commands()
+                .pullStateOf(previous, location.get("workspace").asString());
+    }
+
+    private Value location() throws IOException {
+        Value backend = session.workingCopy().backend().orElseThrow();
+        Map<String, Value> config = new TreeMap<>(backend.get("config").asMap());
+        config.values().removeIf(Value::isNull);
+        return Value.of(new TreeMap<>(Map.of(
+                "type",
+                backend.get("type"),
+                "config",
+                config,
+                "workspace",
+                session.settings().workspace())));
+    }
+
+    private String stateFromSource() throws IOException {
+        Path file = session.workingCopy().stateFromSource();
+        return Files.exists(file) ? Files.readString(file) : "";
+    }
+
+    private static boolean hasResources(String state) {
+        return !state.isBlank()
+                && Json.parse(state, "terraform.tfstate")
+                        .find("resources")
+                        .filter(resources -> !resources.asList().isEmpty())
+                        .isPresent();
+    }
+
+    private UnitException refusal(Optional<Value> last, String remedy) throws IOException {
+        String before =
+                last.map(record -> describe(record.get("location"))).orElse("the terraform.tfstate beside its module");
+        return new UnitException("Unit " + Text.quote(session.settings().name()) + " had resources in " + before
+                + ", but now finds an empty state in " + describe(location()) + ". Planning would create everything"
+                + " again. Point it back at its state, " + remedy + ".");
+    }
+
+    /** Leaves out the settings, which may hold credentials. */
+    private static String describe(Value location) {
+        return "a " + location.get("type").asString() + " backend (workspace "
+                + Text.quote(location.get("workspace").asString()) + ")";
+    }
+}

@@ -1,0 +1,292 @@
+package dev.waybill.terraform;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Secret;
+import dev.waybill.core.Source;
+import dev.waybill.core.Value;
+import dev.waybill.core.internal.SlashPaths;
+import dev.waybill.core.internal.Text;
+import dev.waybill.terraform.CliSettings.Variables;
+import dev.waybill.terraform.internal.cli.ChildEnvironment;
+import java.nio.file.FileSystems;
+import java.nio.file.PathMatcher;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Terraform root run by a local {@code terraform} or {@code tofu}, in a private copy of its source. Get one from
+ * {@link CliEngine#unit}.
+ *
+ * <p>A plan that is held for approval is saved in the engine's directory, so no checkpoint is needed to carry on after
+ * a restart. Interruption, the request's timeout, {@link CliEngine#close()} and JVM shutdown each send Terraform one
+ * signal and wait until it has saved its state and released its lock.
+ *
+ * <p>Immutable and thread-safe. Requests to units of one name take turns, across processes too.
+ */
+public final class CliUnit implements Unit {
+    private final CliEngine engine;
+    private final CliSettings settings;
+
+    private CliUnit(CliEngine engine, CliSettings settings) {
+        this.engine = engine;
+        this.settings = settings;
+    }
+
+    /**
+     * {@inheritDoc}
+     *
+     * @throws StateLockedException if someone else holds the state's lock
+     * @throws InvalidInputException if the path holds no module, or the program is missing or has the wrong version
+     */
+    @Override
+    public UnitResult run(UnitRequest request) {
+        return CliSession.call(engine, settings, request, session -> new CliRun(session).run());
+    }
+
+    /**
+     * {@inheritDoc}
+     *
+     * <p>The source is not consulted if the unit has run before with the same backend and environment.
+     */
+    @Override
+    public Outputs outputs() {
+        return CliSession.call(engine, settings, UnitRequest.plan(), session -> {
+            session.workingCopy().prepareForState();
+            return session.commands().outputs();
+        });
+    }
+
+    /**
+     * The plan last held for approval, by this process or an earlier one. Terraform is not run, so the plan may yet
+     * prove void when it is approved.
+     */
+    public Optional<Plan> pendingPlan() {
+        return CliSession.call(
+                engine,
+                settings,
+                UnitRequest.plan(),
+                session -> session.directory().pendingPlan().read());
+    }
+
+    /**
+     * Removes the state's lock if it has this {@linkplain StateLock#id() id}. Forcing a lock whose holder is alive can
+     * corrupt the state, so this is for a person to decide.
+     *
+     * @throws UnitException if the backend refuses, as most do for another id
+     */
+    public void forceUnlock(String lockId) {
+        String id = argument(lockId, "lock id");
+        CliSession.call(engine, settings, UnitRequest.plan(), session -> {
+            session.workingCopy().prepareForState();
+            return session.commands().quietly(List.of("force-unlock", "-force", id));
+        });
+    }
+
+    @Override
+    public String toString() {
+        return "CliUnit[" + settings.name() + "]";
+    }
+
+    private static String argument(String text, String what) {
+        if (text.isBlank() || text.startsWith("-") || text.chars().anyMatch(Character::isISOControl)) {
+            throw new InvalidInputException(Text.quote(text) + " is not a valid " + what
+                    + ": it must have some text, no control characters and no leading '-'.");
+        }
+        return text;
+    }
+
+    /**
+     * Collects a unit's settings. Not thread-safe.
+     *
+     * <p>A variable's value comes from the last of these that has one: its default, {@code TF_VAR_} in the environment,
+     * the module's own {@code tfvars} files, this builder's variables and variable files in the order given, and the
+     * request's {@linkplain UnitRequest#withInputs inputs}.
+     */
+    public static final class Builder {
+        private final CliEngine engine;
+        private final String name;
+        private final Source source;
+        private final List<Variables> variables = new ArrayList<>();
+        private final Inputs.Builder environment = Inputs.builder();
+        private final List<String> targets = new ArrayList<>();
+        private final List<PathMatcher> notInputs = new ArrayList<>();
+        private String path = ".";
+        private @Nullable String version;
+        private Backend backend = Backend.ofModule();
+        private BackendChange onBackendChange = BackendChange.REFUSE;
+        private String workspace = CliSettings.DEFAULT_WORKSPACE;
+        private @Nullable Secret cliConfig;
+        private int parallelism;
+        private Duration lockTimeout = Duration.ZERO;
+        private boolean upgrade;
+
+        Builder(CliEngine engine, String name, Source source) {
+            this.engine = engine;
+            this.name = argument(name, "unit name");
+            this.source = requireNonNull(source, "source");
+        }
+
+        /** The root module's directory within the source; by default the top. The whole source is copied. */
+        public Builder path(String path) {
+            this.path = withinSource(path);
+            return this;
+        }
+
+        /**
+         * Asks for a version. Unless the engine {@linkplain CliEngine.Builder#binary(String, String) maps it to a
+         * program}, the engine's own program must be that version; {@code 1.9} is met by any {@code 1.9.x}.
+         */
+        public Builder version(String version) {
+            this.version = argument(version, "version");
+            return this;
+        }
+
+        /** Where the state is kept; by default {@link Backend#ofModule()}. */
+        public Builder backend(Backend backend) {
+            this.backend = requireNonNull(backend, "backend");
+            return this;
+        }
+
+        /** What to do if the unit had resources and now finds an empty state; by default, refuse. */
+        public Builder onBackendChange(BackendChange choice) {
+            this.onBackendChange = requireNonNull(choice, "choice");
+            return this;
+        }
+
+        /** The CLI workspace, which is created if it does not exist. */
+        public Builder workspace(String workspace) {
+            this.workspace = argument(workspace, "workspace name");
+            return this;
+        }
+
+        /**
+         * Sets a variable, keeping its type. Text is never evaluated.
+         *
+         * @param value a {@link Secret}, an {@link Output}, or anything that {@link Value#of} accepts
+         */
+        public Builder variable(String name, @Nullable Object value) {
+            return variables(Inputs.builder().put(name, value).build());
+        }
+
+        /** Sets several variables. */
+        public Builder variables(Inputs values) {
+            Inputs.Builder merged = Inputs.builder();
+            int last = variables.size() - 1;
+            if (last >= 0 && variables.get(last).file().isEmpty()) {
+                merged.putAll(variables.remove(last).values());
+            }
+            variables.add(Variables.of(merged.putAll(values).build()));
+            return this;
+        }
+
+        /** Adds a {@code .tfvars} or {@code .tfvars.json} file, by its path from the top of the source. */
+        public Builder variableFile(String path) {
+            variables.add(new Variables(Optional.of(withinSource(path)), Inputs.empty()));
+            return this;
+        }
+
+        /**
+         * Sets an environment variable for Terraform.
+         *
+         * @throws InvalidInputException for one that the engine controls, such as {@code TF_CLI_ARGS}
+         */
+        public Builder environment(String name, String value) {
+            ChildEnvironment.check(name, value);
+            environment.put(name, value);
+            return this;
+        }
+
+        /** Sets an environment variable whose value is masked wherever Terraform prints it. */
+        public Builder environment(String name, Secret value) {
+            ChildEnvironment.check(name, value.reveal());
+            environment.put(name, value);
+            return this;
+        }
+
+        /** The text of a CLI configuration file, such as registry credentials, to use in place of the inherited one. */
+        public Builder cliConfig(Secret text) {
+            this.cliConfig = requireNonNull(text, "text");
+            return this;
+        }
+
+        /** Limits plans, those to destroy included, to the addresses given and what they depend on. */
+        public Builder target(String address) {
+            targets.add(argument(address, "target address"));
+            return this;
+        }
+
+        /**
+         * Leaves files out of a plan's id, by a glob on their path from the top of the source. Use it for a file in
+         * which you commit approvals. Manifests of kind {@code Terraform} are always left out.
+         */
+        public Builder excludeFromPlanId(String glob) {
+            try {
+                notInputs.add(FileSystems.getDefault().getPathMatcher("glob:" + glob));
+            } catch (PatternSyntaxException e) {
+                throw new InvalidInputException(Text.quote(glob) + " is not a valid glob: " + e.getDescription(), e);
+            }
+            return this;
+        }
+
+        /** How many resources Terraform works on at once; by default Terraform decides. */
+        public Builder parallelism(int parallelism) {
+            if (parallelism < 1) {
+                throw new InvalidInputException("Parallelism must be at least 1, but is " + parallelism);
+            }
+            this.parallelism = parallelism;
+            return this;
+        }
+
+        /** How long to wait for someone else's lock on the state; by default not at all. */
+        public Builder lockTimeout(Duration lockTimeout) {
+            if (lockTimeout.isNegative()) {
+                throw new InvalidInputException("The lock timeout must not be negative, but is " + lockTimeout);
+            }
+            this.lockTimeout = lockTimeout;
+            return this;
+        }
+
+        /** Whether {@code init} takes the newest allowed providers despite the module's lock file; by default not. */
+        public Builder upgradeProviders(boolean upgrade) {
+            this.upgrade = upgrade;
+            return this;
+        }
+
+        /** Makes the unit, without touching the source or the disk. The builder can be used again. */
+        public CliUnit build() {
+            return new CliUnit(
+                    engine,
+                    new CliSettings(
+                            name,
+                            source,
+                            path,
+                            Optional.ofNullable(version),
+                            backend,
+                            onBackendChange,
+                            workspace,
+                            List.copyOf(variables),
+                            environment.build(),
+                            Optional.ofNullable(cliConfig),
+                            List.copyOf(targets),
+                            List.copyOf(notInputs),
+                            parallelism,
+                            lockTimeout,
+                            upgrade));
+        }
+
+        private static String withinSource(String path) {
+            String clean = SlashPaths.clean(path);
+            if (clean.startsWith("/") || (clean + "/").startsWith("../") || clean.contains("\0")) {
+                throw new InvalidInputException(
+                        "The path " + Text.quote(path) + " leads out of the source. Give one relative to its top.");
+            }
+            return clean;
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package dev.waybill.terraform.internal.cli;
+
+import dev.waybill.core.Value;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Hides known secrets in what Terraform prints, whether whole, escaped or one line at a time. */
+public final class Masker {
+    private static final String MASK = "[secret]";
+
+    /** A shorter secret is hidden only where it stands alone, or a secret "1" would riddle every message. */
+    private static final int SHORTEST_INSIDE_A_WORD = 4;
+
+    private final List<Pattern> forms;
+
+    public Masker(Collection<String> secrets) {
+        forms = secrets.stream()
+                .flatMap(Masker::formsOf)
+                .distinct()
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .map(Masker::patternOf)
+                .toList();
+    }
+
+    /** The strings and numbers in a value, each of which Terraform may print by itself. */
+    public static Stream<String> leaves(Value value) {
+        if (value.isMap()) {
+            return value.asMap().values().stream().flatMap(Masker::leaves);
+        }
+        if (value.isList()) {
+            return value.asList().stream().flatMap(Masker::leaves);
+        }
+        if (value.isString()) {
+            return Stream.of(value.asString());
+        }
+        return value.isNumber() ? Stream.of(value.toJson()) : Stream.empty();
+    }
+
+    public String mask(String text) {
+        boolean[] hidden = null;
+        for (Pattern form : forms) {
+            Matcher match = form.matcher(text);
+            for (int from = 0; match.find(from); from = match.start() + 1) {
+                hidden = hidden == null ? new boolean[text.length()] : hidden;
+                Arrays.fill(hidden, match.start(), match.end(), true);
+            }
+        }
+        if (hidden == null) {
+            return text;
+        }
+        StringBuilder masked = new StringBuilder();
+        for (int i = 0; i < hidden.length; i++) {
+            if (!hidden[i]) {
+                masked.append(text.charAt(i));
+            } else if (i == 0 || !hidden[i - 1]) {
+                masked.append(MASK);
+            }
+        }
+        return masked.toString();
+    }
+
+    /** Masks every key, string and number in a value. */
+    public Value mask(Value value) {
+        if (forms.isEmpty()) {
+            return value;
+        }
+        if (value.isString()) {
+            return Value.of(mask(value.asString()));
+        }
+        if (value.isNumber()) {
+            return isRevealedBy(value) ? Value.of(MASK) : value;
+        }
+        if (value.isList()) {
+            return Value.of(value.asList().stream().map(this::mask).toList());
+        }
+        if (!value.isMap()) {
+            return value;
+        }
+        Map<String, Value> masked = new LinkedHashMap<>();
+        value.asMap().forEach((key, child) -> masked.put(mask(key), mask(child)));
+        return Value.of(masked);
+    }
+
+    /** Whether a secret shows anywhere in the value. */
+    public boolean isRevealedBy(Value value) {
+        return leaves(value).anyMatch(leaf -> !mask(leaf).equals(leaf));
+    }
+
+    private static Stream<String> formsOf(String secret) {
+        String quoted = Value.of(secret).toJson();
+        Stream<String> lines =
+                secret.lines().map(String::strip).filter(line -> line.length() >= SHORTEST_INSIDE_A_WORD);
+        return Stream.concat(Stream.of(secret.strip(), quoted.substring(1, quoted.length() - 1)), lines)
+                .filter(form -> !form.isBlank());
+    }
+
+    private static Pattern patternOf(String form) {
+        return form.length() >= SHORTEST_INSIDE_A_WORD
+                ? Pattern.compile(form, Pattern.LITERAL)
+                : Pattern.compile("(?<![\\p{L}\\p{N}])" + Pattern.quote(form) + "(?![\\p{L}\\p{N}])");
+    }
+}

@@ -1,0 +1,57 @@
+package dev.waybill.terraform.internal.cli;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.core.Value;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class MaskerTest {
+    @Test
+    void hidesASecretWholeEscapedAndLineByLine() {
+        Masker masker = new Masker(List.of("first \"line\"\nsecond line\n"));
+
+        assertThat(masker.mask("a first \"line\"\nsecond line b")).isEqualTo("a [secret] b");
+        assertThat(masker.mask("a first \\\"line\\\"\\nsecond line\\n b")).isEqualTo("a [secret] b");
+        assertThat(masker.mask("> second line")).isEqualTo("> [secret]");
+    }
+
+    @Test
+    void hidesOverlappingSecretsEntirely() {
+        assertThat(new Masker(List.of("abcdef", "defghi")).mask("<abcdefghi>")).isEqualTo("<[secret]>");
+    }
+
+    @Test
+    void hidesAShortSecretOnlyWhereItStandsAlone() {
+        assertThat(new Masker(List.of("12", "", " ")).mask("pin 12, port 5120")).isEqualTo("pin [secret], port 5120");
+    }
+
+    @Test
+    void hidesKeysStringsAndNumbersInAValue() {
+        Value value = Value.of(Map.of("hunter2", List.of("x hunter2", 4242, 7)));
+
+        assertThat(new Masker(List.of("hunter2", "4242")).mask(value).toJson())
+                .isEqualTo("{\"[secret]\":[\"x [secret]\",\"[secret]\",7]}");
+    }
+
+    @Test
+    void noSecretSurvivesInAnyText() {
+        Random random = new Random(6);
+        for (int round = 0; round < 500; round++) {
+            List<String> secrets = List.of(text(random, 4 + random.nextInt(5)), text(random, 4 + random.nextInt(5)));
+            String text = text(random, 5) + secrets.get(0) + text(random, random.nextInt(3)) + secrets.get(1);
+
+            assertThat(new Masker(secrets).mask(text)).doesNotContain(secrets);
+        }
+    }
+
+    private static String text(Random random, int length) {
+        String alphabet = "ab\\\"$.*(é";
+        return random.ints(length, 0, alphabet.length())
+                .mapToObj(i -> alphabet.substring(i, i + 1))
+                .collect(joining());
+    }
+}
