@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.waybill.tfe {
     requires transitive dev.waybill.terraform;
     requires transitive okhttp3;
+    requires com.fasterxml.jackson.core;
     requires io.github.resilience4j.circuitbreaker;
     requires io.github.resilience4j.core;
     requires io.github.resilience4j.ratelimiter;
@@ -12,4 +13,11 @@ module dev.waybill.tfe {
     requires org.apache.commons.compress;
     requires org.slf4j;
     requires static transitive micrometer.core;
+
+    exports dev.waybill.tfe;
+    exports dev.waybill.tfe.configurations;
+    exports dev.waybill.tfe.runs;
+    exports dev.waybill.tfe.state;
+    exports dev.waybill.tfe.variables;
+    exports dev.waybill.tfe.workspaces;
 }

@@ -1,0 +1,104 @@
+package dev.waybill.tfe;
+
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Json;
+import dev.waybill.core.Value;
+import dev.waybill.core.internal.Text;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import okhttp3.Headers;
+
+/** Turns a reply that is not a success into the exception for its kind. */
+final class Refusals {
+    private static final int LONGEST_EXPLANATION = 2000;
+    private static final int LONGEST_EXCERPT = 300;
+    private static final Pattern MARKUP = Pattern.compile("(?is)<(script|style)\\b.*?(</\\1>|\\z)|<[^<>]*>");
+    private static final Pattern SECONDS = Pattern.compile("\\d{1,9}(\\.\\d+)?");
+
+    private Refusals() {}
+
+    static ResponseException of(Call call, int status, Headers headers, String body, Redactor redactor) {
+        List<ApiError> errors = errors(body, redactor);
+        String explanation = errors.isEmpty()
+                ? excerpt(redactor.apply(body))
+                : shorten(
+                        errors.stream().map(ApiError::toString).collect(Collectors.joining("; ")), LONGEST_EXPLANATION);
+        Refusal refusal = new Refusal(call.operation(), status, errors, explanation);
+        // From the unredacted body, since a secret can be any word.
+        Optional<ConflictException> conflict = Conflicts.recognise(call.route, body, refusal);
+        if (conflict.isPresent()) {
+            return conflict.get();
+        }
+        return switch (status) {
+            case 400, 412, 422 -> new ValidationException(refusal);
+            case 401 -> new UnauthorizedException(refusal);
+            case 403 -> new ForbiddenException(refusal);
+            case 404 -> new NotFoundException(refusal);
+            case 429 -> new RateLimitException(refusal, reset(headers));
+            default -> status >= 500 ? new ServerException(refusal) : new ResponseException(refusal, "");
+        };
+    }
+
+    /** For a reply that claims success, or redirects, but cannot be used. */
+    static ResponseException unusable(Call call, int status, String problem) {
+        ResponseException failure =
+                new ResponseException(new Refusal(call.operation(), status, List.of(), problem), "");
+        if (call.writes() && status < 300) {
+            failure.markMayHaveTakenEffect();
+        }
+        return failure;
+    }
+
+    /** The API's header holds the seconds to wait, with a fraction. A proxy may send the standard one. */
+    private static Duration reset(Headers headers) {
+        return Stream.of(headers.get("X-RateLimit-Reset"), headers.get("Retry-After"))
+                .filter(seconds -> seconds != null && SECONDS.matcher(seconds).matches())
+                .map(seconds -> Duration.ofMillis((long) Math.ceil(Double.parseDouble(seconds) * 1000)))
+                .findFirst()
+                .orElse(Duration.ofSeconds(1));
+    }
+
+    private static List<ApiError> errors(String body, Redactor redactor) {
+        Value document;
+        try {
+            document = Json.parse(body);
+        } catch (InvalidInputException notJson) {
+            return List.of();
+        }
+        return document.find("errors").map(all -> all.isList() ? all.asList() : List.of(all)).orElse(List.of()).stream()
+                .map(error -> error(error.isMap() ? error : Value.emptyMap().with("detail", error), redactor))
+                .filter(error -> !error.toString().isEmpty())
+                .toList();
+    }
+
+    private static ApiError error(Value sent, Redactor redactor) {
+        Value kept = Value.emptyMap();
+        for (String key : List.of("status", "code", "title", "detail", "source.pointer", "source.parameter")) {
+            Optional<Value> part = sent.find(key);
+            if (part.isPresent()) {
+                kept = kept.with(
+                        key,
+                        redactor.apply(
+                                part.get().isString()
+                                        ? part.get().asString()
+                                        : part.get().toJson()));
+            }
+        }
+        return new ApiError(kept);
+    }
+
+    private static String excerpt(String body) {
+        String words =
+                MARKUP.matcher(body).replaceAll(" ").replaceAll("\\s+", " ").strip();
+        return words.isEmpty() ? "no explanation was sent" : shorten(words, LONGEST_EXCERPT);
+    }
+
+    private static String shorten(String text, int length) {
+        String line = Text.oneLine(text.length() > length ? text.substring(0, length) + " [cut]" : text);
+        return line.endsWith(".") ? line.substring(0, line.length() - 1) : line;
+    }
+}

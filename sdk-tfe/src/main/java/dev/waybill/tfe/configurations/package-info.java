@@ -1,0 +1,2 @@
+/** The Terraform configuration that is uploaded to workspaces. */
+package dev.waybill.tfe.configurations;

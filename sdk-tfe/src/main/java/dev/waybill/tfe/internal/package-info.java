@@ -1,0 +1,2 @@
+/** Shared by the areas of the client. Not API. */
+package dev.waybill.tfe.internal;

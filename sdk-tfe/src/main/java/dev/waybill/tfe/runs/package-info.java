@@ -1,0 +1,2 @@
+/** Runs, their plan and apply phases, and the logs of those. */
+package dev.waybill.tfe.runs;

@@ -1,0 +1,2 @@
+/** The versions of a workspace's state, and their outputs. */
+package dev.waybill.tfe.state;

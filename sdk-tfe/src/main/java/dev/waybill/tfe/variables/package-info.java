@@ -1,0 +1,2 @@
+/** The Terraform and environment variables of workspaces. */
+package dev.waybill.tfe.variables;
