@@ -13,4 +13,6 @@ module dev.waybill.testkit {
     requires org.apache.commons.codec;
     requires org.eclipse.jgit;
     requires org.slf4j;
+
+    exports dev.waybill.testkit;
 }
