@@ -26,8 +26,8 @@ final class Failures {
     private static final int MAX_QUOTED_CHARACTERS = 2000;
 
     // Git's protocol has no error codes, so these are the phrases of Git, JGit, Gitea, GitHub and GitLab.
-    private static final Pattern LOST_RACE = anyOf(
-            "cannot lock ref|failed to lock|failed to update ref|lock error|incorrect old value|ref(erence)? already exists"
+    private static final Pattern LOST_RACE =
+            anyOf("cannot lock ref|failed to lock|failed to update ref|lock error|incorrect old value|already exists"
                     + "|non-fast[- ]forward|fetch first|stale info|invalid old id|no such ref");
     private static final Pattern DECLINED = anyOf("declined|protected|denied|not allowed");
     private static final Pattern DENIED = anyOf(
@@ -39,7 +39,9 @@ final class Failures {
     private static final Pattern REDIRECT = anyOf("redirect|expected Content-Type|^30[1-8] ");
 
     private static final Map<Kind, String> REMEDIES = Map.of(
-            Kind.AUTHENTICATION, "Check that credentials are set in GitAccess and have not expired.",
+            Kind.AUTHENTICATION,
+                    "Check that GitAccess has credentials and they have not expired; "
+                            + "they do not follow a redirect to another server.",
             Kind.PERMISSION_DENIED, "Give these credentials access to the repository.",
             Kind.CERTIFICATE,
                     "Check the host name, or give the server's authority to GitAccess.Builder.certificateAuthority.",

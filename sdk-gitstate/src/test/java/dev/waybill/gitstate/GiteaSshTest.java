@@ -1,0 +1,153 @@
+package dev.waybill.gitstate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.core.Secret;
+import dev.waybill.core.Source;
+import dev.waybill.gitstate.GitException.Kind;
+import dev.waybill.testing.Needs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import javax.net.ServerSocketFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GiteaSshTest {
+    @RegisterExtension
+    final GiteaRepository gitea = new GiteaRepository();
+
+    @TempDir
+    Path scratch;
+
+    @ParameterizedTest
+    @CsvSource({"rsa, PEM, ''", "ecdsa, RFC4716, ''", "ed25519, RFC4716, open sesame"})
+    void eachKeyTypePushesEvenAsWindowsSavesIt(String type, String format, String passphrase) throws Exception {
+        Key key = newKey(type, format, passphrase);
+        gitea.addDeployKey(key.publicHalf(), false);
+        Secret saved = Secret.of("\uFEFF" + key.privateHalf().reveal().replace("\n", "\r\n"));
+        GitAccess access = GitAccess.builder()
+                .credentials(
+                        passphrase.isEmpty()
+                                ? GitCredentials.sshKey(saved)
+                                : GitCredentials.sshKey(saved, Secret.of(passphrase)))
+                .knownHosts("\uFEFF# ours\r\n\r\nnot a line\r\n"
+                        + GiteaRepository.knownHosts().replace("\n", "\r\n"))
+                .build();
+
+        try (RemoteClient client = new RemoteClient(gitea.sshUrl(), access, scratch)) {
+            client.fetch();
+            assertThat(client.push()).isEqualTo(gitea.head());
+        }
+    }
+
+    @Test
+    void oneSessionServesManyOperationsAndIsReplacedWhenLost() throws IOException {
+        try (LoopbackRelay relay = new LoopbackRelay(gitea.sshUrl(), ServerSocketFactory.getDefault())) {
+            String knownHosts = GiteaRepository.knownHosts().replaceFirst("]:\\d+", "]:" + relay.port());
+            GitAccess access = GiteaRepository.bySsh().knownHosts(knownHosts).build();
+            try (RemoteClient client = new RemoteClient(relay.url("ssh://git@127.0.0.1"), access, scratch)) {
+                client.fetch();
+                client.push();
+                assertThat(relay.connections()).isEqualTo(1);
+
+                relay.dropConnections();
+
+                assertThat(client.fetch()).isEqualTo(gitea.head());
+                assertThat(relay.connections()).isEqualTo(2);
+            }
+        }
+    }
+
+    @Test
+    void aRotatedKeyReplacesTheSession() throws Exception {
+        Key reader = newKey("ed25519", "RFC4716", "");
+        gitea.addDeployKey(reader.publicHalf(), true);
+        AtomicReference<Secret> key = new AtomicReference<>(reader.privateHalf());
+        GitAccess access = GiteaRepository.bySsh()
+                .credentials(() -> GitCredentials.sshKey(key.get()))
+                .build();
+        try (RemoteClient client = new RemoteClient(gitea.sshUrl(), access, scratch)) {
+            client.fetch();
+            GitException denied = client.pushFailure();
+            assertThat(denied.kind()).as(denied.getMessage()).isEqualTo(Kind.PERMISSION_DENIED);
+
+            key.set(GiteaRepository.sshKey());
+            assertThat(client.push()).isEqualTo(gitea.head());
+        }
+    }
+
+    @Test
+    void onlyTheListedHostKeyIsTrusted() throws Exception {
+        String line = GiteaRepository.knownHosts().strip();
+        String host = line.substring(0, line.indexOf(' '));
+
+        assertHostRefused("", "is unknown");
+        assertHostRefused(line.replace(host, "127.0.0.1"), "is unknown");
+        assertHostRefused(host + " " + newKey("ed25519", "RFC4716", "").publicHalf(), "differs from the known one");
+        assertHostRefused(line + "\n@revoked " + line, "revoked");
+        assertHostRefused("@cert-authority " + line, "Lines [1]");
+
+        Path hashed = Files.writeString(scratch.resolve("known_hosts"), line + "\n");
+        keygen("-H", "-f", hashed.toString());
+        GitSource source = GitSource.parse(
+                gitea.sshUrl(),
+                GiteaRepository.bySsh().knownHosts(Files.readString(hashed)).build());
+        assertThat(source.checkOut(Source.Target.of(Files.createDirectory(scratch.resolve("checkout")))))
+                .isEqualTo(gitea.head());
+    }
+
+    @Test
+    void aKeyThatIsUnknownUnreadableOrMisplacedIsExplained() throws Exception {
+        Key unknown = newKey("ecdsa", "PEM", "");
+        Key locked = newKey("ed25519", "RFC4716", "open sesame");
+
+        assertFails(
+                gitea.sshUrl(), GitCredentials.sshKey(unknown.privateHalf()), Kind.AUTHENTICATION, "did not accept");
+        assertFails(
+                gitea.sshUrl(),
+                GitCredentials.sshKey(Secret.of(unknown.publicHalf())),
+                Kind.CONFIGURATION,
+                "unreadable");
+        assertFails(gitea.sshUrl(), GitCredentials.sshKey(locked.privateHalf()), Kind.CONFIGURATION, "passphrase");
+        assertFails(gitea.sshUrl(), GitCredentials.token(Secret.of("t")), Kind.CONFIGURATION, "SSH needs");
+        assertFails(gitea.httpUrl(), GitCredentials.sshKey(unknown.privateHalf()), Kind.CONFIGURATION, "over HTTP");
+    }
+
+    private void assertFails(String url, GitCredentials credentials, Kind kind, String words) throws IOException {
+        GitException failure = RemoteClient.fetchFailure(
+                url, GiteaRepository.bySsh().credentials(credentials).build(), scratch);
+        assertThat(failure).hasMessageContaining(words);
+        assertThat(failure.kind()).isEqualTo(kind);
+    }
+
+    private void assertHostRefused(String knownHosts, String words) throws IOException {
+        GitException failure = RemoteClient.fetchFailure(
+                gitea.sshUrl(), GiteaRepository.bySsh().knownHosts(knownHosts).build(), scratch);
+        assertThat(failure).hasMessageContainingAll(words, "SHA256:");
+        assertThat(failure.kind()).isEqualTo(Kind.HOST_KEY);
+    }
+
+    private Key newKey(String type, String format, String passphrase) throws Exception {
+        Path file = Files.createTempDirectory(scratch, "key").resolve("id");
+        keygen("-q", "-t", type, "-m", format, "-N", passphrase, "-C", "test", "-f", file.toString());
+        return new Key(
+                Secret.of(Files.readString(file)),
+                Files.readString(file.resolveSibling("id.pub")).strip());
+    }
+
+    private static void keygen(String... arguments) throws Exception {
+        List<String> command =
+                new ArrayList<>(List.of(Needs.program("ssh-keygen").toString()));
+        command.addAll(List.of(arguments));
+        assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
+    }
+
+    private record Key(Secret privateHalf, String publicHalf) {}
+}
