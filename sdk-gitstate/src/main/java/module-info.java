@@ -6,11 +6,12 @@ module dev.waybill.gitstate {
     requires transitive dev.waybill.scheduling;
     requires com.googlecode.javaewah;
     requires io.github.resilience4j.core;
-    requires io.github.resilience4j.retry;
     requires java.net.http;
     requires org.apache.commons.codec;
     requires org.eclipse.jgit;
     requires org.slf4j;
     requires static org.apache.sshd.osgi;
     requires static org.eclipse.jgit.ssh.apache;
+
+    exports dev.waybill.gitstate;
 }

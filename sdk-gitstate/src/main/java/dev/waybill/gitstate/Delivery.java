@@ -1,0 +1,84 @@
+package dev.waybill.gitstate;
+
+import dev.waybill.scheduling.Schedule;
+import dev.waybill.scheduling.WorkId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a delivery or a withdrawal did, or in a preview would do. Immutable. */
+public final class Delivery {
+    private final WorkId work;
+    private final @Nullable Schedule schedule;
+    private final List<StoredPlacement> placements;
+    private final List<StoredPlacement> removed;
+    private final List<FileChange> changes;
+    private final List<String> commits;
+
+    Delivery(
+            WorkId work,
+            @Nullable Schedule schedule,
+            List<StoredPlacement> placements,
+            List<StoredPlacement> removed,
+            List<FileChange> changes,
+            List<String> commits) {
+        this.work = work;
+        this.schedule = schedule;
+        this.placements = placements;
+        this.removed = removed;
+        this.changes = changes;
+        this.commits = commits;
+    }
+
+    /** Joins what was done in each store, in order. A later part has the last word on its store's placements. */
+    static Delivery join(WorkId work, @Nullable Schedule schedule, List<Map.Entry<GitStateStore, Delivery>> parts) {
+        Map<GitStateStore, List<StoredPlacement>> latest = new LinkedHashMap<>();
+        parts.forEach(part -> latest.put(part.getKey(), part.getValue().placements));
+        List<Delivery> all = parts.stream().map(Map.Entry::getValue).toList();
+        return new Delivery(
+                work,
+                schedule,
+                latest.values().stream().flatMap(List::stream).toList(),
+                all.stream().flatMap(part -> part.removed.stream()).toList(),
+                all.stream().flatMap(part -> part.changes.stream()).toList(),
+                all.stream().flatMap(part -> part.commits.stream()).toList());
+    }
+
+    /** The work that was delivered or withdrawn. */
+    public WorkId work() {
+        return work;
+    }
+
+    /** The decision that was carried out. Empty for a withdrawal and for a store's own calls, which make none. */
+    public Optional<Schedule> schedule() {
+        return Optional.ofNullable(schedule);
+    }
+
+    /** Every placement that the work has afterwards, changed now or not, each with a commit to follow. */
+    public List<StoredPlacement> placements() {
+        return placements;
+    }
+
+    /** The placements that ended, as they were, each with the commit that removed it. */
+    public List<StoredPlacement> removed() {
+        return removed;
+    }
+
+    /** The files that changed, sorted by path within each store. State files are included; the record is not. */
+    public List<FileChange> changes() {
+        return changes;
+    }
+
+    /** The full ids of the commits made now: one for each store that changed, and none in a preview. */
+    public List<String> commits() {
+        return commits;
+    }
+
+    @Override
+    public String toString() {
+        return work + ": " + placements.size() + " placed, " + removed.size() + " removed, " + changes.size()
+                + " files changed";
+    }
+}

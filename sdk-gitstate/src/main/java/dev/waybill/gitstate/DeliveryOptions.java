@@ -1,0 +1,156 @@
+package dev.waybill.gitstate;
+
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.internal.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The choices of one delivery or withdrawal. The defaults destroy nothing unasked. Immutable. */
+public final class DeliveryOptions {
+    private static final DeliveryOptions DEFAULTS = builder().build();
+
+    private final MisplacedPolicy misplaced;
+    private final boolean allowPartial;
+    private final boolean allowEmpty;
+    private final boolean overwriteUnowned;
+    private final boolean keepFiles;
+    private final @Nullable MessageTemplate message;
+    private final @Nullable Author author;
+    private final List<String> trailers;
+
+    private DeliveryOptions(Builder builder) {
+        misplaced = builder.misplaced;
+        allowPartial = builder.allowPartial;
+        allowEmpty = builder.allowEmpty;
+        overwriteUnowned = builder.overwriteUnowned;
+        keepFiles = builder.keepFiles;
+        message = builder.message;
+        author = builder.author;
+        trailers = List.copyOf(builder.trailers);
+    }
+
+    /** What the calls without options use. */
+    public static DeliveryOptions defaults() {
+        return DEFAULTS;
+    }
+
+    /** Starts from the defaults. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    MisplacedPolicy misplaced() {
+        return misplaced;
+    }
+
+    boolean allowsPartial() {
+        return allowPartial;
+    }
+
+    boolean allowsEmpty() {
+        return allowEmpty;
+    }
+
+    boolean overwritesUnowned() {
+        return overwriteUnowned;
+    }
+
+    boolean keepsFiles() {
+        return keepFiles;
+    }
+
+    Optional<MessageTemplate> message() {
+        return Optional.ofNullable(message);
+    }
+
+    Optional<Author> author() {
+        return Optional.ofNullable(author);
+    }
+
+    List<String> trailers() {
+        return trailers;
+    }
+
+    /** Each setter throws {@link InvalidInputException} for a bad value. Not thread-safe. */
+    public static final class Builder {
+        private static final Pattern TRAILER_KEY = Pattern.compile("[A-Za-z0-9][A-Za-z0-9-]*");
+
+        private MisplacedPolicy misplaced = MisplacedPolicy.REFUSE;
+        private boolean allowPartial;
+        private boolean allowEmpty;
+        private boolean overwriteUnowned;
+        private boolean keepFiles;
+        private @Nullable MessageTemplate message;
+        private @Nullable Author author;
+        private final List<String> trailers = new ArrayList<>();
+
+        private Builder() {}
+
+        /** {@link MisplacedPolicy#REFUSE} by default. */
+        public Builder misplaced(MisplacedPolicy policy) {
+            misplaced = Objects.requireNonNull(policy);
+            return this;
+        }
+
+        /** Delivers the groups that have a destination even if others have none, as Kratix does. */
+        public Builder allowPartial(boolean allow) {
+            allowPartial = allow;
+            return this;
+        }
+
+        /** Lets work with no files remove what it placed before. */
+        public Builder allowEmpty(boolean allow) {
+            allowEmpty = allow;
+            return this;
+        }
+
+        /**
+         * In mode {@code none}, takes over files that belong to no placement, such as those that a person wrote. They
+         * are deleted when the work is withdrawn. Another placement's files and placeholders are still refused.
+         */
+        public Builder overwriteUnowned(boolean overwrite) {
+            overwriteUnowned = overwrite;
+            return this;
+        }
+
+        /**
+         * Ends placements without deleting their files, which then belong to nobody. This holds for a withdrawal, and
+         * for the groups that a delivery drops or moves.
+         */
+        public Builder keepFiles(boolean keep) {
+            keepFiles = keep;
+            return this;
+        }
+
+        /** Replaces the store's template; see {@link GitStateStore.Builder#commitMessage}. */
+        public Builder commitMessage(String template) {
+            message = new MessageTemplate(template);
+            return this;
+        }
+
+        /** Adds {@code key: value} to the end of the message. The value may be any text; it is kept to one line. */
+        public Builder trailer(String key, String value) {
+            if (!TRAILER_KEY.matcher(key).matches()) {
+                throw new InvalidInputException(
+                        "The trailer key " + Text.quote(key) + " is not valid. Use letters, digits and '-'.");
+            }
+            trailers.add(key + ": " + Text.oneLine(value));
+            return this;
+        }
+
+        /** The commit's author. The store's own stays its committer. {@code email} may be empty. */
+        public Builder author(String name, String email) {
+            author = new Author(name, email);
+            return this;
+        }
+
+        /** The builder stays usable. */
+        public DeliveryOptions build() {
+            return new DeliveryOptions(this);
+        }
+    }
+}

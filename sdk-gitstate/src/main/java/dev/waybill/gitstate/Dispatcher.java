@@ -1,0 +1,240 @@
+package dev.waybill.gitstate;
+
+import dev.waybill.core.FileSet;
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.internal.Text;
+import dev.waybill.scheduling.Destination;
+import dev.waybill.scheduling.Scheduler;
+import dev.waybill.scheduling.Work;
+import dev.waybill.scheduling.WorkId;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Schedules work and commits it to the state stores of its destinations.
+ *
+ * <pre>{@code
+ * Dispatcher dispatcher = Dispatcher.builder().scheduler(scheduler).store(store).build();
+ * for (StoredPlacement placement : dispatcher.deliver(work).placements()) {
+ *     System.out.println(placement.directory() + " at " + placement.commit().orElseThrow());
+ * }
+ * }</pre>
+ *
+ * <p>Thread-safe, and cheap to build again when destinations change. It remembers nothing: where a work is, is read
+ * from the stores each time. It does not close them.
+ *
+ * <p>Every call is safe to repeat. With one store a call is atomic. With several, all are checked before any is
+ * written, but a failure may leave some written and others not, until the call is repeated.
+ */
+public final class Dispatcher {
+    private final Scheduler scheduler;
+    private final Sites sites;
+    /** The first store's, whose capacity and timeout govern a call that spans several. */
+    private final StoreQueue queue;
+
+    private final boolean severalStores;
+    private final Map<WorkId, CompletableFuture<?>> latest = new ConcurrentHashMap<>();
+
+    private Dispatcher(Scheduler scheduler, Sites sites) {
+        this.scheduler = scheduler;
+        this.sites = sites;
+        this.queue = sites.stores().get(0).queue();
+        this.severalStores = sites.stores().size() > 1;
+    }
+
+    /** Needs a scheduler and at least one store. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** As {@link #deliver(Work, DeliveryOptions)}, with the defaults. */
+    public Delivery deliver(Work work) {
+        return deliver(work, DeliveryOptions.defaults());
+    }
+
+    /**
+     * Makes the stores hold this work as it now is, with one commit in each that changes. A group stays in the
+     * destination that it was first given; one that the work no longer has is removed.
+     *
+     * @throws DeliveryRefusedException if a group is unscheduled or misplaced, the work has lost all its files, or a
+     *     path belongs to someone else
+     * @throws GitException if a store cannot be reached or declines the commit
+     */
+    public Delivery deliver(Work work, DeliveryOptions options) {
+        return queue.call(inTurn(Dispatch.delivery(scheduler, sites, work, options)));
+    }
+
+    /**
+     * Queues a delivery and returns at once. Calls for one work take effect in the order that they were made. The future
+     * fails with what {@link #deliver} would throw, or at once with the reason {@code QUEUE_FULL}. Cancelling it drops
+     * the delivery unless it is being pushed. Its callbacks may call the store.
+     */
+    public CompletableFuture<Delivery> deliverAsync(Work work, DeliveryOptions options) {
+        return queue.callAsync(inTurn(Dispatch.delivery(scheduler, sites, work, options)));
+    }
+
+    /** As {@link #preview(Work, DeliveryOptions)}, with the defaults. */
+    public Delivery preview(Work work) {
+        return preview(work, DeliveryOptions.defaults());
+    }
+
+    /** What {@link #deliver} would do or throw now. It writes nothing, and needs only permission to read. */
+    public Delivery preview(Work work, DeliveryOptions options) {
+        Dispatch dispatch = Dispatch.delivery(scheduler, sites, work, options);
+        return queue.call(call -> dispatch.start(call, true));
+    }
+
+    /** As {@link #withdraw(WorkId, DeliveryOptions)}, with the defaults. */
+    public Delivery withdraw(WorkId work) {
+        return withdraw(work, DeliveryOptions.defaults());
+    }
+
+    /**
+     * Removes all of a work's placements and their files, even from destinations that no longer exist. Withdrawing work
+     * that is placed nowhere succeeds, and commits nothing.
+     */
+    public Delivery withdraw(WorkId work, DeliveryOptions options) {
+        return queue.call(inTurn(Dispatch.withdrawal(sites, work, options)));
+    }
+
+    /** Queues a withdrawal, as {@link #deliverAsync} does a delivery. */
+    public CompletableFuture<Delivery> withdrawAsync(WorkId work, DeliveryOptions options) {
+        return queue.callAsync(inTurn(Dispatch.withdrawal(sites, work, options)));
+    }
+
+    /** What {@link #withdraw} would do now. */
+    public Delivery previewWithdrawal(WorkId work, DeliveryOptions options) {
+        Dispatch dispatch = Dispatch.withdrawal(sites, work, options);
+        return queue.call(call -> dispatch.start(call, true));
+    }
+
+    /** {@link GitStateStore#placements()} of every store. */
+    public List<StoredPlacement> placements() {
+        return sites.stores().stream()
+                .flatMap(store -> store.placements().stream())
+                .toList();
+    }
+
+    /** {@link GitStateStore#placements(WorkId)} of every store. */
+    public List<StoredPlacement> placements(WorkId work) {
+        return sites.stores().stream()
+                .flatMap(store -> store.placements(work).stream())
+                .toList();
+    }
+
+    /**
+     * Creates every destination's directory ahead of its first delivery, with at most one commit for each store. A
+     * destination gets its placeholder if it has one. Otherwise it gets Kratix's canaries, or loses them, as {@link
+     * Destination#initWorkloads()} says.
+     *
+     * @return the files that changed
+     */
+    public List<FileChange> prepare() {
+        return sites.stores().stream().flatMap(store -> prepare(store).stream()).toList();
+    }
+
+    private List<FileChange> prepare(GitStateStore store) {
+        return store.write(transaction -> {
+            Fixtures fixtures = new Fixtures(transaction);
+            List<String> changed = new ArrayList<>();
+            for (Sites.Site site : sites.in(store)) {
+                int edits = transaction.draft().editCount();
+                fixtures.keepPlaceholder(site.location(), site.placeholder());
+                fixtures.setCanaries(
+                        site.location(),
+                        site.placeholder().isEmpty() && site.destination().initWorkloads());
+                if (transaction.draft().editCount() != edits) {
+                    changed.add(site.destination().name());
+                }
+            }
+            List<FileChange> changes = FileChange.listOf(store, transaction);
+            MessageTemplate.Subject subject = new MessageTemplate.Subject(true, "destinations", null, changed);
+            transaction.commit(transaction.header(DeliveryOptions.defaults(), subject));
+            return GitStateStore.known(changes);
+        });
+    }
+
+    /** One store's queue keeps calls in order. Across several, each call for a work waits for the one before. */
+    private Function<Call, CompletableFuture<Delivery>> inTurn(Dispatch dispatch) {
+        if (!severalStores) {
+            return call -> dispatch.start(call, false);
+        }
+        return call -> {
+            CompletableFuture<Boolean> turnOver = new CompletableFuture<>();
+            CompletableFuture<?> previous = latest.put(dispatch.work(), turnOver);
+            return Objects.requireNonNullElse(previous, CompletableFuture.completedFuture(true))
+                    .thenCompose(unused -> dispatch.start(call, false))
+                    .whenComplete((delivery, failure) -> {
+                        latest.remove(dispatch.work(), turnOver);
+                        turnOver.complete(true);
+                    });
+        };
+    }
+
+    /** Not thread-safe. */
+    public static final class Builder {
+        private @Nullable Scheduler scheduler;
+        private @Nullable GitStateStore fallback;
+        private final Map<String, GitStateStore> named = new LinkedHashMap<>();
+        private Function<Destination, FileSet> placeholders = destination -> FileSet.empty();
+
+        private Builder() {}
+
+        /** The destinations, and the way to choose among them. Its chooser runs on a store's thread, so it must not block. */
+        public Builder scheduler(Scheduler scheduler) {
+            this.scheduler = Objects.requireNonNull(scheduler);
+            return this;
+        }
+
+        /** The store of every destination for which {@link #store(String, GitStateStore)} gives none. */
+        public Builder store(GitStateStore store) {
+            if (fallback != null) {
+                throw new InvalidInputException(
+                        "The dispatcher already has a store without a name. Use store(name, store).");
+            }
+            fallback = Objects.requireNonNull(store);
+            return this;
+        }
+
+        /** The store of the destinations whose {@link Destination#stateStore()} is this name. */
+        public Builder store(String name, GitStateStore store) {
+            if (named.putIfAbsent(name, Objects.requireNonNull(store)) != null) {
+                throw new InvalidInputException(
+                        "The dispatcher already has a store named " + Text.quote(name) + ". Give it once.");
+            }
+            return this;
+        }
+
+        /**
+         * Files that each destination keeps whether or not it holds any work, such as a Terraform provider block. Then
+         * withdrawing its last request leaves a directory that can still be planned, and so destroyed. They are written
+         * with each change to the destination, and by {@link Dispatcher#prepare()}; a person's version is left alone.
+         *
+         * @param placeholders asked once for each destination, by {@link #build()}; an empty set means none
+         */
+        public Builder placeholder(Function<Destination, FileSet> placeholders) {
+            this.placeholders = Objects.requireNonNull(placeholders);
+            return this;
+        }
+
+        /**
+         * Contacts no store.
+         *
+         * @throws InvalidInputException if the scheduler or a store is missing, or two destinations would collide
+         */
+        public Dispatcher build() {
+            if (scheduler == null || (fallback == null && named.isEmpty())) {
+                throw new InvalidInputException(
+                        "A dispatcher needs a scheduler and a store. Call scheduler(...) and store(...).");
+            }
+            return new Dispatcher(scheduler, new Sites(scheduler.destinations(), named, fallback, placeholders));
+        }
+    }
+}

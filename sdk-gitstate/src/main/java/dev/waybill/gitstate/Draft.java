@@ -1,0 +1,244 @@
+package dev.waybill.gitstate;
+
+import dev.waybill.core.internal.Text;
+import dev.waybill.gitstate.Directory.Entry;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.eclipse.jgit.lib.FileMode;
+import org.eclipse.jgit.lib.ObjectId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The branch's files with one caller's edits on top. Only the trees along the paths that are used get read, and only
+ * those along edited paths get written. Paths are from the repository's root, which is the empty path.
+ */
+final class Draft {
+    private static final class Node {
+        final @Nullable ObjectId original;
+        final Directory directory;
+        final Map<String, Node> opened = new HashMap<>();
+        boolean edited;
+
+        Node(@Nullable ObjectId original, byte[] raw) {
+            this.original = original;
+            this.directory = new Directory(raw);
+        }
+    }
+
+    private final Function<ObjectId, GitObject> objects;
+    private final Node root;
+    private final Map<ObjectId, GitObject> blobs = new HashMap<>();
+    private final Map<String, Optional<Entry>> originals = new TreeMap<>();
+    private final Set<ObjectId> replaced = new HashSet<>();
+    private int edits;
+
+    /** {@code tree} is null for a branch with no commit. */
+    Draft(Function<ObjectId, GitObject> objects, @Nullable ObjectId tree) {
+        this.objects = objects;
+        this.root =
+                new Node(tree, tree == null ? new byte[0] : objects.apply(tree).bytes());
+    }
+
+    /** Joins clean paths, of which {@code .} and the empty one add nothing. */
+    static String join(String... paths) {
+        StringBuilder joined = new StringBuilder();
+        for (String path : paths) {
+            if (!path.isEmpty() && !path.equals(".")) {
+                joined.append(joined.isEmpty() ? "" : "/").append(path);
+            }
+        }
+        return joined.toString();
+    }
+
+    /** A directory's id is as it was before any edit. */
+    @Nullable
+    Entry find(String path) {
+        if (path.isEmpty()) {
+            return root.original == null ? null : new Entry("", FileMode.TYPE_TREE, root.original);
+        }
+        int slash = path.lastIndexOf('/');
+        Node parent = open(path.substring(0, Math.max(slash, 0)));
+        return parent == null ? null : parent.directory.find(path.substring(slash + 1));
+    }
+
+    /** Null unless something other than a directory is there. */
+    @Nullable
+    ObjectId fileId(String path) {
+        Entry entry = find(path);
+        return entry == null || entry.isDirectory() ? null : entry.id();
+    }
+
+    Optional<byte[]> read(String path) {
+        Entry entry = find(path);
+        return entry == null || entry.isDirectory() || entry.isSubmodule()
+                ? Optional.empty()
+                : Optional.of(content(entry.id()));
+    }
+
+    byte[] content(ObjectId blob) {
+        GitObject own = blobs.get(blob);
+        return (own != null ? own : objects.apply(blob)).bytes();
+    }
+
+    /** Empty unless a directory is there. */
+    List<Entry> list(String directory) {
+        Node node = open(directory);
+        return node == null ? List.of() : node.directory.entries();
+    }
+
+    /** Everything below a directory, by path from it. */
+    Map<String, ObjectId> filesUnder(String directory) {
+        Map<String, ObjectId> files = new TreeMap<>();
+        for (Entry entry : list(directory)) {
+            if (entry.isDirectory()) {
+                filesUnder(join(directory, entry.name()))
+                        .forEach((path, id) -> files.put(join(entry.name(), path), id));
+            } else {
+                files.put(entry.name(), entry.id());
+            }
+        }
+        return files;
+    }
+
+    /** Writes a file of mode 0644. It never takes a directory's place, nor does a directory take a file's. */
+    ObjectId put(String path, byte[] content) {
+        GitObject blob = GitObject.blob(content);
+        Entry old = find(path);
+        if (old != null && old.isDirectory()) {
+            throw obstructed(path, "a directory of that name exists");
+        }
+        Entry entry = new Entry(path.substring(path.lastIndexOf('/') + 1), FileMode.REGULAR_FILE.getBits(), blob.id());
+        if (!entry.equals(old)) {
+            edit(root, path, 0, entry);
+            blobs.put(blob.id(), blob);
+            noteEdit(path, old);
+        }
+        return blob.id();
+    }
+
+    /** Removes a file, if one is there, and any directory that this leaves empty. */
+    void remove(String path) {
+        Entry old = find(path);
+        if (old != null && !old.isDirectory()) {
+            edit(root, path, 0, null);
+            noteEdit(path, old);
+        }
+    }
+
+    /** Grows with each call that changes something. */
+    int editCount() {
+        return edits;
+    }
+
+    /** The net effect of the edits, sorted by path. */
+    Map<String, FileChange.Kind> changes() {
+        Map<String, FileChange.Kind> changes = new LinkedHashMap<>();
+        originals.forEach((path, before) -> {
+            Optional<Entry> after = Optional.ofNullable(find(path)).filter(entry -> !entry.isDirectory());
+            if (!before.equals(after)) {
+                changes.put(
+                        path,
+                        before.isEmpty()
+                                ? FileChange.Kind.ADDED
+                                : after.isEmpty() ? FileChange.Kind.REMOVED : FileChange.Kind.MODIFIED);
+            }
+        });
+        return changes;
+    }
+
+    /** The files that were edited and the trees above them, as they were before. */
+    Set<ObjectId> replaced() {
+        return replaced;
+    }
+
+    /** Hands over every new blob and tree, and returns the root. */
+    ObjectId write(Consumer<GitObject> sink) {
+        blobs.values().forEach(sink);
+        return write(root, sink);
+    }
+
+    private static ObjectId write(Node node, Consumer<GitObject> sink) {
+        node.opened.forEach((name, child) -> {
+            if (child.edited) {
+                node.directory.put(new Entry(name, FileMode.TYPE_TREE, write(child, sink)));
+            }
+        });
+        GitObject tree = node.directory.toObject();
+        sink.accept(tree);
+        return tree.id();
+    }
+
+    private void noteEdit(String path, @Nullable Entry old) {
+        originals.putIfAbsent(path, Optional.ofNullable(old));
+        if (old != null && !old.isSubmodule()) {
+            replaced.add(old.id());
+        }
+        edits++;
+    }
+
+    private void edit(Node node, String path, int from, @Nullable Entry file) {
+        int slash = path.indexOf('/', from);
+        String name = path.substring(from, slash < 0 ? path.length() : slash);
+        if (slash >= 0) {
+            Node child = child(node, name);
+            if (child == null) {
+                if (node.directory.find(name) != null) {
+                    throw obstructed(path, Text.quote(path.substring(0, slash)) + " exists and is not a directory");
+                }
+                child = new Node(null, new byte[0]);
+                node.opened.put(name, child);
+                node.directory.put(new Entry(name, FileMode.TYPE_TREE, ObjectId.zeroId()));
+            }
+            edit(child, path, slash + 1, file);
+            if (child.directory.isEmpty()) {
+                node.opened.remove(name);
+                node.directory.remove(name);
+            }
+        } else if (file == null) {
+            node.directory.remove(name);
+        } else {
+            node.directory.put(file);
+        }
+        node.edited = true;
+        if (node.original != null) {
+            replaced.add(node.original);
+        }
+    }
+
+    private @Nullable Node open(String directory) {
+        Node node = root;
+        if (!directory.isEmpty()) {
+            for (String name : directory.split("/", -1)) {
+                node = child(node, name);
+                if (node == null) {
+                    return null;
+                }
+            }
+        }
+        return node;
+    }
+
+    private @Nullable Node child(Node parent, String name) {
+        return parent.opened.computeIfAbsent(name, unused -> {
+            Entry entry = parent.directory.find(name);
+            return entry == null || !entry.isDirectory()
+                    ? null
+                    : new Node(entry.id(), objects.apply(entry.id()).bytes());
+        });
+    }
+
+    private static DeliveryRefusedException obstructed(String path, String cause) {
+        return new DeliveryRefusedException(
+                DeliveryRefusedException.Reason.NOT_OWNER,
+                "Cannot write " + Text.quote(path) + ": " + cause
+                        + ". Choose another name, or move what is in the way.");
+    }
+}

@@ -1,0 +1,184 @@
+package dev.waybill.gitstate;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.revwalk.RevCommit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The branch's commit graph, as far back as has been needed. The store's own commits are added as they land. Others
+ * are fetched only when a question cannot be answered without them, in ever deeper steps, and only their parents and
+ * marks are kept. Answers are about the mirror's tip, so a commit that a rewrite dropped is never given out.
+ *
+ * <p>Used by the store's thread alone.
+ */
+final class History {
+    private static final int FIRST_DEPTH = 32;
+    private static final int DEPTH_FACTOR = 8;
+    private static final int MOST_COMMITS_KEPT = 200_000;
+
+    private record Commit(List<ObjectId> parents, String mark) {}
+
+    /** The known commits that one commit leads to, and whether they are all of its ancestors. */
+    private record Ancestry(Set<ObjectId> commits, boolean whole) {}
+
+    private final RemoteBranch remote;
+    private final Mirror mirror;
+    private final Map<ObjectId, Commit> known = new HashMap<>();
+    private final Map<String, ObjectId> byMark = new HashMap<>();
+    private Ancestry branch = new Ancestry(new HashSet<>(), true);
+    private @Nullable ObjectId surveyedTip;
+
+    History(RemoteBranch remote, Mirror mirror) {
+        this.remote = remote;
+        this.mirror = mirror;
+    }
+
+    /** Notes that the server accepted a batch. */
+    void advance(Batch batch) {
+        if (known.size() > MOST_COMMITS_KEPT) {
+            known.clear();
+            surveyedTip = ObjectId.zeroId();
+        }
+        batch.commits().forEach(this::learn);
+        if (Objects.equals(surveyedTip, batch.baseId())) {
+            for (GitObject commit : batch.commits()) {
+                branch.commits().add(commit.id());
+                byMark.put(commit(commit.id()).mark(), commit.id());
+            }
+            surveyedTip = batch.headId();
+        }
+    }
+
+    /** The commit with this mark; the tip if the branch was rewritten and has none. */
+    ObjectId commitMarked(String mark) {
+        deepenUntil(() -> byMark.containsKey(mark));
+        return byMark.getOrDefault(mark, Objects.requireNonNull(mirror.tipId()));
+    }
+
+    /** Whether a commit that was made on top of {@code base} is on the branch. */
+    boolean landed(ObjectId commit, @Nullable ObjectId base) {
+        deepenUntil(() -> branch.commits().contains(commit) || branch.commits().contains(base));
+        return branch.commits().contains(commit);
+    }
+
+    boolean isOnBranch(ObjectId commit) {
+        deepenUntil(() -> branch.commits().contains(commit));
+        return branch.commits().contains(commit);
+    }
+
+    /** {@code commit} is on the branch. */
+    boolean contains(ObjectId commit, ObjectId other) {
+        deepenUntil(() -> ancestry(commit).commits().contains(other)
+                || ancestry(other).commits().contains(commit));
+        return ancestry(commit).commits().contains(other);
+    }
+
+    /** Those of these blobs that some commit of the branch holds. */
+    Map<ObjectId, byte[]> blobs(Set<ObjectId> wanted) {
+        Map<ObjectId, byte[]> found = new HashMap<>();
+        wanted.stream()
+                .filter(mirror::has)
+                .forEach(id -> found.put(id, mirror.get(id).bytes()));
+        boolean more = true;
+        for (int depth = FIRST_DEPTH; more && found.size() < wanted.size(); depth = deeper(depth)) {
+            try (Download download = new Download()) {
+                more = fetch(download, depth, false);
+                wanted.stream()
+                        .filter(download::has)
+                        .forEach(id -> found.put(id, download.get(id).bytes()));
+            }
+        }
+        return found;
+    }
+
+    private void deepenUntil(BooleanSupplier answered) {
+        if (!Objects.equals(surveyedTip, mirror.tipId())) {
+            survey();
+        }
+        boolean more = true;
+        for (int depth = FIRST_DEPTH; more && !branch.whole() && !answered.getAsBoolean(); depth = deeper(depth)) {
+            try (Download download = new Download()) {
+                more = fetch(download, depth, true);
+            }
+            survey();
+        }
+    }
+
+    private static int deeper(int depth) {
+        return Math.multiplyExact(depth, DEPTH_FACTOR);
+    }
+
+    /** Returns whether a deeper fetch would bring more. */
+    private boolean fetch(Download download, int depth, boolean commitsOnly) {
+        ObjectId remoteTip = remote.fetch(download, mirror.tip(), depth, commitsOnly);
+        boolean more = false;
+        Set<ObjectId> seen = new HashSet<>();
+        Deque<ObjectId> queue = new ArrayDeque<>(Stream.ofNullable(remoteTip).toList());
+        while (!queue.isEmpty()) {
+            ObjectId id = queue.pop();
+            if (!seen.add(id)) {
+                continue;
+            }
+            if (id.equals(mirror.tipId())) {
+                learn(mirror.get(id));
+            } else if (download.has(id)) {
+                learn(download.get(id));
+            } else {
+                more = true;
+                continue;
+            }
+            queue.addAll(commit(id).parents());
+        }
+        // A server that is itself shallow sends fewer commits than were asked for.
+        return more && seen.size() > depth;
+    }
+
+    private void learn(GitObject commit) {
+        known.computeIfAbsent(commit.id(), unused -> {
+            List<ObjectId> parents = Stream.of(RevCommit.parse(commit.bytes()).getParents())
+                    .map(RevCommit::copy)
+                    .toList();
+            return new Commit(parents, CommitHeader.markOf(commit.bytes()));
+        });
+    }
+
+    private void survey() {
+        GitObject tip = mirror.tip();
+        if (tip != null) {
+            learn(tip);
+        }
+        surveyedTip = mirror.tipId();
+        branch = ancestry(surveyedTip);
+        byMark.clear();
+        branch.commits().forEach(id -> byMark.put(commit(id).mark(), id));
+    }
+
+    private Ancestry ancestry(@Nullable ObjectId start) {
+        Set<ObjectId> commits = new HashSet<>();
+        boolean whole = true;
+        Deque<ObjectId> queue = new ArrayDeque<>(Stream.ofNullable(start).toList());
+        while (!queue.isEmpty()) {
+            ObjectId id = queue.pop();
+            if (!known.containsKey(id)) {
+                whole = false;
+            } else if (commits.add(id)) {
+                queue.addAll(commit(id).parents());
+            }
+        }
+        return new Ancestry(commits, whole);
+    }
+
+    private Commit commit(ObjectId id) {
+        return Objects.requireNonNull(known.get(id));
+    }
+}

@@ -1,0 +1,51 @@
+package dev.waybill.gitstate;
+
+import dev.waybill.core.Sleeper;
+import io.github.resilience4j.core.IntervalFunction;
+import java.time.Duration;
+
+/** When a store's thread pauses: after a failed attempt, and now and then to let other writers in. */
+final class Pacing {
+    private static final int PUSHES_BEFORE_YIELDING = 32;
+    private static final int PUSH_TIMES_YIELDED = 4;
+    private static final Duration LONGEST_YIELD = Duration.ofSeconds(3);
+
+    private final IntervalFunction afterRace =
+            IntervalFunction.ofExponentialRandomBackoff(Duration.ofMillis(10), 2, 0.9, Duration.ofMillis(400));
+    private final IntervalFunction afterFault =
+            IntervalFunction.ofExponentialRandomBackoff(Duration.ofMillis(250), 2, 0.5, Duration.ofSeconds(10));
+    private final Sleeper sleeper;
+    private int races;
+    private int faults;
+    private int pushesInARow;
+    private long lastPushEnd = System.nanoTime();
+
+    Pacing(Sleeper sleeper) {
+        this.sleeper = sleeper;
+    }
+
+    void afterFailure(GitException failure) throws InterruptedException {
+        pushesInARow = 0;
+        boolean race = failure.kind().equals(GitException.Kind.BRANCH_MOVED);
+        // Both functions cut long pauses to exactly their maximum, so counting stops while there is still jitter.
+        races = Math.min(races + (race ? 1 : 0), 5);
+        faults = Math.min(faults + (race ? 0 : 1), 5);
+        sleeper.sleep(Duration.ofMillis(race ? afterRace.apply(races) : afterFault.apply(faults)));
+    }
+
+    /**
+     * A writer that pushes without a break always wins, because the others must fetch first, and it cannot tell that
+     * they are losing. So it leaves a gap long enough for a fetch and a push. Its own deliveries gather meanwhile.
+     */
+    void afterPush(long startNanos, long endNanos) throws InterruptedException {
+        races = 0;
+        faults = 0;
+        long took = endNanos - startNanos;
+        pushesInARow = startNanos - lastPushEnd < took ? pushesInARow + 1 : 0;
+        lastPushEnd = endNanos;
+        if (pushesInARow == PUSHES_BEFORE_YIELDING) {
+            pushesInARow = 0;
+            sleeper.sleep(Duration.ofNanos(Math.min(took * PUSH_TIMES_YIELDED, LONGEST_YIELD.toNanos())));
+        }
+    }
+}

@@ -1,0 +1,198 @@
+package dev.waybill.gitstate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.core.Json;
+import dev.waybill.core.Value;
+import dev.waybill.core.WaybillException;
+import dev.waybill.core.internal.Digests;
+import dev.waybill.core.internal.SlashPaths;
+import dev.waybill.core.internal.Text;
+import dev.waybill.gitstate.Directory.Entry;
+import dev.waybill.scheduling.WorkId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The store's memory, under {@code .waybill/}: keys with JSON values, one to a line, spread over at most 4,096 files
+ * three levels deep. However much a store holds, a delivery reads and writes one small file and three tiny trees.
+ *
+ * <p>A key's file follows from its <em>family</em>, not from the key, so that works whose names or directories could
+ * clash are found side by side.
+ */
+final class StoreRecord {
+    private static final String DIRECTORY = ".waybill";
+    private static final int VERSION = 1;
+    private static final String WORK = "work ";
+
+    private final Draft draft;
+    private final String storePath;
+    private final String root;
+    private final Map<String, SortedMap<String, String>> shards = new HashMap<>();
+
+    /** Refuses a record that a later release wrote. */
+    StoreRecord(Draft draft, String storePath) {
+        this.draft = draft;
+        this.storePath = storePath;
+        this.root = Draft.join(storePath, DIRECTORY);
+        String version =
+                draft.read(versionFile()).map(StoreRecord::text).orElse("1").strip();
+        if (!version.equals(String.valueOf(VERSION))) {
+            throw new WaybillException(versionFile() + " gives the record's version as " + Text.quote(version)
+                    + ", and this release reads version " + VERSION + ". Upgrade Waybill.");
+        }
+    }
+
+    boolean holds(String path) {
+        return path.startsWith(root + "/");
+    }
+
+    Optional<WorkEntry> work(WorkId id) {
+        return find(family(id), WORK + id).map(stored -> WorkEntry.read(id, stored, storePath));
+    }
+
+    /** An entry with nothing to remember is removed. */
+    void put(WorkEntry entry) {
+        WorkName name = entry.name();
+        boolean keep = entry.released() || !entry.placements().isEmpty();
+        put(family(name.id()), WORK + name.id(), keep ? entry.toValue() : null);
+        if (keep || bearerOf(name).equals(Optional.of(name.id()))) {
+            put(name.stem(), nameKey(name), keep ? Value.of(name.id().toString()) : null);
+        }
+    }
+
+    /** The work that goes by this name. */
+    Optional<WorkId> bearerOf(WorkName name) {
+        return find(name.stem(), nameKey(name)).map(id -> WorkId.parse(id.asString()));
+    }
+
+    /** Other works that differ from this one only in their namespace, or in being a dry run. */
+    List<WorkEntry> namesakes(WorkId id) {
+        String family = family(id);
+        return workIds(shardPath(family))
+                .filter(other -> !other.equals(id) && family(other).equals(family))
+                .flatMap(other -> work(other).stream())
+                .toList();
+    }
+
+    /** Reads the whole record, in no particular order. */
+    List<WorkEntry> works() {
+        List<WorkEntry> works = new ArrayList<>();
+        forEach(WORK, (id, stored) -> works.add(WorkEntry.read(WorkId.parse(id), stored, storePath)));
+        return works;
+    }
+
+    /** Visits every key of one kind, less that prefix. */
+    void forEach(String prefix, BiConsumer<String, Value> visitor) {
+        forEach(root, prefix, visitor);
+    }
+
+    private void forEach(String directory, String prefix, BiConsumer<String, Value> visitor) {
+        for (Entry entry : draft.list(directory)) {
+            String path = Draft.join(directory, entry.name());
+            if (entry.isDirectory()) {
+                forEach(path, prefix, visitor);
+            } else if (path.endsWith(".record")) {
+                readShard(path).forEach((key, json) -> {
+                    if (key.startsWith(prefix)) {
+                        visitor.accept(key.substring(prefix.length()), parse(path, key, json));
+                    }
+                });
+            }
+        }
+    }
+
+    /** The key of something that belongs to a path. It leaves out the store's own path, so a store can be moved. */
+    String pathKey(String prefix, String path) {
+        return prefix
+                + (path.equals(storePath) ? "." : path.substring(storePath.isEmpty() ? 0 : storePath.length() + 1));
+    }
+
+    /** The reverse of {@link #pathKey}, for a key less its prefix. */
+    String pathOf(String key) {
+        return Draft.join(storePath, SlashPaths.requireSafeFile(key));
+    }
+
+    Optional<Value> find(String family, String key) {
+        String path = shardPath(family);
+        return Optional.ofNullable(shard(path).get(key)).map(json -> parse(path, key, json));
+    }
+
+    /** Null removes the key. */
+    void put(String family, String key, @Nullable Value value) {
+        String path = shardPath(family);
+        SortedMap<String, String> shard = shard(path);
+        String json = value == null ? null : Json.write(value);
+        if (Objects.equals(json, json == null ? shard.remove(key) : shard.put(key, json))) {
+            return;
+        }
+        if (shard.isEmpty()) {
+            draft.remove(path);
+            return;
+        }
+        StringBuilder lines = new StringBuilder();
+        shard.forEach(
+                (name, stored) -> lines.append(name).append('\t').append(stored).append('\n'));
+        draft.put(path, lines.toString().getBytes(UTF_8));
+        draft.put(versionFile(), (VERSION + "\n").getBytes(UTF_8));
+    }
+
+    private Stream<WorkId> workIds(String path) {
+        return shard(path).keySet().stream()
+                .filter(key -> key.startsWith(WORK))
+                .map(key -> WorkId.parse(key.substring(WORK.length())));
+    }
+
+    private SortedMap<String, String> shard(String path) {
+        return shards.computeIfAbsent(path, this::readShard);
+    }
+
+    private SortedMap<String, String> readShard(String path) {
+        SortedMap<String, String> shard = new TreeMap<>();
+        draft.read(path).map(StoreRecord::text).orElse("").lines().forEach(line -> {
+            int tab = line.indexOf('\t');
+            if (!line.isBlank() && (tab < 0 || shard.put(line.substring(0, tab), line.substring(tab + 1)) != null)) {
+                throw new WaybillException("The record file " + path + " is damaged at the line " + Text.quote(line)
+                        + ", perhaps by a merge. Restore it from the branch's history.");
+            }
+        });
+        return shard;
+    }
+
+    private static Value parse(String path, String key, String json) {
+        return Json.parse(json, path + " (" + key + ")");
+    }
+
+    private static String text(byte[] bytes) {
+        String text = new String(bytes, UTF_8);
+        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    }
+
+    private String versionFile() {
+        return root + "/version";
+    }
+
+    private String shardPath(String family) {
+        String hash = Digests.sha256Hex(family);
+        return root + "/" + hash.charAt(0) + "/" + hash.charAt(1) + "/" + hash.charAt(2) + ".record";
+    }
+
+    /** For most works this is also the stem of their name, so that both their lines share a file. */
+    private static String family(WorkId id) {
+        return id.promise() + id.resource().map(resource -> "-" + resource).orElse("") + "-"
+                + id.pipeline().orElse("static-deps");
+    }
+
+    private static String nameKey(WorkName name) {
+        return "name " + name.namespace() + "-" + name.name();
+    }
+}
