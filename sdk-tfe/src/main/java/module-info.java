@@ -15,9 +15,26 @@ module dev.waybill.tfe {
     requires static transitive micrometer.core;
 
     exports dev.waybill.tfe;
+    exports dev.waybill.tfe.agents;
+    exports dev.waybill.tfe.assessments;
+    exports dev.waybill.tfe.comments;
     exports dev.waybill.tfe.configurations;
+    exports dev.waybill.tfe.costestimates;
+    exports dev.waybill.tfe.notifications;
+    exports dev.waybill.tfe.organizations;
+    exports dev.waybill.tfe.policies;
+    exports dev.waybill.tfe.projects;
     exports dev.waybill.tfe.runs;
+    exports dev.waybill.tfe.runtasks;
+    exports dev.waybill.tfe.runtriggers;
+    exports dev.waybill.tfe.sshkeys;
     exports dev.waybill.tfe.state;
+    exports dev.waybill.tfe.tags;
+    exports dev.waybill.tfe.teams;
+    exports dev.waybill.tfe.tokens;
+    exports dev.waybill.tfe.users;
     exports dev.waybill.tfe.variables;
+    exports dev.waybill.tfe.variablesets;
+    exports dev.waybill.tfe.vcs;
     exports dev.waybill.tfe.workspaces;
 }

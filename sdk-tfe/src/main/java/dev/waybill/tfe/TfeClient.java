@@ -1,12 +1,41 @@
 package dev.waybill.tfe;
 
+import dev.waybill.tfe.agents.AgentPools;
+import dev.waybill.tfe.agents.AgentTokens;
+import dev.waybill.tfe.agents.Agents;
+import dev.waybill.tfe.assessments.Assessments;
+import dev.waybill.tfe.comments.Comments;
+import dev.waybill.tfe.comments.RunEvents;
 import dev.waybill.tfe.configurations.ConfigurationVersions;
+import dev.waybill.tfe.costestimates.CostEstimates;
+import dev.waybill.tfe.notifications.NotificationConfigurations;
+import dev.waybill.tfe.organizations.Organizations;
+import dev.waybill.tfe.policies.PolicyChecks;
+import dev.waybill.tfe.policies.PolicyEvaluations;
+import dev.waybill.tfe.projects.Projects;
 import dev.waybill.tfe.runs.Applies;
 import dev.waybill.tfe.runs.Plans;
 import dev.waybill.tfe.runs.Runs;
+import dev.waybill.tfe.runtasks.RunTasks;
+import dev.waybill.tfe.runtasks.TaskResults;
+import dev.waybill.tfe.runtasks.TaskStages;
+import dev.waybill.tfe.runtasks.WorkspaceRunTasks;
+import dev.waybill.tfe.runtriggers.RunTriggers;
+import dev.waybill.tfe.sshkeys.SshKeys;
 import dev.waybill.tfe.state.StateVersionOutputs;
 import dev.waybill.tfe.state.StateVersions;
+import dev.waybill.tfe.tags.TagBindings;
+import dev.waybill.tfe.tags.Tags;
+import dev.waybill.tfe.teams.TeamAccesses;
+import dev.waybill.tfe.teams.TeamProjectAccesses;
+import dev.waybill.tfe.teams.Teams;
+import dev.waybill.tfe.tokens.AuthenticationTokens;
+import dev.waybill.tfe.users.Users;
 import dev.waybill.tfe.variables.Variables;
+import dev.waybill.tfe.variablesets.VariableSetVariables;
+import dev.waybill.tfe.variablesets.VariableSets;
+import dev.waybill.tfe.vcs.OAuthClients;
+import dev.waybill.tfe.vcs.OAuthTokens;
 import dev.waybill.tfe.workspaces.Workspaces;
 
 /**
@@ -84,6 +113,151 @@ public final class TfeClient implements AutoCloseable {
     /** Returns the service for the outputs in state. */
     public StateVersionOutputs stateVersionOutputs() {
         return new StateVersionOutputs(api);
+    }
+
+    /** Returns the service for organizations. */
+    public Organizations organizations() {
+        return new Organizations(api);
+    }
+
+    /** Returns the service for the token's own account. */
+    public Users users() {
+        return new Users(api);
+    }
+
+    /** Returns the service for projects. */
+    public Projects projects() {
+        return new Projects(api);
+    }
+
+    /** Returns the service for tags that are only a name. */
+    public Tags tags() {
+        return new Tags(api);
+    }
+
+    /** Returns the service for tags with a key and a value. */
+    public TagBindings tagBindings() {
+        return new TagBindings(api);
+    }
+
+    /** Returns the service for teams and their members. */
+    public Teams teams() {
+        return new Teams(api);
+    }
+
+    /** Returns the service for teams' access to workspaces. */
+    public TeamAccesses teamAccess() {
+        return new TeamAccesses(api);
+    }
+
+    /** Returns the service for teams' access to projects. */
+    public TeamProjectAccesses teamProjectAccess() {
+        return new TeamProjectAccesses(api);
+    }
+
+    /** Returns the service for variable sets. */
+    public VariableSets variableSets() {
+        return new VariableSets(api);
+    }
+
+    /** Returns the service for the variables in variable sets. */
+    public VariableSetVariables variableSetVariables() {
+        return new VariableSetVariables(api);
+    }
+
+    /** Returns the service for run triggers. */
+    public RunTriggers runTriggers() {
+        return new RunTriggers(api);
+    }
+
+    /** Returns the service for an organization's run tasks. */
+    public RunTasks runTasks() {
+        return new RunTasks(api);
+    }
+
+    /** Returns the service for the run tasks attached to workspaces. */
+    public WorkspaceRunTasks workspaceRunTasks() {
+        return new WorkspaceRunTasks(api);
+    }
+
+    /** Returns the service for runs' task stages. */
+    public TaskStages taskStages() {
+        return new TaskStages(api);
+    }
+
+    /** Returns the service for the verdicts of run tasks. */
+    public TaskResults taskResults() {
+        return new TaskResults(api);
+    }
+
+    /** Returns the service for notification configurations. */
+    public NotificationConfigurations notificationConfigurations() {
+        return new NotificationConfigurations(api);
+    }
+
+    /** Returns the service for SSH keys. */
+    public SshKeys sshKeys() {
+        return new SshKeys(api);
+    }
+
+    /** Returns the service for agent pools. */
+    public AgentPools agentPools() {
+        return new AgentPools(api);
+    }
+
+    /** Returns the service for the agents in pools. */
+    public Agents agents() {
+        return new Agents(api);
+    }
+
+    /** Returns the service for listing and creating agent tokens. */
+    public AgentTokens agentTokens() {
+        return new AgentTokens(api);
+    }
+
+    /** Returns the service for reading and revoking tokens by id. */
+    public AuthenticationTokens authenticationTokens() {
+        return new AuthenticationTokens(api);
+    }
+
+    /** Returns the service for connections to version control providers. */
+    public OAuthClients oauthClients() {
+        return new OAuthClients(api);
+    }
+
+    /** Returns the service for the tokens of those connections. */
+    public OAuthTokens oauthTokens() {
+        return new OAuthTokens(api);
+    }
+
+    /** Returns the service for Sentinel policy checks. */
+    public PolicyChecks policyChecks() {
+        return new PolicyChecks(api);
+    }
+
+    /** Returns the service for the policy evaluations in task stages. */
+    public PolicyEvaluations policyEvaluations() {
+        return new PolicyEvaluations(api);
+    }
+
+    /** Returns the service for cost estimates. */
+    public CostEstimates costEstimates() {
+        return new CostEstimates(api);
+    }
+
+    /** Returns the service for health assessments. */
+    public Assessments assessments() {
+        return new Assessments(api);
+    }
+
+    /** Returns the service for the comments on runs. */
+    public Comments comments() {
+        return new Comments(api);
+    }
+
+    /** Returns the service for runs' timelines. */
+    public RunEvents runEvents() {
+        return new RunEvents(api);
     }
 
     /** Returns the maker of raw requests, which also holds the client's address, clock and sleeper. */

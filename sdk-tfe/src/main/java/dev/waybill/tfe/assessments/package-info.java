@@ -1,0 +1,2 @@
+/** Health assessments: drift detection and continuous validation. */
+package dev.waybill.tfe.assessments;

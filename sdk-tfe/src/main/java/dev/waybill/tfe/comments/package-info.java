@@ -1,0 +1,2 @@
+/** A run's timeline: its events and the comments on it. */
+package dev.waybill.tfe.comments;

@@ -1,0 +1,2 @@
+/** What a plan would do to the monthly bill. */
+package dev.waybill.tfe.costestimates;

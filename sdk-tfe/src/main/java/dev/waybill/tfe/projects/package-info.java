@@ -1,0 +1,2 @@
+/** Projects, which group an organization's workspaces. */
+package dev.waybill.tfe.projects;

@@ -1,0 +1,2 @@
+/** API and agent tokens, by id. */
+package dev.waybill.tfe.tokens;

@@ -1,0 +1,2 @@
+/** Sets of variables shared among workspaces, projects and Stacks. */
+package dev.waybill.tfe.variablesets;
