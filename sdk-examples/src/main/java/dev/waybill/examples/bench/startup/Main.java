@@ -1,0 +1,135 @@
+package dev.waybill.examples.bench.startup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.examples.Scratch;
+import dev.waybill.pipeline.DestinationSelector;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.stream.Collectors;
+
+/** Times whole processes, taking turns so that each kind meets the same machine. */
+public final class Main {
+    private static final List<String> CORE_JARS = List.of("sdk-core", "snakeyaml", "jackson-core", "jspecify");
+
+    /** The flags of the pipeline's Dockerfile. */
+    private static final List<String> ARCHIVE_FLAGS = List.of(
+            "-XX:SharedArchiveFile=pipeline.jsa", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData");
+
+    private static final String REQUEST = """
+            apiVersion: example.syntasso.io/v1alpha1
+            kind: S3
+            metadata:
+              creationTimestamp: "2031-04-05T06:07:08Z"
+              generation: 1
+              labels:
+                kratix.io/promise-name: s3
+              name: assets
+              namespace: default
+            spec:
+              team: mobile
+            status:
+              message: Pending
+            """;
+
+    private final Path directory;
+    private final String classPath;
+
+    private Main(Path directory) throws IOException {
+        this.directory = directory;
+        this.classPath = programJar()
+                + File.pathSeparator
+                + Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+                        .filter(entry -> CORE_JARS.stream().anyMatch(new File(entry).getName()::startsWith))
+                        .collect(Collectors.joining(File.pathSeparator));
+    }
+
+    public static void main(String[] args) throws Exception {
+        try (Scratch scratch = Scratch.create()) {
+            new Main(scratch.directory()).measure(List.of(args).contains("--smoke") ? 3 : 101);
+        }
+    }
+
+    private void measure(int rounds) throws Exception {
+        Files.writeString(directory.resolve("object.yaml"), REQUEST);
+        run(ThreeLines.class, List.of("-XX:ArchiveClassesAtExit=pipeline.jsa", "-XX:+UseSerialGC"));
+        if (!DestinationSelector.readAll(directory.resolve("destination-selectors.yaml"))
+                .equals(List.of(DestinationSelector.of(Map.of("workspace", "mobile"))))) {
+            throw new IllegalStateException("The pipeline did not write its selector");
+        }
+        double[] empty = new double[rounds];
+        double[] plain = new double[rounds];
+        double[] archived = new double[rounds];
+        for (int i = 0; i < rounds; i++) {
+            empty[i] = millis(Empty.class, List.of());
+            plain[i] = millis(ThreeLines.class, List.of());
+            archived[i] = millis(ThreeLines.class, ARCHIVE_FLAGS);
+        }
+        System.out.printf("Pipeline start-up, median of %d processes%n", rounds);
+        System.out.printf("  empty JVM                    %6.1f ms%n", median(empty));
+        System.out.printf(
+                "  pipeline, plain java         %6.1f ms  %.2fx  (target: at most 4x)%n",
+                median(plain), median(plain) / median(empty));
+        System.out.printf(
+                "  pipeline, class data shared  %6.1f ms  %.2fx  (aim: 2x)%n",
+                median(archived), median(archived) / median(empty));
+        if (Files.exists(Path.of("/proc/self/status"))) {
+            double peak = 0;
+            for (int i = 0; i < Math.min(rounds, 10); i++) {
+                peak = Math.max(
+                        peak, Long.parseLong(run(Resident.class, List.of()).strip()) / 1024.0);
+            }
+            System.out.printf("  peak resident, plain java    %6.1f MiB        (target: under 55 MiB)%n", peak);
+        }
+    }
+
+    /** A jar, as a container would hold, and because classes in a directory cannot be archived. */
+    private Path programJar() throws IOException {
+        Path jar = directory.resolve("pipeline.jar");
+        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
+            for (Class<?> type : List.of(Empty.class, ThreeLines.class, Resident.class)) {
+                String name = type.getName().replace('.', '/') + ".class";
+                out.putNextEntry(new JarEntry(name));
+                try (InputStream in = type.getResourceAsStream("/" + name)) {
+                    in.transferTo(out);
+                }
+            }
+        }
+        return jar;
+    }
+
+    private double millis(Class<?> main, List<String> flags) throws Exception {
+        long start = System.nanoTime();
+        run(main, flags);
+        return (System.nanoTime() - start) / 1e6;
+    }
+
+    private String run(Class<?> main, List<String> flags) throws Exception {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(flags);
+        command.addAll(List.of("-cp", classPath, main.getName()));
+        Process process = new ProcessBuilder(command)
+                .directory(directory.toFile())
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        if (process.waitFor() != 0) {
+            throw new IllegalStateException(main.getSimpleName() + " failed: " + output);
+        }
+        return output;
+    }
+
+    private static double median(double[] samples) {
+        return Arrays.stream(samples).sorted().toArray()[samples.length / 2];
+    }
+}

@@ -1,0 +1,79 @@
+package dev.waybill.examples.founding;
+
+import dev.waybill.core.Yaml;
+import dev.waybill.examples.Commands;
+import dev.waybill.gitstate.GitStateStore;
+import dev.waybill.gitstate.MisplacedPolicy;
+import dev.waybill.pipeline.Resource;
+import dev.waybill.scheduling.Destination;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Routes the user's own request to the user's own repository. */
+@Command(
+        name = "sdk-examples/run route",
+        mixinStandardHelpOptions = true,
+        description = "Commits a bucket request to its team's directory. Exits 0 only if it was placed or withdrawn.",
+        footer = StoreOptions.HELP)
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+public final class RouteCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec command;
+
+    @Option(names = "--request", required = true, paramLabel = "FILE", description = "The request, with a spec.team.")
+    Path requestFile;
+
+    @Option(
+            names = "--destinations",
+            required = true,
+            paramLabel = "FILE",
+            description = "Destination manifests, or a directory of them.")
+    Path destinationsFile;
+
+    @Option(names = "--store", required = true, paramLabel = "URL", description = "The Git repository.")
+    String url;
+
+    @Option(names = "--delete", description = "Withdraws the request.")
+    boolean delete;
+
+    @Option(names = "--move", description = "Lets a request whose team has changed leave its old directory.")
+    boolean move;
+
+    @Option(names = "--aws", description = "Writes a real S3 bucket in place of a stand-in resource.")
+    boolean aws;
+
+    @Mixin
+    StoreOptions storeOptions;
+
+    RouteCommand() {}
+
+    public static void main(String[] args) {
+        System.exit(Commands.of(new RouteCommand()).execute(args));
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Resource request = Resource.of(Yaml.standard().read(requestFile));
+        List<Destination> destinations = Destination.readAll(destinationsFile);
+        try (GitStateStore store = storeOptions.open(url, System.getenv())) {
+            Router router = new Router(
+                    destinations,
+                    store,
+                    aws ? Cloud.AWS : Cloud.NONE,
+                    command.commandLine().getOut());
+            if (delete) {
+                router.withdraw(request);
+            } else {
+                router.deliver(request, move ? MisplacedPolicy.MOVE : MisplacedPolicy.REFUSE);
+            }
+        }
+        return 0;
+    }
+}
