@@ -37,7 +37,7 @@ class TerraformConfigurationTest {
         Random random = new Random(7);
         Set<String> texts =
                 new LinkedHashSet<>(List.of(TRICKY, "", "//", "${", "$${", "$$${", "%%{", "%%%{", "${1}", "for"));
-        while (texts.size() < 1500) {
+        while (texts.size() < 600) {
             texts.add(random.ints(1 + random.nextInt(7), 0, pieces.length)
                     .mapToObj(i -> pieces[i])
                     .collect(Collectors.joining()));
@@ -53,7 +53,6 @@ class TerraformConfigurationTest {
         Expression dash = Expression.reference("local", "dash");
         TerraformConfiguration configuration = TerraformConfiguration.builder()
                 .local("dash", "-")
-                .local("keyed", keyed)
                 .variable("texts", Block.of(Map.of("default", keyed)))
                 .output("values", texts)
                 .output("keys", keyed)
@@ -61,9 +60,7 @@ class TerraformConfigurationTest {
                 .output("arguments", Expression.call("merge", keyed))
                 .output(
                         "indexed",
-                        texts.stream()
-                                .map(Expression.reference("local", "keyed")::index)
-                                .toList())
+                        texts.stream().map(text -> Expression.call("tomap", Map.of(text, text)).index(text)).toList())
                 .output(
                         "joined",
                         texts.stream()

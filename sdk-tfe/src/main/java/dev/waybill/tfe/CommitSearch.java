@@ -1,0 +1,169 @@
+package dev.waybill.tfe;
+
+import dev.waybill.core.internal.GoDuration;
+import dev.waybill.terraform.UnitResult;
+import dev.waybill.terraform.UnitStatus;
+import dev.waybill.tfe.configurations.ConfigurationStatus;
+import dev.waybill.tfe.configurations.ConfigurationVersion;
+import dev.waybill.tfe.runs.Run;
+import dev.waybill.tfe.workspaces.Workspace;
+import dev.waybill.tfe.workspaces.WorkspaceInclude;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Finds the run that includes a commit, then hands over to {@link RunWatch}. It polls the workspace, which names its
+ * current run. The run list allows only 30 requests a minute, so it is read only when a run may have been missed.
+ */
+final class CommitSearch {
+    private final Pursuit pursuit;
+    private final Checkpoint checkpoint;
+    private final RunWatch watch;
+    private final String workspaceId;
+    private final DeliveredCommit commit;
+    private final Duration startTimeout;
+
+    CommitSearch(Pursuit pursuit, RunPlans plans, String workspaceId, DeliveredCommit commit, Duration startTimeout) {
+        this.pursuit = pursuit;
+        this.checkpoint = pursuit.checkpoint;
+        this.watch = new RunWatch(pursuit, plans);
+        this.workspaceId = workspaceId;
+        this.commit = commit;
+        this.startTimeout = startTimeout;
+    }
+
+    UnitResult advance() {
+        if (checkpoint.run == null) {
+            Workspace workspace = pursuit.tfe
+                    .workspaces()
+                    .read(
+                            workspaceId,
+                            WorkspaceInclude.CURRENT_RUN_CONFIGURATION_VERSION_INGRESS,
+                            WorkspaceInclude.CURRENT_CONFIGURATION_VERSION_INGRESS);
+            Optional<Run> found = RecentRuns.current(workspace).flatMap(this::searchFrom);
+            if (found.isEmpty()) {
+                return waitForRun(workspace);
+            }
+            checkpoint.run = found.get().id();
+        }
+        try {
+            UnitResult result = watch.advance();
+            return result.status().equals(UnitStatus.REJECTED) ? successor().orElse(result) : result;
+        } catch (RunException ended) {
+            return successor().orElseThrow(() -> ended);
+        }
+    }
+
+    private Optional<Run> searchFrom(Run current) {
+        Optional<String> sha = shaOf(current.configurationVersion());
+        String seen = current.id() + sha.map(text -> "@" + text).orElse("");
+        if (seen.equals(checkpoint.seenRun)) {
+            return Optional.empty();
+        }
+        // A run after ours would have our commit in its history, so one that does not is still before ours.
+        boolean isBeforeOurs = commit.knowsHistory() && sha.isPresent() && appliesEverything(current);
+        Optional<Run> found = includesCommit(current)
+                ? Optional.of(current)
+                : isBeforeOurs
+                        ? Optional.empty()
+                        : history().filter(this::includesCommit).findFirst();
+        checkpoint.seenRun = seen;
+        return found;
+    }
+
+    private Optional<UnitResult> successor() {
+        String ended = checkpoint.run;
+        return history()
+                .takeWhile(run -> !run.id().equals(ended))
+                .filter(this::includesCommit)
+                .findFirst()
+                .map(later -> {
+                    checkpoint.forgetRun();
+                    checkpoint.run = later.id();
+                    return pursuit.running(
+                            ended + " did not apply " + commit + ", but " + later.id() + " includes it too");
+                });
+    }
+
+    private Stream<Run> history() {
+        return RecentRuns.withCommits(pursuit.tfe, workspaceId, commit.knowsHistory() ? null : commit.sha()).stream();
+    }
+
+    private UnitResult waitForRun(Workspace workspace) {
+        Optional<String> obstacle =
+                RunTriggerRules.obstacle(workspace, commit.paths()).or(() -> obstacleInHistory(workspace));
+        if (obstacle.isPresent()) {
+            throw noRun(workspace, obstacle.get());
+        }
+        Optional<Run> ahead =
+                RecentRuns.current(workspace).filter(run -> !run.status().isFinal());
+        if (ahead.isPresent()) {
+            checkpoint.idleSince = null;
+            String page = pursuit.pageOf(workspace, ahead.get().id());
+            return RunWatch.needsPerson(ahead.get())
+                    ? pursuit.awaitingPerson(commit + " is behind a run that waits for a person at " + page)
+                            .url(URI.create(page))
+                            .build()
+                    : pursuit.running(commit + " is behind " + ahead.get().id());
+        }
+        if (checkpoint.idleSince == null) {
+            checkpoint.idleSince = pursuit.now();
+        } else if (pursuit.hasPassed(startTimeout, checkpoint.idleSince)) {
+            throw noRun(
+                    workspace,
+                    "it has been idle for " + GoDuration.format(startTimeout) + ". It watches "
+                            + RunTriggerRules.describe(workspace)
+                            + ". Check that the commit is there, and that the webhook is delivered"
+                            + (commit.knowsHistory()
+                                    ? ""
+                                    : "; if the push held later commits, accept their run with includedIn"));
+        }
+        return pursuit.running("Waiting for workspace " + workspace.name() + " to start a run for " + commit);
+    }
+
+    private Optional<String> obstacleInHistory(Workspace workspace) {
+        Related<ConfigurationVersion> latest = workspace.currentConfigurationVersion();
+        Optional<ConfigurationVersion> failed =
+                RecentRuns.loaded(latest).filter(version -> version.status().equals(ConfigurationStatus.ERRORED));
+        if (failed.isPresent() && shaOf(latest).filter(commit::isIn).isPresent()) {
+            return Optional.of("the server could not fetch it: "
+                    + failed.get().errorMessage().orElse("it gave no reason"));
+        }
+        if (workspace.queueAllRuns() || workspace.currentRun().id().isPresent() || checkpoint.surveyed) {
+            return Optional.empty();
+        }
+        // A first run that is still in the queue may not be the current one yet.
+        checkpoint.surveyed =
+                !RecentRuns.withCommits(pursuit.tfe, workspaceId, null).isEmpty();
+        return checkpoint.surveyed
+                ? Optional.empty()
+                : Optional.of(
+                        "it ignores pushes until its first run. Queue one run by hand, or turn on queue-all-runs");
+    }
+
+    private RunException noRun(Workspace workspace, String why) {
+        return pursuit.failure(
+                RunException.Reason.NO_RUN,
+                "Workspace " + workspace.name() + " will not run " + commit + ": " + why + ".");
+    }
+
+    private boolean includesCommit(Run run) {
+        return appliesEverything(run)
+                && shaOf(run.configurationVersion()).filter(commit::isIn).isPresent();
+    }
+
+    private static boolean appliesEverything(Run run) {
+        return !run.isDestroy()
+                && !run.planOnly()
+                && !run.refreshOnly()
+                && run.targetAddrs().isEmpty();
+    }
+
+    private static Optional<String> shaOf(Related<ConfigurationVersion> version) {
+        return RecentRuns.loaded(version)
+                .flatMap(loaded -> RecentRuns.loaded(loaded.ingressAttributes()))
+                .flatMap(ingress -> ingress.commitSha());
+    }
+}

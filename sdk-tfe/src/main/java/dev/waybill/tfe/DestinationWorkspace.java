@@ -1,0 +1,125 @@
+package dev.waybill.tfe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Secret;
+import dev.waybill.core.Value;
+import dev.waybill.terraform.UnitResult;
+import dev.waybill.terraform.UnitStatus;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/**
+ * The workspace behind a Kratix Destination, as the Secret in its {@code kratix.io/tf-credentials} annotation names it.
+ * A pipeline that runs after Kratix's commit takes one step, and writes either retry-after or the outputs.
+ *
+ * <pre>{@code
+ * UnitResult result = DestinationWorkspace.fromSecret(secret).step(DeliveredCommit.of(versionId));
+ * if (result.retryAfter().isPresent()) {
+ *     sdk.writeRetryAfter(result.retryAfter().get(), result.message());
+ * } else {
+ *     Value outputs = result.outputs().nonSensitive();
+ * }
+ * }</pre>
+ *
+ * <p>Immutable. It holds no connection between steps.
+ */
+public final class DestinationWorkspace {
+    private static final String DEFAULT_ADDRESS = "https://app.terraform.io";
+
+    /** Each retry is a new pod, so polling as often as a process would is wasteful. */
+    private static final Duration RETRY_AFTER = Duration.ofSeconds(15);
+
+    private final URI address;
+    private final Secret token;
+    private final String organization;
+    private final String workspace;
+
+    private DestinationWorkspace(Map<String, String> keys) {
+        organization = required(keys, "organization");
+        workspace = required(keys, "workspace");
+        token = Secret.of(required(keys, "token"));
+        String host = keys.getOrDefault("address", "").strip();
+        try {
+            address = new URI(host.isEmpty() ? DEFAULT_ADDRESS : host.contains("://") ? host : "https://" + host);
+        } catch (URISyntaxException malformed) {
+            throw new InvalidInputException("The credentials Secret's 'address' is not a URL: " + malformed.getReason()
+                    + ". Set it to one such as " + DEFAULT_ADDRESS + ", or leave it out.");
+        }
+    }
+
+    /**
+     * Reads the Secret's decoded keys: {@code organization}, {@code workspace}, {@code token} and, unless the server is
+     * HCP Terraform, {@code address}. White space around a value is dropped.
+     *
+     * @throws InvalidInputException naming a key that is missing or empty
+     */
+    public static DestinationWorkspace of(Map<String, String> keys) {
+        return new DestinationWorkspace(keys);
+    }
+
+    /** Reads the whole Secret as the Kubernetes API returns it, with those keys in base64 under {@code data}. */
+    public static DestinationWorkspace fromSecret(Value secret) {
+        Map<String, String> keys = new HashMap<>();
+        secret.find("data").map(Value::asMap).orElse(Map.of()).forEach((key, encoded) -> {
+            try {
+                keys.put(key, new String(Base64.getDecoder().decode(encoded.asString()), UTF_8));
+            } catch (IllegalArgumentException malformed) {
+                throw encoded.invalid("must be base64");
+            }
+        });
+        return of(keys);
+    }
+
+    /**
+     * Takes one {@linkplain RunFollower#step(String, DeliveredCommit) step} towards the commit's outputs. It never
+     * confirms a run. Without the previous step's checkpoint there is no deadline, so keep that in the request's status.
+     *
+     * @throws RunException if the run failed, or none will come
+     * @throws TfeException if the workspace cannot be read with these credentials
+     */
+    public UnitResult step(DeliveredCommit commit) {
+        return step(commit, client -> {});
+    }
+
+    /** Is {@link #step(DeliveredCommit)} with further settings for the client, such as a private certificate authority. */
+    public UnitResult step(DeliveredCommit commit, Consumer<TfeClientBuilder> settings) {
+        TfeClientBuilder client = TfeClient.builder().address(address).token(token);
+        settings.accept(client);
+        try (TfeClient tfe = client.build()) {
+            String workspaceId = tfe.workspaces().read(organization, workspace).id();
+            return RunFollower.builder(tfe).pollInterval(RETRY_AFTER).build().step(workspaceId, commit);
+        } catch (TfeException failure) {
+            if (!Pursuit.isOutage(failure)) {
+                throw failure;
+            }
+            UnitResult.Builder retry = UnitResult.builder(UnitStatus.RUNNING)
+                    .message("The server is not answering: " + failure.getMessage())
+                    .retryAfter(RETRY_AFTER);
+            commit.checkpoint().ifPresent(retry::checkpoint);
+            return retry.build();
+        }
+    }
+
+    private static String required(Map<String, String> keys, String key) {
+        String value = keys.getOrDefault(key, "").strip();
+        if (value.isEmpty()) {
+            throw new InvalidInputException(
+                    "The credentials Secret has no '" + key + "'. It needs 'organization', 'workspace'"
+                            + " and 'token', and has " + new TreeSet<>(keys.keySet()) + ".");
+        }
+        return value;
+    }
+
+    @Override
+    public String toString() {
+        return organization + "/" + workspace + " at " + address.getHost();
+    }
+}

@@ -1,0 +1,169 @@
+package dev.waybill.tfe;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.terraform.Approval;
+import dev.waybill.terraform.ProgressEvent;
+import dev.waybill.terraform.UnitResult;
+import dev.waybill.terraform.UnitStatus;
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/**
+ * Follows runs that exist already, or that a commit is about to start, to their outputs. To start a run, use {@link
+ * WorkspaceUnit}.
+ *
+ * <pre>{@code
+ * RunFollower follower = RunFollower.builder(tfe).listener(System.out::println).build();
+ * Outputs outputs = follower.follow(workspaceId, DeliveredCommit.of(sha)).outputs();
+ * }</pre>
+ *
+ * <p>Each {@code follow} blocks. Each {@code step} makes a few requests and returns: while its result has a {@link
+ * UnitResult#retryAfter()}, call again after that time with the result's checkpoint, from any process. The outputs are
+ * the workspace's current ones. A discarded run is {@link UnitStatus#REJECTED}, and every failure is a {@link
+ * RunException}. An outage of the server counts as still running, until the deadline.
+ *
+ * <p>Thread-safe. It does not close its client.
+ */
+public final class RunFollower {
+    private final TfeClient tfe;
+    private final FollowSettings settings;
+    private final Duration startTimeout;
+    private final RunPlans plans;
+
+    private RunFollower(Builder builder) {
+        tfe = builder.tfe;
+        settings = new FollowSettings(
+                builder.approval,
+                builder.listener,
+                builder.timeout,
+                builder.pollInterval,
+                builder.cancelOnTimeout,
+                builder.streamLogs,
+                UnaryOperator.identity());
+        startTimeout = builder.startTimeout;
+        plans = new RunPlans(tfe);
+    }
+
+    /** Starts a follower that only watches: by default it confirms and cancels nothing. */
+    public static Builder builder(TfeClient tfe) {
+        return new Builder(tfe);
+    }
+
+    /**
+     * Polls a run once, and confirms or discards it if the approval says so.
+     *
+     * @param run a run's id, or an earlier result's checkpoint, which also keeps the deadline and the confirmation
+     */
+    public UnitResult step(String run) {
+        Pursuit pursuit = pursue(run);
+        return pursuit.step(new RunWatch(pursuit, plans)::advance);
+    }
+
+    /** Waits for the end of a run, given as for {@link #step(String)}. It waits for people too, until the deadline. */
+    public UnitResult follow(String run) {
+        Pursuit pursuit = pursue(run);
+        return pursuit.await(new RunWatch(pursuit, plans)::advance, RunFollower::isUnfinished);
+    }
+
+    /**
+     * Looks once for the workspace's run that includes the commit, and takes a step with it if there is one.
+     *
+     * @throws RunException with {@link RunException.Reason#NO_RUN} if the workspace will not run the commit
+     */
+    public UnitResult step(String workspaceId, DeliveredCommit commit) {
+        Pursuit pursuit = new Pursuit(tfe, settings, commit.checkpointFor(workspaceId));
+        return pursuit.step(new CommitSearch(pursuit, plans, workspaceId, commit, startTimeout)::advance);
+    }
+
+    /**
+     * Waits for the workspace's run that includes the commit to appear and to end. If that run fails or is discarded
+     * and a later one includes the commit, the later one counts.
+     *
+     * @throws RunException with {@link RunException.Reason#NO_RUN} if the workspace will not run the commit
+     */
+    public UnitResult follow(String workspaceId, DeliveredCommit commit) {
+        Pursuit pursuit = new Pursuit(tfe, settings, commit.checkpointFor(workspaceId));
+        return pursuit.await(
+                new CommitSearch(pursuit, plans, workspaceId, commit, startTimeout)::advance,
+                RunFollower::isUnfinished);
+    }
+
+    private Pursuit pursue(String run) {
+        Checkpoint checkpoint = Checkpoint.parse(run);
+        if (checkpoint.run == null) {
+            throw new InvalidInputException(
+                    "The checkpoint names no run yet; give it back to the call that it came from.");
+        }
+        return new Pursuit(tfe, settings, checkpoint);
+    }
+
+    private static boolean isUnfinished(UnitResult result) {
+        return result.retryAfter().isPresent();
+    }
+
+    /** Describes a follower. Not thread-safe. */
+    public static final class Builder {
+        private final TfeClient tfe;
+        private Approval approval = Approval.manual();
+        private Consumer<ProgressEvent> listener = event -> {};
+        private Duration timeout = Duration.ofHours(1);
+        private Duration startTimeout = Duration.ofMinutes(5);
+        private Duration pollInterval = FollowSettings.DEFAULT_POLL_INTERVAL;
+        private boolean cancelOnTimeout;
+        private boolean streamLogs;
+
+        private Builder(TfeClient tfe) {
+            this.tfe = requireNonNull(tfe, "tfe");
+        }
+
+        /** Decides about a run that waits for confirmation; by default a person does. It cannot stop an auto-apply. */
+        public Builder approval(Approval approval) {
+            this.approval = requireNonNull(approval, "approval");
+            return this;
+        }
+
+        /** Hears, on the calling thread, each change of status and when a person is needed. */
+        public Builder listener(Consumer<ProgressEvent> listener) {
+            this.listener = requireNonNull(listener, "listener");
+            return this;
+        }
+
+        /** Bounds one {@code follow}, or a series of steps between waits for a person; one hour by default. */
+        public Builder timeout(Duration timeout) {
+            this.timeout = FollowSettings.positive("The timeout", timeout);
+            return this;
+        }
+
+        /** Bounds how long a workspace may stay idle without starting a commit's run; five minutes by default. */
+        public Builder startTimeout(Duration startTimeout) {
+            this.startTimeout = FollowSettings.positive("The start timeout", startTimeout);
+            return this;
+        }
+
+        /** Sets the time between polls: two seconds by default, and five times as long while a person is awaited. */
+        public Builder pollInterval(Duration pollInterval) {
+            this.pollInterval = FollowSettings.positive("The poll interval", pollInterval);
+            return this;
+        }
+
+        /** Cancels or discards the run when the timeout passes. By default it goes on. */
+        public Builder cancelOnTimeout(boolean cancelOnTimeout) {
+            this.cancelOnTimeout = cancelOnTimeout;
+            return this;
+        }
+
+        /** Also sends Terraform's own progress to the listener, which takes further requests in each poll. */
+        public Builder streamLogs(boolean streamLogs) {
+            this.streamLogs = streamLogs;
+            return this;
+        }
+
+        /** Makes the follower, without a request. */
+        public RunFollower build() {
+            return new RunFollower(this);
+        }
+    }
+}

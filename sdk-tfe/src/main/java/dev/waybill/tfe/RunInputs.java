@@ -1,0 +1,123 @@
+package dev.waybill.tfe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.core.Secret;
+import dev.waybill.core.Value;
+import dev.waybill.core.WaybillException;
+import dev.waybill.core.internal.Digests;
+import dev.waybill.core.internal.Text;
+import dev.waybill.terraform.Inputs;
+import dev.waybill.terraform.UnitException;
+import dev.waybill.terraform.internal.Hcl;
+import dev.waybill.tfe.variables.Variable;
+import dev.waybill.tfe.variables.VariableCategory;
+import dev.waybill.tfe.variables.VariableOptions;
+import java.security.GeneralSecurityException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import javax.crypto.SecretKeyFactory;
+import javax.crypto.spec.PBEKeySpec;
+
+/** Takes a unit's inputs to a run. Anyone who can read a run can read its variables, so secrets go another way. */
+final class RunInputs {
+    private static final String OWNED = "A sensitive input, set by Waybill before each run";
+    private static final int STRETCHING_ROUNDS = 10_000;
+    private static final int SHORTEST_MASKED = 4;
+
+    private final Map<String, String> plain = new TreeMap<>();
+    private final Map<String, String> sensitive = new TreeMap<>();
+    private final List<String> secretTexts = new ArrayList<>();
+
+    RunInputs(Inputs inputs) {
+        for (String name : inputs.names()) {
+            Hcl.checkIdentifier(name, "a variable");
+            (inputs.isSensitive(name) ? sensitive : plain).put(name, Hcl.literal(inputs.reveal(name)));
+            if (inputs.isSensitive(name)) {
+                collectTexts(inputs.reveal(name));
+            }
+        }
+        secretTexts.sort(Comparator.comparing(String::length).reversed());
+    }
+
+    /** The inputs that may be shown, as HCL. */
+    Map<String, String> plain() {
+        return plain;
+    }
+
+    /** Writes the sensitive inputs to the workspace, unless that would overwrite a variable that is not ours. */
+    void storeSensitive(TfeClient tfe, String workspaceId) {
+        if (sensitive.isEmpty()) {
+            return;
+        }
+        Map<String, String> ids = new HashMap<>();
+        for (Variable variable : tfe.variables().list(workspaceId)) {
+            if (variable.category().equals(VariableCategory.TERRAFORM) && sensitive.containsKey(variable.key())) {
+                if (!variable.description().equals(Optional.of(OWNED))) {
+                    throw new UnitException(
+                            "Workspace " + workspaceId + " already has a variable " + Text.quote(variable.key())
+                                    + " that Waybill did not make, and a sensitive input would overwrite it. Delete the variable, or drop the input.");
+                }
+                ids.put(variable.key(), variable.id());
+            }
+        }
+        sensitive.forEach((name, hcl) -> {
+            VariableOptions options = VariableOptions.terraform(name)
+                    .value(Secret.of(hcl))
+                    .sensitive(true)
+                    .hcl(true)
+                    .description(OWNED)
+                    .build();
+            String id = ids.get(name);
+            if (id == null) {
+                tfe.variables().create(workspaceId, options);
+            } else {
+                tfe.variables().update(workspaceId, id, options);
+            }
+        });
+    }
+
+    /** The digest ends up in a run's message, so the secrets in it are salted and stretched against guessing. */
+    String digestOfSensitive(String salt) {
+        if (sensitive.isEmpty()) {
+            return "";
+        }
+        try {
+            PBEKeySpec secrets = new PBEKeySpec(
+                    Value.of(sensitive).toJson().toCharArray(), salt.getBytes(UTF_8), STRETCHING_ROUNDS, 256);
+            return Digests.sha256Hex(SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
+                    .generateSecret(secrets)
+                    .getEncoded());
+        } catch (GeneralSecurityException missing) {
+            throw new WaybillException(
+                    "This Java runtime lacks PBKDF2WithHmacSHA256, which sensitive inputs need.", missing);
+        }
+    }
+
+    /** Terraform hides a value only if the configuration declares its variable sensitive. */
+    String mask(String text) {
+        String masked = text;
+        for (String secret : secretTexts) {
+            masked = masked.replace(secret, "[secret]");
+        }
+        return masked;
+    }
+
+    private void collectTexts(Value value) {
+        if (value.isMap() || value.isList()) {
+            (value.isMap() ? value.asMap().values() : value.asList()).forEach(this::collectTexts);
+        } else if (value.isString() || value.isNumber()) {
+            String text = value.isString() ? value.asString() : value.toJson();
+            // By line, as logs are read; and escaped, as Terraform quotes a value in a diagnostic.
+            Stream.concat(text.lines().map(String::strip), Stream.of(Hcl.quote(text)))
+                    .filter(part -> part.length() >= SHORTEST_MASKED)
+                    .forEach(secretTexts::add);
+        }
+    }
+}

@@ -1,0 +1,279 @@
+package dev.waybill.tfe;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.waybill.core.Source;
+import dev.waybill.core.WaybillException;
+import dev.waybill.core.internal.Disk;
+import dev.waybill.core.internal.GoDuration;
+import dev.waybill.terraform.ProgressEvent;
+import dev.waybill.terraform.UnitResult;
+import dev.waybill.terraform.UnitStatus;
+import dev.waybill.tfe.configurations.ConfigurationArchive;
+import dev.waybill.tfe.configurations.ConfigurationStatus;
+import dev.waybill.tfe.configurations.ConfigurationVersion;
+import dev.waybill.tfe.runs.Run;
+import dev.waybill.tfe.workspaces.Workspace;
+import dev.waybill.tfe.workspaces.WorkspaceInclude;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Brings exactly one run for an order into being, over as many steps as that takes. */
+final class RunLaunch {
+    /** How long a run may take to show up after the reply to its creation was lost, and how often to look for it. */
+    private static final Duration CREATION_GRACE = Duration.ofMinutes(1);
+
+    private static final Duration LOOK_INTERVAL = Duration.ofSeconds(10);
+
+    /** How long a server may take to fetch or unpack a configuration. */
+    private static final Duration CONFIGURATION_GRACE = Duration.ofMinutes(5);
+
+    private final Pursuit pursuit;
+    private final TfeClient tfe;
+    private final Checkpoint checkpoint;
+    private final RunOrder order;
+    private final String workspaceId;
+    private final @Nullable Source source;
+
+    RunLaunch(Pursuit pursuit, RunOrder order) {
+        this.pursuit = pursuit;
+        this.tfe = pursuit.tfe;
+        this.checkpoint = pursuit.checkpoint;
+        this.order = order;
+        this.workspaceId = order.recipe().workspaceId();
+        this.source = order.recipe().source();
+    }
+
+    /** Returns the step's result, or nothing once the checkpoint names the run. */
+    Optional<UnitResult> advance() {
+        Instant notBefore = checkpoint.notBefore;
+        if (notBefore != null && pursuit.now().isBefore(notBefore)) {
+            return Optional.of(
+                    pursuit.running("Waiting before the next try", Duration.between(pursuit.now(), notBefore)));
+        }
+        if (checkpoint.key == null) {
+            String given = order.recipe().idempotencyKey();
+            useKey(RunTag.shortDigest(given == null ? UUID.randomUUID().toString() : checkpoint.attempt + ":" + given));
+        }
+        if (checkpoint.creationSentAt != null) {
+            return recoverLostReply(checkpoint.creationSentAt);
+        }
+        Workspace workspace = tfe.workspaces().read(workspaceId, WorkspaceInclude.CURRENT_RUN);
+        if (!checkpoint.surveyed) {
+            Optional<Run> earlier = order.recipe().idempotencyKey() != null ? findByKey() : takeOver(workspace);
+            if (earlier.isPresent()) {
+                return attach(earlier.get());
+            }
+            checkpoint.surveyed = true;
+        }
+        if (order.request().isDestroy()
+                && StateOutputs.hasNoState(workspace)
+                && unfinishedRun(workspace).isEmpty()) {
+            return nothingToDestroy();
+        }
+        return source != null && !isUploaded(source)
+                ? awaitConfiguration("it has not unpacked the upload")
+                : create(workspace);
+    }
+
+    /** Whether the run was planned from a configuration that is no longer the latest. */
+    boolean configurationChanged() {
+        Optional<String> latest = source != null
+                ? Optional.of(revisionOf(source))
+                : tfe.workspaces()
+                        .read(workspaceId)
+                        .currentConfigurationVersion()
+                        .id();
+        return order.recipe().idempotencyKey() == null
+                && latest.isPresent()
+                && !latest.get().equals(checkpoint.configuration);
+    }
+
+    /** Finds an unfinished run of this same order, and discards those held for an order that this one replaces. */
+    private Optional<Run> takeOver(Workspace workspace) {
+        if (order.request().isPlanOnly() || (unfinishedRun(workspace).isEmpty() && !order.savesPlan())) {
+            return Optional.empty();
+        }
+        String revision = source == null ? "" : revisionOf(source);
+        Optional<String> latest =
+                source == null ? workspace.currentConfigurationVersion().id() : Optional.empty();
+        Run same = null;
+        for (Run run : RecentRuns.all(tfe, workspaceId)) {
+            RunTag tag = RunTag.of(run).orElse(null);
+            if (tag == null || run.status().isFinal() || run.planOnly()) {
+                noteIfBlocking(workspace, run);
+            } else if (same == null
+                    && tag.equals(tagFor(tag.key(), revision))
+                    && (latest.isEmpty()
+                            || latest.equals(run.configurationVersion().id()))) {
+                same = run;
+                useKey(tag.key());
+                checkpoint.configuration = revision;
+            } else if (!tag.content().equals(RunTag.KEYED) && RunWatch.needsPerson(run)) {
+                RunWatch.discard(tfe, run, RunWatch.SUPERSEDED);
+            }
+        }
+        return Optional.ofNullable(same);
+    }
+
+    private void noteIfBlocking(Workspace workspace, Run run) {
+        if (RunWatch.needsPerson(run) && !run.savePlan()) {
+            pursuit.report(
+                    ProgressEvent.Kind.NEEDS_PERSON,
+                    "The workspace's queue is held by a run that waits for a person at "
+                            + pursuit.pageOf(workspace, run.id()));
+        }
+    }
+
+    private boolean isUploaded(Source tree) {
+        if (checkpoint.upload == null) {
+            checkpoint.upload = withCheckout(tree, (directory, revision) -> {
+                checkpoint.configuration = revision;
+                ConfigurationVersion version = tfe.configurationVersions().create(workspaceId, order.uploadOptions());
+                tfe.configurationVersions().upload(version, ConfigurationArchive.of(directory));
+                return version.id();
+            });
+        }
+        ConfigurationVersion version = tfe.configurationVersions().read(checkpoint.upload);
+        if (version.status().equals(ConfigurationStatus.ERRORED)) {
+            throw pursuit.failure(
+                    RunException.Reason.NO_RUN,
+                    "Workspace " + workspaceId + " could not read the uploaded configuration: "
+                            + version.errorMessage().orElse("it gave no reason") + ".");
+        }
+        return version.status().equals(ConfigurationStatus.UPLOADED);
+    }
+
+    private Optional<UnitResult> create(Workspace workspace) {
+        order.inputs().storeSensitive(tfe, workspaceId);
+        RunTag tag =
+                tagFor(requireNonNull(checkpoint.key), source == null ? "" : requireNonNull(checkpoint.configuration));
+        Instant sentAt = pursuit.now();
+        checkpoint.creationSentAt = sentAt;
+        try {
+            Run run = tfe.runs().create(workspaceId, order.runOptions(tag, checkpoint.upload));
+            checkpoint.url = pursuit.pageOf(workspace, run.id());
+            return attach(run);
+        } catch (TfeException failure) {
+            if (failure.mayHaveTakenEffect()) {
+                return recoverLostReply(sentAt);
+            }
+            checkpoint.creationSentAt = null;
+            return withoutConfiguration(workspace, failure);
+        }
+    }
+
+    // The API has no error codes, so the refusals that only mean "not yet" are known by their words.
+    private Optional<UnitResult> withoutConfiguration(Workspace workspace, TfeException refusal) {
+        String words = String.valueOf(refusal.getMessage()).toLowerCase(Locale.ROOT);
+        boolean missing = words.contains("configuration version is missing");
+        if (words.contains("still being processed")
+                || (missing && workspace.vcsRepo().isPresent())) {
+            return awaitConfiguration("it says: " + refusal.getMessage());
+        }
+        if (!missing) {
+            throw refusal;
+        }
+        if (order.request().isDestroy() && workspace.resourceCount().equals(Optional.of(0))) {
+            return nothingToDestroy();
+        }
+        throw pursuit.failure(
+                RunException.Reason.NO_RUN,
+                "Workspace " + workspace.name()
+                        + " has no configuration to run. Give the unit a source, or connect a repository. "
+                        + refusal.getMessage());
+    }
+
+    private Optional<UnitResult> awaitConfiguration(String why) {
+        if (checkpoint.idleSince == null) {
+            checkpoint.idleSince = pursuit.now();
+        } else if (pursuit.hasPassed(CONFIGURATION_GRACE, checkpoint.idleSince)) {
+            throw pursuit.failure(
+                    RunException.Reason.NO_RUN,
+                    "Workspace " + workspaceId + " still has no configuration ready after "
+                            + GoDuration.format(CONFIGURATION_GRACE) + ": " + why);
+        }
+        return Optional.of(pursuit.running("Waiting for the server to take in the configuration"));
+    }
+
+    // The request is never sent again: it may still be on its way, and nothing would stop the server acting on both.
+    private Optional<UnitResult> recoverLostReply(Instant sentAt) {
+        checkpoint.notBefore = pursuit.now().plus(LOOK_INTERVAL);
+        Optional<Run> created = findByKey();
+        if (created.isPresent()) {
+            return attach(created.get());
+        }
+        if (pursuit.hasPassed(CREATION_GRACE, sentAt)) {
+            throw pursuit.failure(
+                    RunException.Reason.NO_RUN,
+                    "The request for a run of workspace " + workspaceId + " got no answer, and no run has appeared in "
+                            + GoDuration.format(CREATION_GRACE) + ". It is safe to ask again.");
+        }
+        return Optional.of(pursuit.running("The request for a run got no answer; looking for the run", LOOK_INTERVAL));
+    }
+
+    private Optional<Run> findByKey() {
+        return RecentRuns.all(tfe, workspaceId).stream()
+                .filter(run -> RunTag.of(run)
+                        .filter(tag -> tag.key().equals(checkpoint.key))
+                        .isPresent())
+                .findFirst();
+    }
+
+    private Optional<UnitResult> attach(Run run) {
+        checkpoint.run = run.id();
+        checkpoint.creationSentAt = null;
+        checkpoint.notBefore = null;
+        checkpoint.idleSince = null;
+        if (source == null) {
+            checkpoint.configuration = run.configurationVersion().id().orElse(null);
+        }
+        return Optional.empty();
+    }
+
+    private Optional<UnitResult> nothingToDestroy() {
+        return Optional.of(pursuit.result(UnitStatus.UNCHANGED)
+                .message("there is nothing to destroy")
+                .build());
+    }
+
+    private void useKey(String key) {
+        checkpoint.key = key;
+        checkpoint.request = order.digest(key);
+    }
+
+    private RunTag tagFor(String key, String revision) {
+        boolean keyed = order.recipe().idempotencyKey() != null;
+        return new RunTag(key, keyed ? RunTag.KEYED : RunTag.shortDigest(order.digest(key) + revision));
+    }
+
+    private static Optional<Run> unfinishedRun(Workspace workspace) {
+        return RecentRuns.current(workspace).filter(run -> !run.status().isFinal());
+    }
+
+    private static String revisionOf(Source tree) {
+        return tree.revision().orElseGet(() -> withCheckout(tree, (directory, revision) -> revision));
+    }
+
+    private static String withCheckout(Source tree, BiFunction<Path, String, String> use) {
+        Path directory;
+        try {
+            directory = Files.createTempDirectory("waybill-source");
+        } catch (IOException failure) {
+            throw new WaybillException("Cannot make a temporary directory for the configuration: " + failure, failure);
+        }
+        try {
+            return use.apply(directory, tree.checkOut(Source.Target.of(directory)));
+        } finally {
+            Disk.deleteTree(directory);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package dev.waybill.tfe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.core.Secret;
+import dev.waybill.terraform.Diagnostic;
+import dev.waybill.terraform.internal.UiStream;
+import dev.waybill.tfe.runs.PhaseStatus;
+import dev.waybill.tfe.runs.Run;
+import java.io.ByteArrayOutputStream;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads what a run's logs hold now, without waiting for more. */
+final class RunLogs {
+    private static final int CHUNK_BYTES = 1 << 20;
+
+    /** A run's plan or apply. */
+    private record Phase(PhaseStatus status, Optional<Secret> logUrl) {
+        private static final Phase UNKNOWN = new Phase(PhaseStatus.PENDING, Optional.empty());
+
+        static Phase planOf(Run run) {
+            return RecentRuns.loaded(run.plan())
+                    .map(plan -> new Phase(plan.status(), plan.logReadUrl()))
+                    .orElse(UNKNOWN);
+        }
+
+        static Phase applyOf(Run run) {
+            return RecentRuns.loaded(run.apply())
+                    .map(apply -> new Phase(apply.status(), apply.logReadUrl()))
+                    .orElse(UNKNOWN);
+        }
+
+        boolean hasLog() {
+            return logUrl.isPresent()
+                    && (status.equals(PhaseStatus.RUNNING)
+                            || (status.isFinal() && !status.equals(PhaseStatus.UNREACHABLE)));
+        }
+    }
+
+    private final Pursuit pursuit;
+
+    RunLogs(Pursuit pursuit) {
+        this.pursuit = pursuit;
+    }
+
+    /** Sends the listener the lines that it has not heard yet. */
+    void forward(Run run) {
+        Checkpoint checkpoint = pursuit.checkpoint;
+        UiStream stream = new UiStream(pursuit.settings.mask(), pursuit.settings.listener());
+        checkpoint.planLogOffset = read(Phase.planOf(run), checkpoint.planLogOffset, stream);
+        checkpoint.applyLogOffset = read(Phase.applyOf(run), checkpoint.applyLogOffset, stream);
+    }
+
+    UiStream ofPlan(Run run) {
+        return whole(Phase.planOf(run));
+    }
+
+    /** The failure of a run that has ended badly, in Terraform's words if it was Terraform that failed. */
+    RunException failureOf(Run run) {
+        boolean applying = Phase.applyOf(run).status().equals(PhaseStatus.ERRORED);
+        String message = run.id() + " is " + run.status();
+        if (!applying && !Phase.planOf(run).status().equals(PhaseStatus.ERRORED)) {
+            return pursuit.failure(
+                    RunException.Reason.FAILED,
+                    message + ": Terraform did not fail, so look at its policy checks and run tasks.");
+        }
+        message += applying ? ": the apply failed." : ": the plan failed.";
+        try {
+            List<Diagnostic> diagnostics =
+                    whole(applying ? Phase.applyOf(run) : Phase.planOf(run)).diagnostics();
+            return new RunException(RunException.Reason.FAILED, message, pursuit.checkpoint, diagnostics, null);
+        } catch (TfeException unreadable) {
+            return new RunException(
+                    RunException.Reason.FAILED,
+                    message + " Its log could not be read.",
+                    pursuit.checkpoint,
+                    List.of(),
+                    unreadable);
+        }
+    }
+
+    private UiStream whole(Phase phase) {
+        UiStream stream = new UiStream(pursuit.settings.mask(), event -> {});
+        read(phase, 0, stream);
+        return stream;
+    }
+
+    /** Feeds whole lines from an offset, and returns the next offset, which is -1 once the log has been read out. */
+    private long read(Phase phase, long from, UiStream stream) {
+        if (from < 0 || !phase.hasLog()) {
+            return from;
+        }
+        Secret url = phase.logUrl().orElseThrow();
+        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        long offset = from;
+        for (byte[] chunk = chunk(url, offset); chunk.length > 0; chunk = chunk(url, offset)) {
+            offset += chunk.length;
+            for (byte next : chunk) {
+                if (next == '\n') {
+                    stream.accept(line.toString(UTF_8));
+                    line.reset();
+                } else {
+                    line.write(next);
+                }
+            }
+        }
+        boolean ended = phase.status().isFinal();
+        if (ended) {
+            stream.accept(line.toString(UTF_8));
+        }
+        stream.finish();
+        return ended ? -1 : offset - line.size();
+    }
+
+    private byte[] chunk(Secret url, long offset) {
+        return pursuit.tfe
+                .api()
+                .signed("GET", url)
+                .query("limit", CHUNK_BYTES)
+                .query("offset", offset)
+                .send()
+                .bytes();
+    }
+}

@@ -1,0 +1,85 @@
+package dev.waybill.tfe;
+
+import dev.waybill.terraform.Inputs;
+import dev.waybill.terraform.UnitRequest;
+import dev.waybill.tfe.configurations.ConfigurationVersionOptions;
+import dev.waybill.tfe.runs.RunOptions;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The run that one request asks of one {@link WorkspaceUnit}. */
+final class RunOrder {
+    private final RunRecipe recipe;
+    private final UnitRequest request;
+    private final RunInputs inputs;
+    private final @Nullable Boolean autoApply;
+
+    /** With a null {@code autoApply}, the workspace's setting holds. */
+    RunOrder(RunRecipe recipe, UnitRequest request, @Nullable Boolean autoApply) {
+        this.recipe = recipe;
+        this.request = request;
+        this.autoApply = autoApply;
+        inputs = new RunInputs(Inputs.builder()
+                .putAll(recipe.inputs())
+                .putAll(request.inputs())
+                .build());
+    }
+
+    RunRecipe recipe() {
+        return recipe;
+    }
+
+    UnitRequest request() {
+        return request;
+    }
+
+    RunInputs inputs() {
+        return inputs;
+    }
+
+    boolean savesPlan() {
+        return recipe.savePlan() && !request.isPlanOnly();
+    }
+
+    /** Stands for everything asked for except the configuration, and gives away no secret. */
+    String digest(String salt) {
+        return RunTag.shortDigest(operation().build().attributes().toJson() + inputs.digestOfSensitive(salt));
+    }
+
+    /** An upload that is only planned must not become the workspace's configuration. */
+    ConfigurationVersionOptions uploadOptions() {
+        ConfigurationVersionOptions.Builder options =
+                ConfigurationVersionOptions.builder().autoQueueRuns(false).speculative(request.isPlanOnly());
+        return (savesPlan() ? options.provisional(true) : options).build();
+    }
+
+    /** The run to create, on an uploaded configuration version or else the latest. */
+    RunOptions runOptions(RunTag tag, @Nullable String upload) {
+        RunOptions.Builder options = operation().message(recipe.message() + " " + tag);
+        if (autoApply != null && !request.isPlanOnly()) {
+            options.autoApply(autoApply);
+        }
+        return (upload == null ? options : options.configurationVersionId(upload)).build();
+    }
+
+    // What is not asked for is not sent, as older servers refuse attributes that they do not know.
+    private RunOptions.Builder operation() {
+        RunOptions.Builder options = RunOptions.builder();
+        if (request.isDestroy()) {
+            options.destroy(true);
+        } else if (recipe.refreshOnly()) {
+            options.refreshOnly(true);
+        }
+        if (request.isPlanOnly()) {
+            options.planOnly(true);
+        } else if (recipe.savePlan()) {
+            options.savePlan(true);
+        }
+        if (!recipe.targets().isEmpty()) {
+            options.targetAddrs(recipe.targets());
+        }
+        Optional.ofNullable(recipe.terraformVersion()).ifPresent(options::terraformVersion);
+        inputs.plain().forEach(options::hclVariable);
+        return options;
+    }
+}

@@ -1,0 +1,171 @@
+package dev.waybill.tfe;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.waybill.core.Value;
+import dev.waybill.terraform.Approval;
+import dev.waybill.terraform.Decision;
+import dev.waybill.terraform.Outputs;
+import dev.waybill.terraform.Plan;
+import dev.waybill.terraform.ProgressEvent;
+import dev.waybill.terraform.UnitResult;
+import dev.waybill.terraform.UnitStatus;
+import dev.waybill.tfe.runs.Run;
+import dev.waybill.tfe.runs.RunInclude;
+import dev.waybill.tfe.runs.RunStatus;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * Takes an existing run one step further. A poll is one request, and everything is decided afresh from that reply's
+ * action flags, so no status has to be seen, or known, for the run to be followed correctly.
+ */
+final class RunWatch {
+    /** How long a confirmation whose reply was lost has to show its effect, before it is taken never to have arrived. */
+    private static final Duration CONFIRMATION_GRACE = Duration.ofMinutes(1);
+
+    static final String SUPERSEDED = "Superseded: the configuration or inputs changed";
+
+    private final Pursuit pursuit;
+    private final TfeClient tfe;
+    private final Checkpoint checkpoint;
+    private final RunPlans plans;
+    private final RunLogs logs;
+
+    RunWatch(Pursuit pursuit, RunPlans plans) {
+        this.pursuit = pursuit;
+        this.tfe = pursuit.tfe;
+        this.checkpoint = pursuit.checkpoint;
+        this.plans = plans;
+        this.logs = new RunLogs(pursuit);
+    }
+
+    static boolean needsPerson(Run run) {
+        return run.status().awaitsOverride() || (run.actions().isConfirmable() && !run.autoApply());
+    }
+
+    UnitResult advance() {
+        Run run = read();
+        if (pursuit.settings.streamLogs()) {
+            logs.forward(run);
+        }
+        if (run.status().isFinal()) {
+            return conclude(run);
+        }
+        if (run.actions().isConfirmable()) {
+            return isBeingConfirmed() ? pursuit.running(run.id() + " is being confirmed") : decide(run);
+        }
+        if (run.status().awaitsOverride()) {
+            checkpoint.held = true;
+            return pursuit.awaitingPerson(run.id() + " is " + run.status()
+                            + ": a person must override the failed check or discard the run, at " + checkpoint.url)
+                    .build();
+        }
+        return pursuit.running(run.id() + " is " + run.status());
+    }
+
+    /** Gets the run out of the workspace's way without applying it, and returns whether that is done. */
+    boolean abandon() {
+        Run run = read();
+        return run.status().isFinal()
+                || run.planOnly()
+                || (run.actions().isDiscardable() && discard(tfe, run, SUPERSEDED));
+    }
+
+    private Run read() {
+        String id = requireNonNull(checkpoint.run);
+        if (checkpoint.url != null) {
+            return tfe.runs().read(id, RunInclude.PLAN, RunInclude.APPLY);
+        }
+        Run run = tfe.runs().read(id, RunInclude.PLAN, RunInclude.APPLY, RunInclude.WORKSPACE);
+        checkpoint.url = pursuit.pageOf(run.workspace().value().orElseThrow(), id);
+        return run;
+    }
+
+    // A confirmation takes effect some time after it is accepted, and until then the run still looks confirmable.
+    private boolean isBeingConfirmed() {
+        Instant sentAt = checkpoint.confirmationSentAt;
+        return checkpoint.confirmed || (sentAt != null && !pursuit.hasPassed(CONFIRMATION_GRACE, sentAt));
+    }
+
+    private UnitResult decide(Run run) {
+        Approval approval = pursuit.settings.approval();
+        boolean automatic = approval.equals(Approval.automatic());
+        Plan plan = automatic ? plans.counted(run) : plans.detailed(run, logs);
+        Decision decision = automatic || RunPlans.isDisclosed(run, plan)
+                ? approval.decide(plan)
+                : Decision.hold("the server does not say what the plan would change");
+        if (decision.isRejected()) {
+            return discard(tfe, run, "Rejected: " + decision.reason())
+                    ? pursuit.result(UnitStatus.REJECTED)
+                            .message(decision.reason())
+                            .plan(plan)
+                            .build()
+                    : pursuit.running(run.id() + " moved on before it could be discarded");
+        }
+        boolean forbidden = run.attributes().find("permissions.can-apply").equals(Optional.of(Value.of(false)));
+        if (decision.isApproved() && !forbidden) {
+            return confirm(run);
+        }
+        checkpoint.held = true;
+        String why = decision.isApproved() ? "this token may not apply runs" : decision.reason();
+        return pursuit.awaitingPerson(run.id() + " waits for confirmation at " + checkpoint.url + " (" + why + ")")
+                .plan(plan)
+                .build();
+    }
+
+    private UnitResult confirm(Run run) {
+        checkpoint.held = false;
+        checkpoint.confirmationSentAt = pursuit.now();
+        try {
+            tfe.runs().apply(run.id(), "Confirmed by Waybill");
+            checkpoint.confirmed = true;
+        } catch (ConflictException movedOn) {
+            // A person acted first, or a further check began. The next poll tells which.
+            checkpoint.confirmationSentAt = null;
+        }
+        return pursuit.running(run.id() + " is being confirmed");
+    }
+
+    /** Returns false if the run had moved on. */
+    static boolean discard(TfeClient tfe, Run run, String comment) {
+        try {
+            tfe.runs().discard(run.id(), comment);
+            return true;
+        } catch (ConflictException movedOn) {
+            return false;
+        }
+    }
+
+    private UnitResult conclude(Run run) {
+        RunStatus status = run.status();
+        if (status.equals(RunStatus.DISCARDED)) {
+            return pursuit.result(UnitStatus.REJECTED)
+                    .message(run.id() + " was discarded")
+                    .build();
+        }
+        if (status.equals(RunStatus.CANCELED) || status.equals(RunStatus.FORCE_CANCELED)) {
+            throw pursuit.failure(RunException.Reason.CANCELED, run.id() + " was cancelled.");
+        }
+        if (!status.isSuccess()) {
+            throw logs.failureOf(run);
+        }
+        boolean applied = status.equals(RunStatus.APPLIED);
+        if (!applied && run.hasChanges()) {
+            return pursuit.result(UnitStatus.PLANNED)
+                    .plan(plans.detailed(run, logs))
+                    .build();
+        }
+        Optional<Outputs> outputs =
+                StateOutputs.ifProcessed(tfe, run.workspace().id().orElseThrow());
+        if (outputs.isEmpty()) {
+            return pursuit.running(run.id() + " has ended, and the server is reading its state");
+        }
+        pursuit.report(ProgressEvent.Kind.STATUS, run.id() + " is " + status);
+        return pursuit.result(applied ? UnitStatus.APPLIED : UnitStatus.UNCHANGED)
+                .plan(plans.counted(run))
+                .outputs(outputs.get())
+                .build();
+    }
+}

@@ -1,0 +1,272 @@
+package dev.waybill.tfe;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Source;
+import dev.waybill.terraform.Approval;
+import dev.waybill.terraform.Inputs;
+import dev.waybill.terraform.Outputs;
+import dev.waybill.terraform.Unit;
+import dev.waybill.terraform.UnitRequest;
+import dev.waybill.terraform.UnitResult;
+import dev.waybill.terraform.UnitStatus;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A workspace as a {@link Unit}: each request becomes one run, followed to its outputs.
+ *
+ * <pre>{@code
+ * WorkspaceUnit network = WorkspaceUnit.builder(tfe, workspaceId).source(Source.of(directory)).retries(3).build();
+ * Outputs outputs = network.run(UnitRequest.apply(Approval.automatic())).outputs();
+ * }</pre>
+ *
+ * <p>The request's approval decides, whatever the workspace's auto-apply setting. A person may also confirm a held run
+ * on its page. Inputs become variables of the run, except sensitive ones, which a run cannot hide: those are stored as
+ * sensitive variables of the workspace, and stay there. A failure is a {@link RunException}.
+ *
+ * <p>Only a request to destroy destroys anything; dropping this object leaves the workspace as it is. It is immutable,
+ * and does not close its client.
+ */
+public final class WorkspaceUnit implements Unit {
+    private final TfeClient tfe;
+    private final RunRecipe recipe;
+    private final RunPlans plans;
+    private final Duration pollInterval;
+    private final boolean cancelOnTimeout;
+    private final boolean streamLogs;
+    private final boolean waitForPeople;
+    private final boolean inheritAutoApply;
+
+    private WorkspaceUnit(Builder builder) {
+        tfe = builder.tfe;
+        recipe = new RunRecipe(
+                builder.workspaceId,
+                builder.source,
+                builder.inputs,
+                builder.message,
+                builder.idempotencyKey,
+                builder.refreshOnly,
+                builder.savePlan,
+                builder.targets,
+                builder.terraformVersion,
+                builder.retries,
+                builder.firstBackoff,
+                builder.longestBackoff);
+        plans = new RunPlans(tfe);
+        pollInterval = builder.pollInterval;
+        cancelOnTimeout = builder.cancelOnTimeout;
+        streamLogs = builder.streamLogs;
+        waitForPeople = builder.waitForPeople;
+        inheritAutoApply = builder.inheritAutoApply;
+    }
+
+    /** Starts a unit that runs the workspace's latest configuration. */
+    public static Builder builder(TfeClient tfe, String workspaceId) {
+        return new Builder(tfe, workspaceId);
+    }
+
+    @Override
+    public UnitResult run(UnitRequest request) {
+        WorkspaceJob job = job(request, false);
+        return job.pursuit()
+                .await(
+                        job::advance,
+                        result -> waitForPeople
+                                ? result.retryAfter().isPresent()
+                                : result.status().equals(UnitStatus.RUNNING));
+    }
+
+    @Override
+    public UnitResult step(UnitRequest request) {
+        WorkspaceJob job = job(request, false);
+        return job.pursuit().step(job::advance);
+    }
+
+    /**
+     * Returns as soon as the run exists, as {@link UnitStatus#RUNNING} with its {@link UnitResult#runId()}, or as
+     * unchanged if there is nothing to destroy. With {@link Approval#automatic()} the server applies the run by itself;
+     * with any other it will wait for a person, or for a request that resumes from the result.
+     */
+    public UnitResult start(UnitRequest request) {
+        WorkspaceJob job =
+                job(request, inheritAutoApply ? null : request.approval().equals(Approval.automatic()));
+        return job.pursuit().await(job::start, result -> result.status().equals(UnitStatus.RUNNING) && !job.hasRun());
+    }
+
+    @Override
+    public Outputs outputs() {
+        return StateOutputs.read(tfe, tfe.workspaces().read(recipe.workspaceId()));
+    }
+
+    /**
+     * Runs a request to destroy and, if it {@linkplain UnitResult#succeeded() succeeded}, deletes the workspace. The
+     * deletion is the safe kind, which the server refuses while the workspace manages resources.
+     *
+     * @throws ConflictException if the workspace is locked, or manages resources again
+     */
+    public UnitResult destroyAndDelete(UnitRequest request) {
+        if (!request.isDestroy() || request.isPlanOnly()) {
+            throw new InvalidInputException(
+                    "Deleting a workspace takes UnitRequest.destroy, but the request is to " + request + ".");
+        }
+        UnitResult result = run(request);
+        if (result.succeeded()) {
+            tfe.workspaces().safeDelete(recipe.workspaceId());
+        }
+        return result;
+    }
+
+    private WorkspaceJob job(UnitRequest request, @Nullable Boolean autoApply) {
+        RunOrder order = new RunOrder(recipe, request, autoApply);
+        FollowSettings settings = new FollowSettings(
+                request.approval(),
+                request.listener(),
+                request.timeout(),
+                pollInterval,
+                cancelOnTimeout,
+                streamLogs,
+                order.inputs()::mask);
+        return new WorkspaceJob(tfe, settings, plans, order);
+    }
+
+    @Override
+    public String toString() {
+        return "workspace " + recipe.workspaceId();
+    }
+
+    /** Describes a unit. Not thread-safe. */
+    public static final class Builder {
+        private final TfeClient tfe;
+        private final String workspaceId;
+        private @Nullable Source source;
+        private Inputs inputs = Inputs.empty();
+        private String message = "Queued by Waybill";
+        private @Nullable String idempotencyKey;
+        private boolean refreshOnly;
+        private boolean savePlan;
+        private List<String> targets = List.of();
+        private @Nullable String terraformVersion;
+        private int retries;
+        private Duration firstBackoff = Duration.ofSeconds(1);
+        private Duration longestBackoff = Duration.ofSeconds(30);
+        private Duration pollInterval = FollowSettings.DEFAULT_POLL_INTERVAL;
+        private boolean cancelOnTimeout;
+        private boolean streamLogs;
+        private boolean waitForPeople;
+        private boolean inheritAutoApply;
+
+        private Builder(TfeClient tfe, String workspaceId) {
+            this.tfe = requireNonNull(tfe, "tfe");
+            this.workspaceId = requireNonNull(workspaceId, "workspaceId");
+        }
+
+        /** Uploads this tree for each run. With a working directory set, it is the whole tree above that. */
+        public Builder source(Source source) {
+            this.source = requireNonNull(source, "source");
+            return this;
+        }
+
+        /** Sets inputs for every run. A request's own win over them. */
+        public Builder inputs(Inputs inputs) {
+            this.inputs = requireNonNull(inputs, "inputs");
+            return this;
+        }
+
+        /** Sets each run's title. A short tag is added to it, by which the run can be found again. */
+        public Builder message(String message) {
+            this.message = requireNonNull(message, "message");
+            return this;
+        }
+
+        /**
+         * Makes at most one run under this key, retries apart: if one of the workspace's latest 100 runs has it,
+         * finished or not, that run is the answer. Save the key first, and no crash can repeat the run.
+         */
+        public Builder idempotencyKey(String key) {
+            this.idempotencyKey = requireNonNull(key, "key");
+            return this;
+        }
+
+        /** Makes runs that update the state from reality and change nothing else. It does not affect destroying. */
+        public Builder refreshOnly(boolean refreshOnly) {
+            this.refreshOnly = refreshOnly;
+            return this;
+        }
+
+        /** Makes saved plans, which do not hold up the workspace's queue while they wait for approval. */
+        public Builder savePlan(boolean savePlan) {
+            this.savePlan = savePlan;
+            return this;
+        }
+
+        /** Limits runs to these resource addresses, like {@code -target}. */
+        public Builder targets(List<String> addresses) {
+            this.targets = List.copyOf(addresses);
+            return this;
+        }
+
+        /** Tries another version of Terraform. The server allows this for plan-only requests alone. */
+        public Builder terraformVersion(String version) {
+            this.terraformVersion = requireNonNull(version, "version");
+            return this;
+        }
+
+        /** Queues up to this many further runs after one that fails; none by default. A cancelled run is not retried. */
+        public Builder retries(int retries) {
+            if (retries < 0) {
+                throw new InvalidInputException("The number of retries must not be negative, but is " + retries + ".");
+            }
+            this.retries = retries;
+            return this;
+        }
+
+        /** Sets the wait before the first retry, which doubles up to the longest; 1 and 30 seconds by default. */
+        public Builder retryBackoff(Duration first, Duration longest) {
+            if (FollowSettings.positive("The first back-off", first).compareTo(longest) > 0) {
+                throw new InvalidInputException(
+                        "The first back-off, " + first + ", is longer than the longest, " + longest + ".");
+            }
+            this.firstBackoff = first;
+            this.longestBackoff = longest;
+            return this;
+        }
+
+        /** Sets the time between polls: two seconds by default, and five times as long while a person is awaited. */
+        public Builder pollInterval(Duration pollInterval) {
+            this.pollInterval = FollowSettings.positive("The poll interval", pollInterval);
+            return this;
+        }
+
+        /** Cancels or discards the run when the request's timeout passes. By default it goes on. */
+        public Builder cancelOnTimeout(boolean cancelOnTimeout) {
+            this.cancelOnTimeout = cancelOnTimeout;
+            return this;
+        }
+
+        /** Also sends Terraform's own progress to the listener, which takes further requests in each poll. */
+        public Builder streamLogs(boolean streamLogs) {
+            this.streamLogs = streamLogs;
+            return this;
+        }
+
+        /** Has {@link WorkspaceUnit#run} wait, within the timeout, for a person to act on the run's page. */
+        public Builder waitForPeople(boolean waitForPeople) {
+            this.waitForPeople = waitForPeople;
+            return this;
+        }
+
+        /** Has {@link WorkspaceUnit#start} leave applying to the workspace's auto-apply setting, not to the approval. */
+        public Builder inheritAutoApply(boolean inheritAutoApply) {
+            this.inheritAutoApply = inheritAutoApply;
+            return this;
+        }
+
+        /** Makes the unit, without a request. */
+        public WorkspaceUnit build() {
+            return new WorkspaceUnit(this);
+        }
+    }
+}
