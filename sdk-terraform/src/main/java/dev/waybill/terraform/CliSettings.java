@@ -65,6 +65,7 @@ record CliSettings(
                 backend.configFile(),
                 workspace,
                 revealed(environment),
+                variableFiles(),
                 cliConfig.map(Secret::reveal).orElse(""));
     }
 

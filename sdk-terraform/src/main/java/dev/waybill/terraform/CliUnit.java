@@ -93,7 +93,7 @@ public final class CliUnit implements Unit {
         return "CliUnit[" + settings.name() + "]";
     }
 
-    private static String argument(String text, String what) {
+    static String argument(String text, String what) {
         if (text.isBlank() || text.startsWith("-") || text.chars().anyMatch(Character::isISOControl)) {
             throw new InvalidInputException(Text.quote(text) + " is not a valid " + what
                     + ": it must have some text, no control characters and no leading '-'.");
@@ -280,7 +280,7 @@ public final class CliUnit implements Unit {
                             upgrade));
         }
 
-        private static String withinSource(String path) {
+        static String withinSource(String path) {
             String clean = SlashPaths.clean(path);
             if (clean.startsWith("/") || (clean + "/").startsWith("../") || clean.contains("\0")) {
                 throw new InvalidInputException(

@@ -1,0 +1,108 @@
+package dev.waybill.terraform;
+
+import dev.waybill.core.Secret;
+import dev.waybill.core.internal.Fields;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the spec of Terraform-Operator's {@code Terraform}, with that project's defaults. */
+final class TerraformOperatorReader {
+    private static final String NO_POD = "Terraform runs in this process, not in a pod of its own";
+    private static final String ACCESS = "the ManifestLookup decides how Git is reached";
+    private static final int RETRIES = 10;
+    private static final int DEFAULT_SYNC_MINUTES = 60;
+
+    /** Repository, directory and query. The first "//" after the scheme's starts the directory. */
+    private static final Pattern ADDRESS =
+            Pattern.compile("((?:[^/?]*://)?+[^?]*?)(?://([^?]*))?(\\?.*)?", Pattern.DOTALL);
+
+    private final Fields fields;
+    private final ManifestSpec spec;
+
+    TerraformOperatorReader(Fields fields, ManifestSpec spec) {
+        this.fields = fields;
+        this.spec = spec;
+    }
+
+    void read() {
+        readModule();
+        readApproval();
+        readSchedule();
+        readEnvironment();
+        fields.read("terraformVersion", version -> CliUnit.argument(version.asString(), "version"))
+                .ifPresent(version -> spec.settings.add((unit, objects) -> unit.version(version)));
+        spec.defaultBackend = Backend.terraformOperatorDefault(spec.namespace, spec.name);
+        spec.backend = fields.string("customBackend")
+                .filter(text -> !text.isBlank())
+                .flatMap(text -> fields.read("customBackend", value -> Backend.custom(text)));
+        spec.outputs = Optional.of(new ManifestSpec.OutputsTarget(
+                ManifestObjects.CONFIG_MAP, spec.name + "-output", Map.of(), Map.of(), Map.of()));
+        List.of("terraformRunner", "terraformRunnerPullPolicy", "serviceAccount", "prerunScript", "postrunScript")
+                .forEach(key -> fields.refuse(key, NO_POD));
+        fields.refuse("sshTunnel", ACCESS);
+        fields.refuse("scmAuthMethods", ACCESS);
+        fields.refuse("sources", "keep tfvars files beside the module, or set TF_VAR_ variables in env");
+        fields.refuse("exportRepo", "variables are never written out");
+    }
+
+    private void readModule() {
+        if (!fields.has("terraformModule")) {
+            fields.problem("terraformModule", "is required");
+        }
+        fields.object("terraformModule").ifPresent(module -> {
+            module.refuse("extras", "the address alone decides what is fetched");
+            Matcher address = ADDRESS.matcher(module.requiredString("address"));
+            if (address.matches()) {
+                String repository = address.group(1) + Objects.toString(address.group(3), "");
+                spec.source = new SourceReference("Terraform", spec.namespace, spec.name, Secret.of(repository));
+                Optional.ofNullable(address.group(2))
+                        .flatMap(directory -> module.read("address", value -> CliUnit.Builder.withinSource(directory)))
+                        .ifPresent(path -> spec.settings.add((unit, objects) -> unit.path(path)));
+            }
+        });
+    }
+
+    private void readApproval() {
+        Approval approval = LifecycleApproval.otherwise(switchAt("applyOnUpdate"))
+                .onCreate(switchAt("applyOnCreate"))
+                .onDelete(switchAt("applyOnDelete"));
+        spec.request = UnitRequest.apply(approval);
+        spec.forbidsDestruction = fields.bool("ignoreDelete").orElse(false);
+        spec.deletion = spec.forbidsDestruction ? Optional.empty() : Optional.of(UnitRequest.destroy(approval));
+    }
+
+    private Approval switchAt(String key) {
+        return fields.bool(key).orElse(false) ? Approval.automatic() : Approval.manual();
+    }
+
+    private void readSchedule() {
+        spec.retryInterval = Duration.ofMinutes(1);
+        spec.retries = OptionalInt.of(RETRIES);
+        fields.object("reconcile").ifPresent(reconcile -> {
+            int minutes = reconcile.integer("syncPeriod").orElse(DEFAULT_SYNC_MINUTES);
+            if (minutes < 1) {
+                reconcile.problem("syncPeriod", "must be at least 1 minute");
+            }
+            spec.interval = reconcile.bool("enable").filter(enabled -> enabled).map(yes -> Duration.ofMinutes(minutes));
+        });
+    }
+
+    private void readEnvironment() {
+        for (Fields credentials : fields.objects("credentials")) {
+            credentials.refuse("aws", NO_POD + ", so give this process the role");
+            credentials.refuse("serviceAccountAnnotations", NO_POD + ", so give this process the role");
+            credentials.object("secretNameRef").ifPresent(ref -> {
+                spec.requireOwnNamespace(ref);
+                ref.refuse("key", "every key of the Secret becomes a variable; for one key, use env with secretKeyRef");
+                ManifestEnvironment.addAll(spec, spec.reference(ManifestObjects.SECRET, ref, "credentials"), "");
+            });
+        }
+        ManifestEnvironment.readEnv(fields, spec);
+    }
+}

@@ -1,0 +1,294 @@
+package dev.waybill.terraform;
+
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Secret;
+import dev.waybill.core.Value;
+import dev.waybill.core.internal.Fields;
+import dev.waybill.terraform.ManifestObjects.Reference;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Reads the spec of tf-controller's {@code Terraform}, with that project's defaults. */
+final class TfControllerReader {
+    private static final String NO_POD = "Terraform runs in this process, not in a runner pod";
+    private static final List<String> SINCE_V1ALPHA2 = List.of(
+            "maxRetryInterval", "plan", "planOnly", "remediation", "retryStrategy", "tfVarsFiles", "upgradeOnInit");
+
+    private final Fields fields;
+    private final ManifestSpec spec;
+
+    TfControllerReader(Fields fields, ManifestSpec spec) {
+        this.fields = fields;
+        this.spec = spec;
+    }
+
+    void read(boolean v1alpha1) {
+        if (v1alpha1) {
+            SINCE_V1ALPHA2.forEach(key -> fields.refuse(key, "it needs apiVersion infra.contrib.fluxcd.io/v1alpha2"));
+        }
+        readSource();
+        readApproval();
+        readSchedule();
+        readBackend();
+        readLocking();
+        readOptions();
+        readRunner();
+        new TfControllerVariables(fields, spec).read();
+        readOutputs();
+        for (Fields dependency : fields.objects("dependsOn")) {
+            spec.requireOwnNamespace(dependency);
+            spec.dependsOn.add(spec.namespace + "/" + dependency.requiredString("name"));
+        }
+        refuseTheRest();
+    }
+
+    private void readSource() {
+        if (!fields.has("sourceRef")) {
+            fields.problem("sourceRef", "is required");
+        }
+        fields.object("sourceRef").ifPresent(ref -> {
+            if (ref.string("apiVersion")
+                    .filter(api -> !api.startsWith("source.toolkit.fluxcd.io/"))
+                    .isPresent()) {
+                ref.refuse("apiVersion", "sources are those of source.toolkit.fluxcd.io");
+            }
+            spec.requireOwnNamespace(ref);
+            String kind = ManifestSpec.oneOf(ref, "kind", "GitRepository", "Bucket", "OCIRepository");
+            spec.source = new SourceReference(kind, spec.namespace, ref.requiredString("name"), null);
+        });
+        fields.read("path", TfControllerReader::sourcePath)
+                .ifPresent(path -> spec.settings.add((unit, objects) -> unit.path(path)));
+    }
+
+    /** To tf-controller a leading slash is the top of the source. */
+    static String sourcePath(Value path) {
+        return CliUnit.Builder.withinSource(path.asString().replaceFirst("^/+", ""));
+    }
+
+    private void readApproval() {
+        String approvePlan = fields.string("approvePlan").orElse("");
+        boolean planOnly = flag("planOnly") || approvePlan.equals("disable");
+        boolean force = flag("force");
+        if (planOnly && !force) {
+            spec.request = UnitRequest.plan();
+        } else if (force || approvePlan.equals("auto")) {
+            spec.request = UnitRequest.apply(Approval.automatic());
+        } else {
+            spec.request = UnitRequest.apply(approvePlan.isEmpty() ? Approval.manual() : Approval.ofPlan(approvePlan));
+        }
+        spec.wantsNothingToExist = flag("destroy");
+        spec.suspended = flag("suspend");
+        Optional<Boolean> destroyOnDeletion = fields.bool("destroyResourcesOnDeletion");
+        spec.deletion =
+                destroyOnDeletion.filter(destroy -> destroy).map(yes -> UnitRequest.destroy(Approval.automatic()));
+        spec.forbidsDestruction = !destroyOnDeletion.orElse(!spec.request.isPlanOnly());
+        // It turns tf-controller's separate drift check into an ordinary plan, which here is the only kind.
+        fields.bool("disableDriftDetection");
+    }
+
+    private void readSchedule() {
+        if (!fields.has("interval")) {
+            fields.problem("interval", "is required");
+        }
+        spec.interval = positive("interval");
+        spec.retryInterval = positive("retryInterval").orElse(Duration.ofSeconds(15));
+        Duration longest = positive("maxRetryInterval").orElse(Duration.ofHours(24));
+        fields.ignore("retryStrategy");
+        if (fields.has("retryStrategy")
+                && ManifestSpec.oneOf(fields, "retryStrategy", "StaticInterval", "ExponentialBackoff")
+                        .equals("ExponentialBackoff")) {
+            spec.longestRetryInterval = Optional.of(longest);
+        }
+        fields.object("remediation")
+                .map(remediation -> remediation.integer("retries").orElse(0))
+                .filter(retries -> retries >= 0)
+                .ifPresent(retries -> spec.retries = OptionalInt.of(retries));
+    }
+
+    private void readBackend() {
+        spec.defaultBackend = Backend.tfControllerDefault(spec.namespace, spec.name);
+        Optional<Backend> configured = fields.object("backendConfig").map(this::backendConfig);
+        Optional<Backend> cloud = fields.object("cloud").map(TfControllerReader::cloud);
+        if (cloud.isPresent()
+                && configured
+                        .filter(backend -> !backend.equals(Backend.ofModule()))
+                        .isPresent()) {
+            fields.problem("has both cloud and backendConfig; keep one");
+        }
+        spec.backend = cloud.or(() -> configured);
+        for (Fields from : fields.objects("backendConfigsFrom")) {
+            String kind = ManifestSpec.oneOf(from, "kind", ManifestObjects.SECRET, ManifestObjects.CONFIG_MAP);
+            Reference reference = spec.reference(kind, from, "backendConfigsFrom");
+            List<String> keys = from.strings("keys");
+            spec.backendSettings.add((backend, objects) -> {
+                Backend completed = backend;
+                for (String key : keys.isEmpty() ? objects.entries(reference).names() : keys) {
+                    Optional<Object> value = objects.entry(reference, key);
+                    completed = value.isPresent() ? completed.with(key, value.get()) : completed;
+                }
+                return completed;
+            });
+        }
+    }
+
+    private Backend backendConfig(Fields config) {
+        List<String> ofKubernetes = List.of("secretSuffix", "inClusterConfig", "configPath", "labels");
+        if (config.bool("disable").orElse(false)) {
+            config.refuse("customConfiguration", "the backend is disabled");
+            ofKubernetes.forEach(key -> config.refuse(key, "the backend is disabled"));
+            return Backend.ofModule();
+        }
+        if (config.string("customConfiguration").filter(text -> !text.isBlank()).isPresent()) {
+            ofKubernetes.forEach(key -> config.refuse(key, "customConfiguration replaces the kubernetes backend"));
+            return config.read("customConfiguration", text -> Backend.custom(text.asString()))
+                    .orElse(Backend.ofModule());
+        }
+        Backend backend = Backend.kubernetes(spec.namespace, config.requiredString("secretSuffix"))
+                .with("in_cluster_config", config.bool("inClusterConfig").orElse(false))
+                .with("labels", config.stringMap("labels"));
+        return config.string("configPath")
+                .map(path -> backend.with("config_path", path))
+                .orElse(backend);
+    }
+
+    private static Backend cloud(Fields cloud) {
+        Map<String, Object> selection = new TreeMap<>();
+        cloud.object("workspaces").ifPresent(workspaces -> {
+            workspaces.string("name").ifPresent(name -> selection.put("name", name));
+            workspaces.read("tags", Value::asStringList).ifPresent(tags -> selection.put("tags", tags));
+        });
+        if (selection.size() != 1) {
+            cloud.problem("workspaces", "needs exactly one of name and tags");
+        }
+        Backend backend =
+                Backend.cloud(cloud.requiredString("organization"), "").with("workspaces", selection);
+        Backend hosted = cloud.string("hostname")
+                .map(host -> backend.with("hostname", host))
+                .orElse(backend);
+        return cloud.string("token")
+                .map(token -> hosted.with("token", Secret.of(token)))
+                .orElse(hosted);
+    }
+
+    private void readLocking() {
+        fields.object("tfstate").ifPresent(state -> {
+            String force =
+                    state.has("forceUnlock") ? ManifestSpec.oneOf(state, "forceUnlock", "yes", "no", "auto") : "no";
+            state.ignore("forceUnlock");
+            Optional<String> id = state.string("lockIdentifier").filter(text -> !text.isEmpty());
+            if (force.equals("auto")) {
+                state.refuse("forceUnlock", "'auto' would break live locks; use 'yes' with the lock's lockIdentifier");
+            } else if (force.equals("yes")) {
+                state.requiredString("lockIdentifier");
+                spec.lockToForce = id;
+            }
+            Duration timeout = state.duration("lockTimeout").orElse(Duration.ZERO);
+            if (timeout.isNegative()) {
+                state.problem("lockTimeout", "must not be negative");
+            }
+            spec.settings.add((unit, objects) -> unit.lockTimeout(timeout));
+        });
+        fields.object("plan").ifPresent(plan -> onlyDefault(plan, "lock", true, "plans always take the state's lock"));
+    }
+
+    private void readOptions() {
+        fields.string("workspace")
+                .filter(workspace -> !workspace.isEmpty())
+                .flatMap(workspace -> fields.read("workspace", value -> CliUnit.argument(workspace, "workspace name")))
+                .ifPresent(workspace -> spec.settings.add((unit, objects) -> unit.workspace(workspace)));
+        List<String> targets = fields.read(
+                        "targets",
+                        list -> list.asStringList().stream()
+                                .map(target -> CliUnit.argument(target, "target address"))
+                                .toList())
+                .orElse(List.of());
+        boolean upgrade = fields.bool("upgradeOnInit").orElse(true);
+        spec.settings.add((unit, objects) -> targets.forEach(unit.upgradeProviders(upgrade)::target));
+        int parallelism = fields.integer("parallelism").orElse(0);
+        if (parallelism < 0) {
+            fields.problem("parallelism", "must not be negative");
+        } else if (parallelism > 0) {
+            spec.settings.add((unit, objects) -> unit.parallelism(parallelism));
+        }
+        fields.object("cliConfigSecretRef").ifPresent(ref -> {
+            spec.requireOwnNamespace(ref);
+            ref.refuse("optional", "a CLI configuration is always required once named");
+            Reference reference = spec.reference(ManifestObjects.SECRET, ref, "cliConfigSecretRef");
+            spec.settings.add((unit, objects) -> unit.cliConfig(cliConfigIn(reference, objects.entries(reference))));
+        });
+    }
+
+    private static Secret cliConfigIn(Reference reference, Inputs entries) {
+        List<String> keys =
+                entries.names().stream().filter(key -> key.endsWith(".tfrc")).toList();
+        if (keys.size() != 1) {
+            throw new InvalidInputException(reference + ", which " + reference.field()
+                    + " names, needs exactly one key that ends in .tfrc; its keys are " + entries.names());
+        }
+        return Secret.of(entries.reveal(keys.get(0)).asString());
+    }
+
+    private void readRunner() {
+        // The pod's environment is how tf-controller's users hand credentials to Terraform.
+        fields.object("runnerPodTemplate").ifPresent(template -> {
+            template.refuse("metadata", NO_POD);
+            template.read("spec", Value::asMap)
+                    .ifPresent(keys -> template.object("spec").ifPresent(pod -> {
+                        ManifestEnvironment.readEnvFrom(pod, spec);
+                        ManifestEnvironment.readEnv(pod, spec);
+                        keys.keySet().stream()
+                                .filter(key -> !Set.of("env", "envFrom").contains(key))
+                                .forEach(key -> pod.refuse(key, NO_POD));
+                    }));
+        });
+        onlyDefault(fields, "alwaysCleanupRunnerPod", true, NO_POD);
+        onlyDefault(fields, "serviceAccountName", "tf-runner", NO_POD);
+        onlyDefault(fields, "runnerTerminationGracePeriodSeconds", 30, "set the grace period on the CliEngine");
+        onlyDefault(fields, "breakTheGlass", false, NO_POD);
+    }
+
+    private void readOutputs() {
+        spec.outputs = fields.object("writeOutputsToSecret")
+                .map(secret -> new ManifestSpec.OutputsTarget(
+                        ManifestObjects.SECRET,
+                        secret.requiredString("name"),
+                        secret.read("outputs", TfControllerVariables::renamings).orElse(Map.of()),
+                        secret.stringMap("labels"),
+                        secret.stringMap("annotations")));
+    }
+
+    private void refuseTheRest() {
+        onlyDefault(fields, "refreshBeforeApply", false, "what is applied is exactly the plan, which refreshes");
+        onlyDefault(fields, "storeReadablePlan", "none", "read the plan from the unit's result");
+        onlyDefault(fields, "enableInventory", false, "read the resources from the state");
+        fields.refuse("fileMappings", "put the files in the source, or pass their content as variables");
+        fields.refuse("healthChecks", "use a check block or a postcondition in the module");
+        fields.refuse("webhooks", "judge plans with an Approval");
+        fields.refuse("branchPlanner", "plan a branch with a manifest of its own and planOnly");
+        fields.refuse("enterprise", "it configures another product");
+    }
+
+    /** A cluster fills in the CRD's defaults, so an unsupported field is refused only when it asks for something. */
+    private static void onlyDefault(Fields parent, String key, Object standard, String reason) {
+        if (parent.value(key).filter(value -> !value.equals(Value.of(standard))).isPresent()) {
+            parent.refuse(key, reason);
+        }
+    }
+
+    private boolean flag(String key) {
+        return fields.bool(key).orElse(false);
+    }
+
+    private Optional<Duration> positive(String key) {
+        Optional<Duration> duration = fields.duration(key);
+        if (duration.filter(value -> value.isNegative() || value.isZero()).isPresent()) {
+            fields.problem(key, "must be above zero");
+        }
+        return duration;
+    }
+}

@@ -1,0 +1,248 @@
+package dev.waybill.terraform;
+
+import static dev.waybill.terraform.CliFixture.APPLY;
+import static dev.waybill.terraform.CliFixture.GREETER;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.waybill.core.Json;
+import dev.waybill.core.Source;
+import dev.waybill.core.Value;
+import dev.waybill.core.Yaml;
+import dev.waybill.testing.Needs;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ManifestGraphTest {
+    private static final String NETWORK = """
+            resource "terraform_data" "network" {}
+            output "subnet" { value = "subnet-1" }
+            output "zones" { value = { first = "a" } }
+            output "password" {
+              value     = "hunter2"
+              sensitive = true
+            }
+            """;
+
+    @TempDir
+    Path root;
+
+    private CliFixture cli;
+
+    @BeforeEach
+    void writeModules() {
+        cli = new CliFixture(root, "terraform")
+                .write("network/main.tf", NETWORK)
+                .write("app/main.tf", echoing("subnet"));
+    }
+
+    private static String echoing(String... variables) {
+        StringBuilder module = new StringBuilder("resource \"terraform_data\" \"app\" {}\n");
+        for (String name : variables) {
+            module.append("variable \"%1$s\" {}\noutput \"%1$s\" { value = var.%1$s }\n".formatted(name));
+        }
+        return module.toString();
+    }
+
+    private static Value automatic(String name, String fields) {
+        return TerraformManifestTest.controller(name, "approvePlan: auto, path: " + name + ", " + fields);
+    }
+
+    private static Value network() {
+        return automatic("network", "writeOutputsToSecret: {name: network}");
+    }
+
+    private static Value object(String kind, String name, String fields) {
+        return Yaml.standard()
+                .parse(
+                        "{kind: %s, metadata: {name: %s, namespace: team}, %s}".formatted(kind, name, fields),
+                        "objects.yaml");
+    }
+
+    private ManifestGraph graph(Value... objects) {
+        ManifestGraph.Builder graph = ManifestGraph.builder(cli.engine().build(), new ManifestLookup() {
+            @Override
+            public Source source(SourceReference reference) {
+                return Source.of(cli.source);
+            }
+
+            @Override
+            public Backend defaultBackend(TerraformManifest manifest) {
+                return Backend.local(root.resolve(manifest.name() + ".tfstate"));
+            }
+        });
+        List.of(objects).forEach(graph::add);
+        return graph.build();
+    }
+
+    private static Outputs appOutputs(ManifestGraph graph) {
+        return graph.run(UnaryOperator.identity()).orThrow().get("team/app").outputs();
+    }
+
+    @Test
+    void variablesComeFromEveryPlaceInTfControllersOrder() {
+        cli.write("app/main.tf", echoing("typed", "count_", "renamed", "from_key", "file", "env", "token"))
+                .write("prod.tfvars", "file = \"file\"");
+
+        Outputs outputs = appOutputs(graph(
+                object("ConfigMap", "settings", "data: {count_: '3', old: new, file: map, TF_VAR_env: env}"),
+                object("Secret", "keys", "data: {token: aHVudGVyMg==}"),
+                automatic("app", """
+                        tfVarsFiles: [prod.tfvars], runnerPodTemplate: {spec: {envFrom: [{configMapRef: {name: settings}}]}},
+                          vars: [{name: typed, value: {a: [1]}}, {name: count_, value: 1},
+                            {name: from_key, valueFrom: {configMapKeyRef: {name: settings, key: old}}}],
+                          varsFrom: [{kind: ConfigMap, name: settings, varsKeys: [count_, file, "old:renamed", absent]},
+                            {kind: Secret, name: keys}, {kind: Secret, name: absent, optional: true}]""")));
+
+        assertThat(outputs.nonSensitive()).isEqualTo(Json.parse("""
+                {"typed": {"a": [1]}, "count_": "3", "renamed": "new", "from_key": "new", "file": "file", "env": "env"}"""));
+        assertThat(outputs.get("token").secret().reveal()).isEqualTo("hunter2");
+    }
+
+    @Test
+    void outputsFlowThroughTheirSecretAsSensitiveAsTheyWereAndTypedForValues() {
+        cli.write("app/main.tf", echoing("subnet", "zones", "password", "values"));
+
+        Outputs outputs = appOutputs(graph(automatic("app", """
+                        varsFrom: [{kind: Secret, name: network}], readInputsFromSecrets: [{name: network, as: net}],
+                          values: {zone: "zone-${{ .net.zones.first }}"}"""), network()));
+
+        assertThat(outputs.nonSensitive())
+                .isEqualTo(Value.of(Map.of(
+                        "subnet", "subnet-1", "zones", "{\"first\":\"a\"}", "values", Map.of("zone", "zone-a"))));
+        assertThat(outputs.get("password").isSensitive()).isTrue();
+    }
+
+    @Test
+    void theLastOutputsStayAvailableWhileTheirUnitFailsOrIsChanged() {
+        Value app = automatic("app", "varsFrom: [{kind: Secret, name: network}]");
+        appOutputs(graph(network(), app));
+        cli.write("network/main.tf", NETWORK.replace("subnet-1", "subnet-2"));
+        ManifestGraph changed = graph(network().with("spec.approvePlan", ""), app);
+
+        assertThat(changed.run(UnaryOperator.identity()).get("team/network").status())
+                .isEqualTo(UnitStatus.AWAITING_APPROVAL);
+
+        assertThat(changed.units()
+                        .unit("team/app")
+                        .run(APPLY)
+                        .outputs()
+                        .get("subnet")
+                        .text())
+                .isEqualTo("subnet-1");
+    }
+
+    @Test
+    void destroyingCanBeRepeatedAndSparesWhatAManifestKeepsAlongWithItsDependencies() {
+        Value app = automatic("app", "varsFrom: [{kind: Secret, name: network}]");
+        appOutputs(graph(network(), app));
+
+        for (String keeps : List.of("suspend", "planOnly")) {
+            assertThat(graph(network(), app.with("spec." + keeps, true))
+                            .destroy(UnaryOperator.identity())
+                            .results()
+                            .values())
+                    .extracting(UnitResult::status)
+                    .containsOnly(UnitStatus.SKIPPED);
+        }
+        for (UnitStatus expected : List.of(UnitStatus.APPLIED, UnitStatus.UNCHANGED)) {
+            assertThat(graph(network(), app)
+                            .destroy(UnaryOperator.identity())
+                            .results()
+                            .values())
+                    .extracting(UnitResult::status)
+                    .containsOnly(expected);
+        }
+    }
+
+    @Test
+    void theDestroyFieldEmptiesOneUnitWhileOthersApply() {
+        cli.write("app/main.tf", GREETER);
+        appOutputs(graph(automatic("app", "")));
+
+        graph(automatic("app", "destroy: true"), network())
+                .run(UnaryOperator.identity())
+                .orThrow();
+
+        assertThat(CliFixture.resourcesIn(root.resolve("app.tfstate"))).isEmpty();
+        assertThat(CliFixture.resourcesIn(root.resolve("network.tfstate"))).containsExactly("network");
+    }
+
+    @Test
+    void aBackendThatNeverWorkedSaysWhyTheDestroyFailsAndIgnoreDeleteEndsTheMatter() {
+        Value broken =
+                TerraformManifestTest.operator("app", "applyOnDelete: true, customBackend: 'backend \"nowhere\" {}'");
+
+        assertThat(graph(broken)
+                        .destroy(UnaryOperator.identity())
+                        .get("team/app")
+                        .message())
+                .contains("Unsupported backend type");
+        assertThat(TerraformManifest.of(broken.with("spec.ignoreDelete", true)).deletionRequest())
+                .isEmpty();
+    }
+
+    @Test
+    void aBackendIsCompletedFromASecretAndAnAnnotationCopiesTheState() {
+        cli.write("app/main.tf", GREETER);
+        appOutputs(graph(automatic("app", "")));
+        Value secret = object("Secret", "backend", "stringData: {path: " + root.resolve("moved.tfstate") + "}");
+        Value moved = automatic(
+                "app",
+                "backendConfig: {customConfiguration: 'backend \"local\" {}'}, backendConfigsFrom: [{kind: Secret, name: backend}]");
+
+        assertThatThrownBy(() -> appOutputs(graph(secret, moved))).hasMessageContaining("empty state");
+        appOutputs(
+                graph(secret, moved.with("metadata.annotations", Map.of("waybill.dev/backend-change", "copy-state"))));
+
+        assertThat(CliFixture.resourcesIn(root.resolve("moved.tfstate"))).containsExactly("greeting");
+    }
+
+    @Test
+    void aManifestForcesOnlyTheLockThatItNames() {
+        cli.write(
+                "app/main.tf",
+                "resource \"terraform_data\" \"a\" {\n provisioner \"local-exec\" { command = \"kill -9 $PPID\" }\n}");
+        Value app = automatic(
+                        "app",
+                        "backendConfig: {secretSuffix: %sx, configPath: %s}"
+                                .formatted(UUID.randomUUID(), Needs.service("KUBECONFIG")))
+                .with("metadata.namespace", "default");
+        graph(app).run(UnaryOperator.identity());
+        cli.write("app/main.tf", GREETER);
+
+        UnitResult locked = graph(app.with("spec.tfstate", Map.of("forceUnlock", "yes", "lockIdentifier", "another")))
+                .run(UnaryOperator.identity())
+                .get("default/app");
+        String id =
+                ((StateLockedException) locked.failure().orElseThrow()).lock().id();
+
+        assertThat(graph(app.with("spec.tfstate", Map.of("forceUnlock", "yes", "lockIdentifier", id)))
+                        .run(UnaryOperator.identity())
+                        .succeeded())
+                .isTrue();
+    }
+
+    @Test
+    void whatCannotRunIsNamed() {
+        assertThatThrownBy(() -> appOutputs(graph(automatic("app", "varsFrom: [{kind: Secret, name: keys}]"))))
+                .hasMessageContaining("Secret 'team/keys', which varsFrom of team/app names, does not exist");
+        assertThatThrownBy(
+                        () -> graph(automatic("a", "dependsOn: [{name: b}]"), automatic("b", "dependsOn: [{name: a}]")))
+                .hasMessageContainingAll("team/a", "team/b");
+        assertThatThrownBy(() -> graph(network(), network())).hasMessageContaining("repeats the name");
+        assertThatThrownBy(() -> graph(network(), network().with("metadata.name", "other")))
+                .hasMessageContaining("both write");
+        assertThatThrownBy(() -> graph(object("Namespace", "team", "")))
+                .hasMessageContaining("no object of kind Terraform");
+        assertThatThrownBy(() -> graph(object("Secret", "keys", "data: {token: hunter2!}")))
+                .hasMessageContaining("data.token must be base64")
+                .hasMessageNotContaining("hunter2");
+    }
+}

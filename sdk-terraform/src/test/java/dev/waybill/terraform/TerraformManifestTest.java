@@ -1,0 +1,283 @@
+package dev.waybill.terraform;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Secret;
+import dev.waybill.core.Value;
+import dev.waybill.core.Yaml;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TerraformManifestTest {
+    private static final Plan CREATE = Plan.builder("plan-1").initial(true).build();
+    private static final Plan UPDATE = Plan.builder("plan-2").build();
+    private static final Plan DELETE = Plan.builder("plan-3").destroy(true).build();
+
+    /** A tf-controller object with these fields, in flow style, beside the required ones. */
+    static Value controller(String name, String fields) {
+        return Yaml.standard().parse("""
+                apiVersion: infra.contrib.fluxcd.io/v1alpha2
+                kind: Terraform
+                metadata: {name: %s, namespace: team}
+                spec: {interval: 1m, sourceRef: {kind: GitRepository, name: infra}, %s}
+                """.formatted(name, fields), "app.yaml");
+    }
+
+    static Value operator(String name, String fields) {
+        return Yaml.standard().parse("""
+                apiVersion: tf.isaaguilar.com/v1alpha1
+                kind: Terraform
+                metadata: {name: %s, namespace: team}
+                spec: {terraformModule: {address: "https://git.invalid/infra.git//%1$s"}, %s}
+                """.formatted(name, fields), "app.yaml");
+    }
+
+    private static TerraformManifest ofController(String fields) {
+        return TerraformManifest.of(controller("app", fields));
+    }
+
+    private static TerraformManifest ofOperator(String fields) {
+        return TerraformManifest.of(operator("app", fields));
+    }
+
+    private static boolean applies(UnitRequest request, Plan plan) {
+        return !request.isPlanOnly() && request.approval().decide(plan).isApproved();
+    }
+
+    @Test
+    void tfControllersDefaultsWaitForApprovalAndKeepResources() {
+        TerraformManifest manifest = ofController("");
+
+        assertThat(manifest.id()).isEqualTo("team/app");
+        assertThat(manifest.source()).hasToString("GitRepository team/infra");
+        assertThat(manifest.request().approval()).isEqualTo(Approval.manual());
+        assertThat(manifest.deletionRequest()).isEmpty();
+        assertThat(manifest.backend()).isEmpty();
+        assertThat(manifest.defaultBackend()).isEqualTo(Backend.tfControllerDefault("team", "app"));
+        assertThat(manifest.publish(Outputs.of(Output.of("a", 1)))).isEmpty();
+    }
+
+    @Test
+    void terraformOperatorsDefaultsWaitForApprovalAndDestroyOnDeletion() {
+        TerraformManifest manifest = ofOperator("");
+
+        assertThat(List.of(CREATE, UPDATE)).noneMatch(plan -> applies(manifest.request(), plan));
+        assertThat(applies(manifest.deletionRequest().orElseThrow(), DELETE)).isFalse();
+        assertThat(manifest.defaultBackend()).isEqualTo(Backend.terraformOperatorDefault("team", "app"));
+        assertThat(ofOperator("ignoreDelete: true, applyOnDelete: true").deletionRequest())
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            approvePlan: auto                 | true
+            approvePlan: plan-2               | true
+            approvePlan: plan-                | false
+            approvePlan: disable              | false
+            approvePlan: auto, planOnly: true | false
+            planOnly: true, force: true       | true
+            """)
+    void tfControllersApproval(String fields, boolean applies) {
+        assertThat(applies(ofController(fields).request(), UPDATE)).isEqualTo(applies);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"applyOnCreate, plan-1", "applyOnUpdate, plan-2", "applyOnDelete, plan-3"})
+    void eachOfTerraformOperatorsSwitchesApprovesOneKindOfPlan(String field, String approved) {
+        Approval approval = ofOperator(field + ": true").request().approval();
+
+        assertThat(List.of(CREATE, UPDATE, DELETE))
+                .filteredOn(plan -> approval.decide(plan).isApproved())
+                .extracting(Plan::id)
+                .containsExactly(approved);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            approvePlans: auto                                    | spec.approvePlans is not a known field
+            healthChecks: [{name: a}]                             | spec.healthChecks is not supported
+            webhooks: [{url: a}]                                  | spec.webhooks is not supported
+            fileMappings: [{path: a}]                             | spec.fileMappings is not supported
+            refreshBeforeApply: true                              | spec.refreshBeforeApply is not supported
+            serviceAccountName: admin                             | spec.serviceAccountName is not supported
+            plan: {lock: false}                                   | spec.plan.lock is not supported
+            runnerPodTemplate: {spec: {image: a}}                 | spec.runnerPodTemplate.spec.image is not supported
+            runnerPodTemplate: {spec: {env: [{name: TF_CLI_ARGS}]}} | env[0].name
+            tfstate: {forceUnlock: auto}                          | spec.tfstate.forceUnlock is not supported
+            tfstate: {forceUnlock: "yes"}                         | spec.tfstate.lockIdentifier is required
+            dependsOn: [{name: a, namespace: other}]              | spec.dependsOn[0].namespace is not supported
+            vars: [{name: a, valueFrom: {fieldRef: {}}}]          | valueFrom.fieldRef is not supported
+            varsFrom: [{kind: Pod, name: a}]                      | spec.varsFrom[0].kind must be one of
+            varsFrom: [{kind: Secret, name: a, varsKeys: ["a:"]}] | varsKeys[0] must be NAME or
+            values: {a: "${{ .x.y }}"}                            | spec.values.a has a template
+            path: ../..                                           | spec.path
+            retryInterval: 0s                                     | spec.retryInterval must be above zero
+            retryStrategy: Sometimes                              | spec.retryStrategy must be one of
+            backendConfig: {inClusterConfig: true}                | spec.backendConfig.secretSuffix is required
+            backendConfig: {customConfiguration: "a = 1"}         | spec.backendConfig.customConfiguration
+            cloud: {organization: a}                              | spec.cloud.workspaces needs exactly one
+            """)
+    void aTfControllerFieldThatCannotBeHonouredIsRefusedByName(String fields, String message) {
+        assertThatThrownBy(() -> ofController(fields))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContainingAll("app.yaml", message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            prerunScript: a                                    | spec.prerunScript is not supported
+            sources: [{address: a}]                            | spec.sources is not supported
+            credentials: [{aws: {irsa: a}}]                    | spec.credentials[0].aws is not supported
+            credentials: [{secretNameRef: {name: a, key: b}}]  | secretNameRef.key is not supported
+            terraformVersion: 1.10                             | spec.terraformVersion must be a string
+            """)
+    void soIsATerraformOperatorField(String fields, String message) {
+        assertThatThrownBy(() -> ofOperator(fields)).hasMessageContaining(message);
+    }
+
+    @Test
+    void soAreOtherVersionsNewerFieldsAndUnsafeNames() {
+        Value manifest = controller("app", "planOnly: true");
+
+        assertThatThrownBy(() -> TerraformManifest.of(manifest.with("apiVersion", "tf.galleybytes.com/v1beta1")))
+                .hasMessageContaining("apiVersion must be one of");
+        assertThatThrownBy(() -> TerraformManifest.of(manifest.with("apiVersion", "infra.contrib.fluxcd.io/v1alpha1")))
+                .hasMessageContaining("planOnly is not supported: it needs apiVersion");
+        assertThatThrownBy(() -> TerraformManifest.of(manifest.with("metadata.name", "../app")))
+                .hasMessageContaining("must be a Kubernetes name");
+    }
+
+    @Test
+    void theDefaultsThatAClusterFillsInAreAccepted() {
+        TerraformManifest manifest = ofController("""
+                alwaysCleanupRunnerPod: true, destroyResourcesOnDeletion: false, disableDriftDetection: false,
+                  force: false, parallelism: 0, refreshBeforeApply: false, retryStrategy: StaticInterval,
+                  runnerTerminationGracePeriodSeconds: 30, serviceAccountName: tf-runner, storeReadablePlan: none,
+                  upgradeOnInit: true, workspace: default, tfstate: {forceUnlock: "no", lockTimeout: 0s}""");
+
+        assertThat(manifest.request().approval()).isEqualTo(Approval.manual());
+    }
+
+    @Test
+    void backendsAreReadInEachForm() {
+        assertThat(ofController("backendConfig: {disable: true}").backend()).contains(Backend.ofModule());
+        assertThat(ofController("backendConfig: {secretSuffix: s, configPath: /k, labels: {a: b}}")
+                        .backend()
+                        .orElseThrow()
+                        .text())
+                .contains(
+                        "secret_suffix = \"s\"", "config_path = \"/k\"", "in_cluster_config = false", "\"a\" = \"b\"");
+        assertThat(ofController("cloud: {organization: o, hostname: h.invalid, token: t0k, workspaces: {tags: [a]}}")
+                        .backend()
+                        .orElseThrow()
+                        .text())
+                .contains("hostname = \"h.invalid\"", "tags = [\"a\"]", "token = \"[secret]\"");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "https://git.invalid/a.git, https://git.invalid/a.git",
+        "git::https://git.invalid/a.git//x/y?ref=v1//2, git::https://git.invalid/a.git?ref=v1//2",
+        "git@git.invalid:org/a.git//x, git@git.invalid:org/a.git",
+        "file:///srv/a.git//x?ref=main, file:///srv/a.git?ref=main"
+    })
+    void theDirectoryIsTakenOutOfAGitAddress(String address, String repository) {
+        Value manifest = operator("app", "").with("spec.terraformModule.address", address);
+
+        assertThat(TerraformManifest.of(manifest).source().gitAddress()).contains(repository);
+    }
+
+    @Test
+    void outputsArePublishedBareAndAConfigMapHoldsNoSensitiveOne() {
+        Outputs outputs = Outputs.of(
+                Output.of("name", "a \"b\""),
+                Output.of("ports", List.of(80)).withType(Value.of(List.of("list", "number"))),
+                Output.sensitive("password", "hunter2"));
+
+        PublishedOutputs secret = ofController("writeOutputsToSecret: {name: out, outputs: [ports, \"password:pw\"]}")
+                .publish(outputs)
+                .orElseThrow();
+        PublishedOutputs configMap = ofOperator("").publish(outputs).orElseThrow();
+
+        assertThat(secret.data())
+                .isEqualTo(Map.of(
+                        "ports",
+                        Secret.of("[80]"),
+                        "ports__type",
+                        Secret.of("[\"list\",\"number\"]"),
+                        "pw",
+                        Secret.of("hunter2")));
+        assertThat(configMap.kind() + " " + configMap.name()).isEqualTo("ConfigMap app-output");
+        assertThat(configMap.data()).isEqualTo(Map.of("name", Secret.of("a \"b\""), "ports", Secret.of("[80]")));
+        assertThatThrownBy(() -> ofController("writeOutputsToSecret: {name: out, outputs: [port]}")
+                        .publish(outputs))
+                .hasMessageContaining("no output 'port'");
+    }
+
+    @Test
+    void anyOutputsSurviveTheRoundTripThroughASecret() {
+        TerraformManifest manifest = ofController("writeOutputsToSecret: {name: out}");
+        Random random = new Random(8);
+        for (int round = 0; round < 300; round++) {
+            Outputs outputs =
+                    Outputs.of(Output.of("a", anyValue(random, 2)), Output.sensitive("b", anyValue(random, 2)));
+
+            assertThat(PublishedOutputs.decode(
+                            manifest.publish(outputs).orElseThrow().entries()))
+                    .isEqualTo(outputs);
+        }
+    }
+
+    @Test
+    void aDamagedManifestIsEitherReadOrRefusedClearly() {
+        List<String> paths = List.of(
+                "kind",
+                "metadata",
+                "metadata.name",
+                "spec",
+                "spec.interval",
+                "spec.sourceRef",
+                "spec.vars",
+                "spec.varsFrom",
+                "spec.values",
+                "spec.cloud",
+                "spec.backendConfig",
+                "spec.tfstate",
+                "spec.targets",
+                "spec.workspace",
+                "spec.runnerPodTemplate",
+                "spec.terraformModule",
+                "spec.env",
+                "spec.credentials",
+                "spec.reconcile",
+                "spec.path");
+        Random random = new Random(9);
+        for (int round = 0; round < 2000; round++) {
+            Value manifest = (random.nextBoolean() ? controller("app", "") : operator("app", ""))
+                    .with(paths.get(random.nextInt(paths.size())), anyValue(random, 2));
+
+            assertThat(catchThrowable(() -> TerraformManifest.of(manifest)))
+                    .as(manifest.toJson())
+                    .matches(thrown -> thrown == null || thrown instanceof InvalidInputException);
+        }
+    }
+
+    private static Object anyValue(Random random, int depth) {
+        List<String> texts = List.of("", "5", "true", "[1]", "\"quoted\"", "é\n", "name", "valueFrom", "-x");
+        return switch (random.nextInt(depth == 0 ? 3 : 5)) {
+            case 0 -> texts.get(random.nextInt(texts.size()));
+            case 1 -> new BigInteger(80, random);
+            case 2 -> random.nextBoolean();
+            case 3 -> List.of(anyValue(random, depth - 1), anyValue(random, depth - 1));
+            default -> Map.of(texts.get(random.nextInt(texts.size())), anyValue(random, depth - 1));
+        };
+    }
+}
