@@ -30,6 +30,7 @@ module dev.waybill.tfe {
     exports dev.waybill.tfe.sshkeys;
     exports dev.waybill.tfe.state;
     exports dev.waybill.tfe.tags;
+    exports dev.waybill.tfe.sync;
     exports dev.waybill.tfe.teams;
     exports dev.waybill.tfe.tokens;
     exports dev.waybill.tfe.users;

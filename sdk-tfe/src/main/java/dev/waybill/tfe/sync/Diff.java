@@ -1,0 +1,102 @@
+package dev.waybill.tfe.sync;
+
+import dev.waybill.core.Value;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The attributes that differ between what a spec wants and what the server has. Attributes that the spec leaves out
+ * are not compared, in nested maps too. Null, {@code ""} and {@code []} are alike, and the order of a list is ignored,
+ * since the server keeps neither.
+ */
+final class Diff {
+    static final String MASK = "(sensitive)";
+    private static final int LONGEST_SHOWN = 120;
+
+    private final Map<String, Value> changed = new LinkedHashMap<>();
+    private final Value actual;
+
+    private Diff(Value actual) {
+        this.actual = actual;
+    }
+
+    static Diff between(Value wanted, Value actual) {
+        Diff diff = new Diff(actual);
+        wanted.asMap().forEach((key, value) -> {
+            if (!satisfies(member(actual, key), value)) {
+                diff.changed.put(key, value);
+            }
+        });
+        return diff;
+    }
+
+    /** Lines for an object that does not exist yet, leaving out what is blank. */
+    static List<String> describe(Value wanted, String... masked) {
+        return wanted.asMap().entrySet().stream()
+                .filter(entry -> !isBlank(entry.getValue()))
+                .map(entry -> entry.getKey() + ": " + show(entry.getKey(), entry.getValue(), masked))
+                .toList();
+    }
+
+    boolean isEmpty() {
+        return changed.isEmpty();
+    }
+
+    /** The wanted values of the attributes that differ: the body of an update. */
+    Value changed() {
+        return Value.of(changed);
+    }
+
+    List<String> lines(String... masked) {
+        return changed.entrySet().stream()
+                .map(entry -> {
+                    String key = entry.getKey();
+                    Value before = narrowed(member(actual, key), entry.getValue());
+                    return key + ": " + show(key, before, masked) + " -> " + show(key, entry.getValue(), masked);
+                })
+                .toList();
+    }
+
+    private static boolean satisfies(Value actual, Value wanted) {
+        if (wanted.isMap()) {
+            return between(wanted, actual).isEmpty();
+        }
+        if (wanted.isList() && actual.isList()) {
+            return Set.copyOf(wanted.asList()).equals(Set.copyOf(actual.asList()));
+        }
+        return wanted.equals(actual) || (isBlank(wanted) && isBlank(actual));
+    }
+
+    /** Of a nested map shows only the members that the spec speaks of; the rest may hold signed URLs. */
+    private static Value narrowed(Value actual, Value wanted) {
+        if (!actual.isMap()) {
+            return actual;
+        }
+        if (!wanted.isMap()) {
+            return Value.of("...");
+        }
+        Map<String, Value> members = new LinkedHashMap<>();
+        wanted.asMap().keySet().forEach(key -> members.put(key, member(actual, key)));
+        return Value.of(members);
+    }
+
+    private static Value member(Value map, String key) {
+        return map.find(Value.pathOf(key)).orElse(Value.NULL);
+    }
+
+    static boolean isBlank(Value value) {
+        return value.isNull()
+                || (value.isString() && value.asString().isEmpty())
+                || (value.isList() && value.asList().isEmpty());
+    }
+
+    private static String show(String key, Value value, String... masked) {
+        if (List.of(masked).contains(key)) {
+            return MASK;
+        }
+        String json = value.toJson();
+        return json.length() > LONGEST_SHOWN ? json.substring(0, LONGEST_SHOWN) + "..." : json;
+    }
+}

@@ -1,0 +1,74 @@
+package dev.waybill.tfe.sync;
+
+import dev.waybill.terraform.ChangeAction;
+import dev.waybill.tfe.ApiObject;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/**
+ * Decides which object on the server a spec stands for: the one with the remembered id, one whose creation was begun
+ * but never recorded, or one to adopt. A name alone never makes an object ours.
+ *
+ * @param byId reads the object, and gives empty for a 404
+ * @param madeByUs can rule out an object that appeared under a name which we were about to take
+ */
+record Identity(
+        Session session, RefKind kind, Function<String, Optional<ApiObject>> byId, Predicate<ApiObject> madeByUs) {
+    private static final String CREATING = "creating";
+
+    /** The object that the state owns, if it still exists. */
+    Optional<ApiObject> findOwned() {
+        Memory memory = session.memory();
+        Optional<ApiObject> owned = session.findId()
+                .flatMap(byId)
+                .or(() -> memory.text(CREATING).flatMap(this::byName).filter(madeByUs));
+        owned.ifPresent(this::own);
+        return owned;
+    }
+
+    /** The object to sync, or empty if it must be created. */
+    Optional<ApiObject> locate(boolean adopt) {
+        Optional<ApiObject> owned = findOwned();
+        if (owned.isPresent()) {
+            return owned;
+        }
+        Optional<ApiObject> namesake = byName(session.spec().name());
+        if (namesake.isPresent() && !adopt) {
+            throw new SyncConflictException(session.spec(), namesake.get().id());
+        }
+        // Whatever was remembered belonged to an object that has gone.
+        session.memory().keys().stream()
+                .filter(key ->
+                        !List.of("version", "kind", "organization", "salt").contains(key))
+                .forEach(session.memory()::remove);
+        namesake.ifPresent(found -> {
+            own(found);
+            session.add(Step.of(ChangeAction.UPDATE, subject(), List.of("adopt " + found.id()), () -> {}));
+        });
+        return namesake;
+    }
+
+    /** Plans the creation, after {@link #locate} found nothing. Later steps can then use {@link Session#id()}. */
+    void planCreation(List<String> details, Supplier<ApiObject> create) {
+        Memory memory = session.memory();
+        // A 404 can also mean a token that has lost its rights, so a refused creation must not cost us the old id.
+        session.add(Step.of(ChangeAction.CREATE, subject(), details, () -> own(create.get()))
+                .withIntent(() -> memory.put(CREATING, session.spec().name()), session::restoreMemory));
+    }
+
+    String subject() {
+        return kind.noun + " " + session.spec().name();
+    }
+
+    private Optional<ApiObject> byName(String name) {
+        return kind.find(session.api(), session.spec().organization(), name);
+    }
+
+    private void own(ApiObject object) {
+        session.memory().put("id", object.id());
+        session.memory().remove(CREATING);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.waybill.tfe.sync;
+
+import dev.waybill.core.Value;
+import dev.waybill.core.internal.Text;
+import dev.waybill.tfe.Api;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Turns one plan's references into ids.
+ *
+ * <p>The state remembers each name's id, and that is trusted for as long as the server still shows the id in use. So an
+ * unchanged object costs no lookup even in a new process, while a team that was deleted and made again is found anew.
+ */
+final class References {
+    private final Api api;
+    private final NameCache cache;
+    private final SyncSpec spec;
+    private final Memory remembered;
+    private final Map<String, String> used = new LinkedHashMap<>();
+    private final Set<String> missing = new LinkedHashSet<>();
+
+    References(Api api, NameCache cache, SyncSpec spec, Memory remembered) {
+        this.api = api;
+        this.cache = cache;
+        this.spec = spec;
+        this.remembered = remembered;
+    }
+
+    /** The id, for a plan that cannot go on without it. */
+    String require(RefKind kind, Ref ref) {
+        return find(kind, ref, List.of())
+                .orElseThrow(() -> new MissingReferenceException(spec, List.of(describe(kind, ref))));
+    }
+
+    /** Like {@link #find}, but a missing name fails the plan when it ends, together with any others. */
+    Optional<String> resolve(RefKind kind, Ref ref, Collection<String> idsInUse) {
+        Optional<String> id = find(kind, ref, idsInUse);
+        if (id.isEmpty()) {
+            missing.add(describe(kind, ref));
+        }
+        return id;
+    }
+
+    /** The id, or empty if nothing has the name. {@code idsInUse} are those that the server has just shown. */
+    Optional<String> find(RefKind kind, Ref ref, Collection<String> idsInUse) {
+        return ref.name()
+                .map(name ->
+                        find(kind.idPrefix + "/" + name, idsInUse, () -> kind.findId(api, spec.organization(), name)))
+                .orElseGet(ref::id);
+    }
+
+    /** The same for an id that is found some other way, and remembered under {@code key}. */
+    Optional<String> find(String key, Collection<String> idsInUse, Supplier<Optional<String>> lookup) {
+        Optional<String> id = remembered.text(key).filter(idsInUse::contains).or(() -> cache.id(cacheKey(key), lookup));
+        id.ifPresent(found -> used.put(key, found));
+        return id;
+    }
+
+    /** Ends a plan: reports what is missing, and remembers only the names that the spec still has. */
+    void finish() {
+        if (!missing.isEmpty()) {
+            throw new MissingReferenceException(spec, missing);
+        }
+        remembered.replace(Value.of(used));
+    }
+
+    /** After a failure, which a stale id may have caused. */
+    void distrust() {
+        used.keySet().forEach(key -> cache.forget(cacheKey(key)));
+    }
+
+    static String describe(RefKind kind, Ref ref) {
+        return kind.noun + " " + Text.quote(ref.toString());
+    }
+
+    private String cacheKey(String key) {
+        return spec.organization() + "/" + key;
+    }
+}

@@ -1,0 +1,54 @@
+package dev.waybill.tfe.sync;
+
+import dev.waybill.core.WaybillException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** The changes that one step of a sync would make, to show and then to apply. Thread-safe. */
+public final class SyncPlan {
+    private final Session session;
+    private final List<SyncChange> changes;
+    private final List<String> notes;
+    private final AtomicBoolean applied = new AtomicBoolean();
+
+    SyncPlan(Session session) {
+        this.session = session;
+        this.changes = session.plannedChanges();
+        this.notes = session.notes();
+    }
+
+    /** In the order in which they would be made. */
+    public List<SyncChange> changes() {
+        return changes;
+    }
+
+    /** Whether the server would be left as it is. Apply the plan all the same: it may have something to remember. */
+    public boolean isEmpty() {
+        return changes.isEmpty();
+    }
+
+    /**
+     * Makes these changes and no others, saving the state as it goes. It stops at the first failure and keeps what was
+     * done. A plan can be applied once.
+     *
+     * @throws WaybillException if a change fails, or if the stored state is no longer the one that was planned from
+     */
+    public SyncResult apply() {
+        if (applied.getAndSet(true)) {
+            throw new WaybillException("The plan for " + session.spec() + " has been applied already. Plan again.");
+        }
+        return session.apply();
+    }
+
+    /** The diff, for people. Sensitive values are masked. */
+    @Override
+    public String toString() {
+        int count = changes.size();
+        List<String> lines = new ArrayList<>();
+        lines.add(session.spec() + ": " + (count == 0 ? "no" : count) + (count == 1 ? " change" : " changes"));
+        changes.forEach(change -> change.toString().lines().forEach(line -> lines.add("  " + line)));
+        notes.forEach(note -> lines.add("  " + note));
+        return String.join("\n", lines);
+    }
+}

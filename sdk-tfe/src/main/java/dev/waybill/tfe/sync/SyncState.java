@@ -1,0 +1,80 @@
+package dev.waybill.tfe.sync;
+
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Json;
+import dev.waybill.core.Value;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What must be remembered about one object between syncs: the ids of what it owns, salted fingerprints of sensitive
+ * values, and any run being followed. It holds no secret, but a weak one could be guessed from its fingerprint, so
+ * keep it from strangers. Immutable.
+ */
+public final class SyncState {
+    private static final int VERSION = 1;
+    private static final SyncState EMPTY = new SyncState(Value.emptyMap().with("version", VERSION));
+
+    private final Value content;
+
+    SyncState(Value content) {
+        this.content = content;
+    }
+
+    /** The state of an object that has never been synced. */
+    public static SyncState empty() {
+        return EMPTY;
+    }
+
+    /** A state that takes over the existing object with this id, such as one that the operator made. */
+    public static SyncState owning(String id) {
+        return new SyncState(EMPTY.content.with("id", id));
+    }
+
+    /**
+     * Reads what {@link #toJson()} wrote.
+     *
+     * @throws InvalidInputException if it is something else, or comes from a newer release
+     */
+    public static SyncState parse(String json) {
+        return from(Json.parse(json, "The sync state"));
+    }
+
+    static SyncState from(Value content) {
+        Value version = content.get("version");
+        if (version.asInt() != VERSION) {
+            throw version.invalid("is %s, but this release of Waybill reads only version %d of the sync state. Upgrade."
+                    .formatted(version, VERSION));
+        }
+        return new SyncState(content);
+    }
+
+    /** The server's id for the object, once it exists. */
+    public Optional<String> id() {
+        return content.find("id").map(Value::asString);
+    }
+
+    /** One line of JSON. Only its {@code version} member is documented; store it whole. */
+    public String toJson() {
+        return content.toJson();
+    }
+
+    Value content() {
+        return content;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof SyncState that && content.equals(that.content);
+    }
+
+    @Override
+    public int hashCode() {
+        return content.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "SyncState[" + id().orElse("") + "]";
+    }
+}

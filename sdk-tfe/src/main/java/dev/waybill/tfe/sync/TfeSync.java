@@ -1,0 +1,131 @@
+package dev.waybill.tfe.sync;
+
+import dev.waybill.core.Value;
+import dev.waybill.core.WaybillException;
+import dev.waybill.tfe.TfeClient;
+import dev.waybill.tfe.WorkspaceUnit;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Keeps objects in HCP Terraform as their specs declare them.
+ *
+ * <pre>{@code
+ * TfeSync sync = TfeSync.of(tfe);
+ * SyncStore store = SyncStore.file(Path.of("state/mobile.json"));
+ * SyncPlan plan = sync.plan(WorkspaceSpec.builder("acme", "mobile").autoApply(true).build(), store);
+ * System.out.println(plan);
+ * plan.apply();
+ * }</pre>
+ *
+ * <p>Applying a plan is one step, which never waits for a run: while the result is {@link SyncStatus#IN_PROGRESS},
+ * plan and apply again later. {@link #sync} and {@link #delete} do that in a loop. After a failure or a crash at any
+ * point, planning again from the same store carries on.
+ *
+ * <p>Thread-safe, provided that one object is not synced from two threads at once. Share an instance, since it caches
+ * the ids of names. It holds nothing to close, and does not own the client.
+ */
+public final class TfeSync {
+    private static final Duration FIRST_POLL = Duration.ofSeconds(1);
+    private static final Duration SLOWEST_POLL = Duration.ofSeconds(30);
+
+    private final TfeClient tfe;
+    private final NameCache names;
+
+    private TfeSync(TfeClient tfe) {
+        this.tfe = tfe;
+        this.names = new NameCache(tfe.api());
+    }
+
+    /** Syncs through this client, and keeps time by its clock. */
+    public static TfeSync of(TfeClient tfe) {
+        return new TfeSync(tfe);
+    }
+
+    /**
+     * Works out what would bring the server in line with the spec. Writes neither to the server nor to the store.
+     *
+     * @throws SyncConflictException if the name is taken by an object that this state does not own
+     * @throws MissingReferenceException if the spec refers by name to something that does not exist
+     */
+    public SyncPlan plan(SyncSpec spec, SyncStore store) {
+        Session session = new Session(tfe, names, spec, store, false);
+        if (spec.isPaused()) {
+            session.report(SyncStatus.PAUSED, "Paused, so nothing is read or changed.");
+        } else {
+            spec.plan(session);
+            session.references().finish();
+        }
+        return new SyncPlan(session);
+    }
+
+    /** Works out the next step of the spec's deletion policy, paused or not. Writes nothing. */
+    public SyncPlan planDeletion(SyncSpec spec, SyncStore store) {
+        Session session = new Session(tfe, names, spec, store, true);
+        spec.planDeletion(session);
+        return new SyncPlan(session);
+    }
+
+    /**
+     * Plans and applies until nothing is in progress, and returns the last result with the changes of every step.
+     *
+     * @throws WaybillException if the time runs out or the thread is interrupted. Any run goes on, and calling again
+     *     follows it.
+     */
+    public SyncResult sync(SyncSpec spec, SyncStore store, Duration timeout) {
+        return repeat(spec, () -> plan(spec, store), timeout);
+    }
+
+    /** Is like {@link #sync}, for the spec's deletion policy. Once it is done the state is empty. */
+    public SyncResult delete(SyncSpec spec, SyncStore store, Duration timeout) {
+        return repeat(spec, () -> planDeletion(spec, store), timeout);
+    }
+
+    /**
+     * Reads the current outputs of the workspace that a Workspace's or Module's result is about. This costs a request,
+     * and one more for each sensitive output, so call it when {@code stateVersionID} or the run in the details changes.
+     *
+     * @throws WaybillException if the result names no workspace, as when the spec is paused
+     */
+    public SyncOutputs outputs(SyncResult result) {
+        String workspaceId = result.details()
+                .find("workspaceID")
+                .map(Value::asString)
+                .orElseThrow(() -> new WaybillException("The result (" + result
+                        + ") names no workspace. Pass that of a Workspace or Module which has been synced."));
+        return new SyncOutputs(WorkspaceUnit.builder(tfe, workspaceId).build().outputs());
+    }
+
+    private SyncResult repeat(SyncSpec spec, Supplier<SyncPlan> step, Duration timeout) {
+        Instant deadline = tfe.api().clock().instant().plus(timeout);
+        List<SyncChange> changes = new ArrayList<>();
+        Duration pause = FIRST_POLL;
+        while (true) {
+            SyncResult result = step.get().apply();
+            changes.addAll(result.changes());
+            if (!result.status().equals(SyncStatus.IN_PROGRESS)) {
+                return result.withChanges(changes);
+            }
+            Duration left = Duration.between(tfe.api().clock().instant(), deadline);
+            if (left.isNegative() || left.isZero()) {
+                throw new WaybillException("%s is still in progress after %d s. %s Call again to carry on."
+                        .formatted(spec, timeout.toSeconds(), result.message()));
+            }
+            sleep(spec, Collections.min(List.of(pause, left)));
+            pause = Collections.min(List.of(pause.plus(pause.dividedBy(2)), SLOWEST_POLL));
+        }
+    }
+
+    private void sleep(SyncSpec spec, Duration pause) {
+        try {
+            tfe.api().sleeper().sleep(pause);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new WaybillException("Waiting for " + spec + " was interrupted. Call again to carry on.", e);
+        }
+    }
+}
