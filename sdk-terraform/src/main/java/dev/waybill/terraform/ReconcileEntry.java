@@ -1,0 +1,191 @@
+package dev.waybill.terraform;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a {@link Reconciler} remembers about one unit. Guarded by the reconciler's lock, apart from {@link #outputs}.
+ *
+ * <p>A unit's turn comes in two ways. It is <em>woken</em> when something it rests on has changed, and stays so until an
+ * attempt begins, so no change is missed and several make one attempt. Or its timer, {@link #dueAt}, runs out.
+ */
+final class ReconcileEntry {
+    final String name;
+    ReconcilePolicy policy;
+    boolean suspendedByHand;
+    boolean deleting;
+
+    @Nullable
+    String approvedPlanId;
+
+    boolean woken;
+    Instant wokenAt;
+    String reason = "";
+
+    @Nullable
+    Instant dueAt;
+
+    boolean runningWoken;
+
+    Instant watchAt;
+
+    @Nullable
+    String seenRevision;
+
+    @Nullable
+    String watchProblem;
+
+    ReconcilePhase outcome = ReconcilePhase.PENDING;
+    String outcomeMessage = "";
+
+    @Nullable
+    UnitResult result;
+
+    @Nullable
+    String readyRevision;
+
+    int failures;
+
+    @Nullable
+    Instant lastAttempt;
+
+    @Nullable
+    Instant lastDrift;
+
+    @Nullable
+    ReconcileStatus reported;
+
+    /** Written by {@link OutputPublisher}, only after the sink has taken them. */
+    volatile @Nullable Outputs outputs;
+
+    ReconcileEntry(String name, ReconcilePolicy policy, Instant now) {
+        this.name = name;
+        this.policy = policy;
+        this.wokenAt = now;
+        this.watchAt = now.plus(policy.watchInterval());
+        wake("first attempt", now);
+    }
+
+    void wake(String why, Instant now) {
+        if (!woken) {
+            woken = true;
+            wokenAt = now;
+            reason = why;
+        }
+        failures = 0;
+    }
+
+    void adopt(ReconcilePolicy changed, Instant now) {
+        policy = changed;
+        watchAt = now.plus(changed.watchInterval());
+        watchProblem = null;
+        wake("changed policy", now);
+    }
+
+    boolean isSuspended() {
+        return suspendedByHand || policy.isSuspended();
+    }
+
+    boolean isDeleted() {
+        return outcome.equals(ReconcilePhase.DELETED);
+    }
+
+    /** Whether the last attempt got as far as the sink. */
+    boolean hasPublished() {
+        return outcome.equals(ReconcilePhase.READY) || outcome.equals(ReconcilePhase.PLANNED);
+    }
+
+    boolean isActive() {
+        return !isSuspended() && !isDeleted();
+    }
+
+    /** Whether the unit is being taken down, and so goes after its dependants. */
+    boolean isLeaving() {
+        return deleting || policy.request().isDestroy();
+    }
+
+    boolean isDue(Instant now) {
+        return isActive() && (woken || (dueAt != null && !dueAt.isAfter(now)));
+    }
+
+    /** When the unit's turn came. */
+    Instant dueSince() {
+        return woken || dueAt == null ? wokenAt : dueAt;
+    }
+
+    /** Makes the request honour {@link Reconciler#approve}, which settles a hold and never overrules a rejection. */
+    UnitRequest personalise(UnitRequest request) {
+        UnitRequest resumed = result == null ? request : request.resuming(result);
+        String planId = approvedPlanId;
+        if (planId == null) {
+            return resumed;
+        }
+        return resumed.withApproval(plan -> {
+            Decision decision = request.approval().decide(plan);
+            return !decision.isRejected() && plan.id().equals(planId) ? Decision.approve() : decision;
+        });
+    }
+
+    void record(ReconcileAttempt attempt, UnitResult ended, Instant now) {
+        boolean routine = !runningWoken && outcome.equals(ReconcilePhase.READY);
+        if (routine && ended.plan().filter(Plan::hasChanges).isPresent()) {
+            lastDrift = now;
+        }
+        runningWoken = false;
+        result = ended;
+        lastAttempt = now;
+        if (ended.status().equals(UnitStatus.FAILED)) {
+            recordFailure(attempt, ended, now);
+            return;
+        }
+        failures = 0;
+        // An approval serves once, or drift that came back would be repaired on the strength of an old review.
+        if (approvedPlanId != null && approvedPlanId.equals(attempt.approvedPlanId())) {
+            approvedPlanId = null;
+        }
+        if (attempt.deletion() && ended.succeeded()) {
+            outcome = ReconcilePhase.DELETED;
+            outcomeMessage = attempt.request() == null ? "resources retained" : "resources destroyed";
+            dueAt = null;
+            return;
+        }
+        outcome = ended.succeeded()
+                ? ReconcilePhase.READY
+                : ReconcilePhase.of(ended.status().value());
+        outcomeMessage = describe(ended);
+        if (ended.succeeded()) {
+            readyRevision = ended.revision().orElse(null);
+        }
+        dueAt = Stream.concat(policy.interval().stream(), ended.retryAfter().stream())
+                .min(Comparator.naturalOrder())
+                .map(delay -> now.plus(delay.isZero() || delay.isNegative() ? Duration.ofSeconds(1) : delay))
+                .orElse(null);
+    }
+
+    private void recordFailure(ReconcileAttempt attempt, UnitResult ended, Instant now) {
+        failures++;
+        Optional<Duration> delay = policy.retryDelay(failures);
+        dueAt = delay.map(now::plus).orElse(null);
+        outcome = delay.isPresent() ? ReconcilePhase.FAILED : ReconcilePhase.STALLED;
+        outcomeMessage = ended.message();
+        if (attempt.deletion() && attempt.request() != null) {
+            outcomeMessage +=
+                    "\nTo end the deletion and keep the resources, update the policy with retainOnDeletion().";
+        }
+    }
+
+    private static String describe(UnitResult ended) {
+        String plan = ended.plan().map(Plan::toString).orElse("");
+        String done = ended.status().equals(UnitStatus.UNCHANGED)
+                ? "no changes"
+                : ended.status().equals(UnitStatus.APPLIED) ? "applied " + plan : plan;
+        return Stream.of(done.strip(), ended.message())
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining("; "));
+    }
+}
