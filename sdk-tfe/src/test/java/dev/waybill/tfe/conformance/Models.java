@@ -1,0 +1,122 @@
+package dev.waybill.tfe.conformance;
+
+import dev.waybill.core.Value;
+import dev.waybill.core.WaybillException;
+import dev.waybill.tfe.ApiObject;
+import dev.waybill.tfe.View;
+import java.lang.reflect.Method;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds the client's models, the API's type for each, and the keys that their accessors read. */
+final class Models {
+    private static final Pattern UNREADABLE = Pattern.compile("Cannot read \"([^\"]+)\"");
+    private static final Value POISON = Value.of("poison");
+
+    /** The types that are not the model's name in the plural and in kebab case. */
+    private static final Map<String, String> IRREGULAR = Map.ofEntries(
+            Map.entry("Apply", "applies"),
+            Map.entry("AuthorizedRepository", "authorized-repos"),
+            Map.entry("Capacity", "organization-capacity"),
+            Map.entry("Entitlements", "entitlement-sets"),
+            Map.entry("IngressAttributes", "ingress-attributes"),
+            Map.entry("OAuthClient", "oauth-clients"),
+            Map.entry("OAuthToken", "oauth-tokens"),
+            Map.entry("RunTask", "tasks"),
+            Map.entry("RunTaskIntegration", "integrations"),
+            Map.entry("TeamAccess", "team-workspaces"),
+            Map.entry("TeamProjectAccess", "team-projects"),
+            Map.entry("Variable", "vars"),
+            Map.entry("VariableSet", "varsets"),
+            Map.entry("VcsOrganization", "vcs-organization"),
+            Map.entry("WorkspaceReadme", "workspace-readme"),
+            Map.entry("WorkspaceResource", "resources"),
+            Map.entry("WorkspaceRunTask", "workspace-tasks"));
+
+    private static final List<Class<?>> ALL = discover();
+
+    private Models() {}
+
+    /** Every model that a service returns or another model refers to. */
+    static List<Class<?>> all() {
+        return ALL;
+    }
+
+    static List<Class<?>> ofType(String type) {
+        return ALL.stream().filter(model -> typeOf(model).equals(type)).toList();
+    }
+
+    static String typeOf(Class<?> model) {
+        String name = model.getSimpleName();
+        return IRREGULAR.getOrDefault(
+                name, name.replaceAll("(?<=.)([A-Z])", "-$1").toLowerCase(Locale.ROOT) + "s");
+    }
+
+    static List<Method> accessors(Class<?> view) {
+        return Reflection.publicMethods(view)
+                .filter(method -> method.getParameterCount() == 0)
+                .toList();
+    }
+
+    /** Has each accessor name its key, by giving it an object that cannot be read. Nested keys are joined by dots. */
+    static Set<String> keysRead(Class<?> view) {
+        Value object = Value.of(
+                Map.of("id", "x", "type", "x", "attributes", POISON, "relationships", POISON, "links", POISON));
+        Object unreadable = Reflection.construct(
+                view, ApiObject.class.isAssignableFrom(view) ? ApiObject.of(Value.of(Map.of("data", object))) : POISON);
+        Set<String> keys = new TreeSet<>();
+        for (Method accessor : accessors(view)) {
+            String key = keyOf(accessor, unreadable);
+            keys.add(key);
+            classesIn(accessor.getGenericReturnType())
+                    .filter(type -> View.class.isAssignableFrom(type) && !ApiObject.class.isAssignableFrom(type))
+                    .forEach(nested -> keysRead(nested).forEach(inner -> keys.add(key + "." + inner)));
+        }
+        return keys;
+    }
+
+    private static String keyOf(Method accessor, Object unreadable) {
+        try {
+            Reflection.invoke(accessor, unreadable);
+        } catch (WaybillException expected) {
+            Matcher message = UNREADABLE.matcher(expected.getMessage());
+            if (message.find()) {
+                return message.group(1);
+            }
+        }
+        throw new AssertionError(Reflection.name(accessor) + " reads no field");
+    }
+
+    private static List<Class<?>> discover() {
+        Set<Class<?>> models = new LinkedHashSet<>();
+        List<Class<?>> unvisited =
+                new ArrayList<>(TypedCalls.services().map(Method::getReturnType).toList());
+        while (!unvisited.isEmpty()) {
+            Reflection.publicMethods(unvisited.remove(0))
+                    .flatMap(method -> classesIn(method.getGenericReturnType()))
+                    .filter(type -> type.getSuperclass() == ApiObject.class)
+                    // It stands for a run, a user or a team, and so has no type of its own.
+                    .filter(type -> !type.getSimpleName().equals("LockHolder"))
+                    .filter(models::add)
+                    .forEach(unvisited::add);
+        }
+        return List.copyOf(models);
+    }
+
+    private static Stream<Class<?>> classesIn(Type type) {
+        if (type instanceof ParameterizedType generic) {
+            return Stream.of(generic.getActualTypeArguments()).flatMap(Models::classesIn);
+        }
+        return type instanceof Class<?> plain ? Stream.of(plain) : Stream.empty();
+    }
+}

@@ -1,0 +1,181 @@
+package dev.waybill.tfe.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.waybill.core.Value;
+import dev.waybill.core.WaybillException;
+import dev.waybill.testing.Needs;
+import dev.waybill.tfe.ApiObject;
+import dev.waybill.tfe.Related;
+import dev.waybill.tfe.RelatedList;
+import dev.waybill.tfe.View;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.TestInstance;
+
+/** The compiler checks neither the key nor the type that an accessor reads, so the samples and the specification do. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class TfeAccessorsConformanceTest {
+    private final Map<String, List<Value>> samples = new LinkedHashMap<>();
+    private OpenApi api;
+
+    @BeforeAll
+    void readSamples() {
+        api = OpenApi.load();
+        List<Operation> tierOne = Operation.tierOne();
+        for (List<String> row : Operation.table("data/tfe/samples/index.tsv")) {
+            if (row.get(3).equals("response") && tierOne.contains(new Operation(row.get(1), row.get(2)))) {
+                samples.put(row.get(0), objectsIn(OpenApi.readJson(Needs.shared("data/tfe/samples/" + row.get(0)))));
+            }
+        }
+    }
+
+    @TestFactory
+    Stream<DynamicTest> everyAccessorReadsEverySample() {
+        Set<String> known = NamedList.read("sample-errors.txt");
+        return samples.entrySet().stream()
+                .filter(sample -> !sample.getValue().isEmpty())
+                .map(sample -> dynamicTest(sample.getKey(), () -> {
+                    Set<String> failures = new TreeSet<>();
+                    for (Value object : sample.getValue()) {
+                        List<Class<?>> models = Models.ofType(typeOf(object));
+                        assertThat(models)
+                                .as("models of type " + typeOf(object))
+                                .isNotEmpty();
+                        ApiObject source = ApiObject.of(Value.of(Map.of("data", object)));
+                        models.forEach(model -> readAll(Reflection.construct(model, source), failures));
+                    }
+                    assertThat(failures.stream()
+                                    .map(failure -> sample.getKey() + " " + failure)
+                                    .filter(failure -> !known.contains(failure)))
+                            .isEmpty();
+                }));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> everyAccessorReadsAKeyThatExistsAndATypeThatFits() {
+        Set<String> elsewhere = NamedList.read("keys-from-other-sources.txt");
+        return Models.all().stream()
+                .map(model -> dynamicTest(model.getSimpleName(), () -> {
+                    String type = Models.typeOf(model);
+                    Set<String> existing = existingKeys(type);
+                    assertThat(Models.keysRead(model).stream()
+                                    .filter(key -> !existing.contains(key))
+                                    .map(key -> type + "." + key)
+                                    .filter(key -> !elsewhere.contains(key)))
+                            .isEmpty();
+
+                    Set<String> failures = new TreeSet<>();
+                    api.schema(type)
+                            .map(schema -> Value.of(Map.of("data", Examples.of(api, schema))))
+                            .ifPresent(
+                                    example -> readAll(Reflection.construct(model, ApiObject.of(example)), failures));
+                    assertThat(failures.stream().filter(failure -> !elsewhere.contains(failure)))
+                            .isEmpty();
+                }));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> everySpecifiedFieldHasAnAccessor() {
+        Set<String> known = NamedList.read("fields-without-accessor.txt");
+        return Models.all().stream()
+                .filter(model -> api.schema(Models.typeOf(model)).isPresent())
+                .map(model -> dynamicTest(model.getSimpleName(), () -> {
+                    String type = Models.typeOf(model);
+                    Set<String> read = Models.keysRead(model);
+                    Map<String, Value> parts = api.properties(api.schema(type).orElseThrow());
+                    List<String> unread = new ArrayList<>();
+                    for (String part : List.of("attributes", "relationships")) {
+                        api.properties(parts.getOrDefault(part, Value.emptyMap()))
+                                .forEach((key, schema) -> {
+                                    // A relationship that holds nothing but a link stands for a list call of some
+                                    // service.
+                                    boolean onlyALink = part.equals("relationships")
+                                            && !api.properties(schema).containsKey("data");
+                                    if (!onlyALink
+                                            && !schema.has("writeOnly")
+                                            && read.stream().noneMatch(path -> (path + ".").startsWith(key + "."))) {
+                                        unread.add(type + "." + key);
+                                    }
+                                });
+                    }
+                    unread.removeAll(known);
+                    assertThat(unread).isEmpty();
+                }));
+    }
+
+    /** Calls every accessor, those of nested views too, and notes the ones that throw. */
+    private static void readAll(Object view, Set<String> failures) {
+        for (Method accessor : Models.accessors(view.getClass())) {
+            try {
+                descend(Reflection.invoke(accessor, view), failures);
+            } catch (WaybillException unreadable) {
+                failures.add(Reflection.name(accessor));
+            }
+        }
+    }
+
+    private static void descend(Object result, Set<String> failures) {
+        assertThat(result).isNotNull();
+        if (result instanceof Optional<?> optional) {
+            optional.ifPresent(value -> descend(value, failures));
+        } else if (result instanceof Collection<?> items) {
+            items.forEach(item -> descend(item, failures));
+        } else if (result instanceof Related<?> related) {
+            descend(related.id(), failures);
+        } else if (result instanceof RelatedList<?> related) {
+            descend(related.ids(), failures);
+        } else if (result instanceof View) {
+            readAll(result, failures);
+        }
+    }
+
+    private Set<String> existingKeys(String type) {
+        Stream<Value> specified = api.schema(type).map(schema -> Examples.of(api, schema)).stream();
+        Stream<Value> sampled = samples.values().stream()
+                .flatMap(List::stream)
+                .filter(object -> typeOf(object).equals(type));
+        Set<String> keys = new HashSet<>();
+        Stream.concat(specified, sampled)
+                .flatMap(object ->
+                        Stream.of("attributes", "relationships", "links").flatMap(part -> object.find(part).stream()))
+                .forEach(part -> addKeys(part, "", keys));
+        return keys;
+    }
+
+    private static void addKeys(Value json, String prefix, Set<String> keys) {
+        if (json.isList()) {
+            json.asList().forEach(item -> addKeys(item, prefix, keys));
+        } else if (json.isMap()) {
+            json.asMap().forEach((key, member) -> {
+                keys.add(prefix + key);
+                addKeys(member, prefix + key + ".", keys);
+            });
+        }
+    }
+
+    private static List<Value> objectsIn(Value document) {
+        return Stream.of("data", "included")
+                .flatMap(member -> document.find(member).stream())
+                .flatMap(objects -> objects.isList() ? objects.asList().stream() : Stream.of(objects))
+                .filter(object -> object.has("attributes") && object.has("type"))
+                .toList();
+    }
+
+    private static String typeOf(Value object) {
+        return object.get("type").asString();
+    }
+}
