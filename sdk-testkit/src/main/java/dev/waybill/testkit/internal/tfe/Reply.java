@@ -1,0 +1,53 @@
+package dev.waybill.testkit.internal.tfe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.core.Json;
+import dev.waybill.core.Value;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** An HTTP response. A JSON body stays a tree until it is sent, so that writing it needs no lock. */
+final class Reply {
+    static final String JSON_API = "application/vnd.api+json";
+
+    final int status;
+    final Map<String, String> headers = new LinkedHashMap<>();
+    final Value document;
+    private final byte[] bytes;
+
+    private Reply(int status, Value document, byte[] bytes) {
+        this.status = status;
+        this.document = document;
+        this.bytes = bytes;
+    }
+
+    static Reply empty(int status) {
+        return new Reply(status, Value.NULL, new byte[0]);
+    }
+
+    static Reply document(int status, Object document) {
+        return new Reply(status, Value.of(document), new byte[0]).header("Content-Type", JSON_API);
+    }
+
+    static Reply json(Object document) {
+        return document(200, document).header("Content-Type", "application/json");
+    }
+
+    static Reply bytes(int status, String contentType, byte[] bytes) {
+        return new Reply(status, Value.NULL, bytes).header("Content-Type", contentType);
+    }
+
+    static Reply redirect(int status, String url) {
+        return empty(status).header("Location", url);
+    }
+
+    Reply header(String name, String value) {
+        headers.put(name, value);
+        return this;
+    }
+
+    byte[] body() {
+        return document.isNull() ? bytes : Json.write(document).getBytes(UTF_8);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.waybill.testkit.internal.tfe;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The lists of runs, newest first, and the organization's queue. */
+final class RunLists implements Area {
+    private static final Set<String> WAITING = Set.of("pending", "plan_queued", "apply_queued");
+    private static final Set<String> RUNNING = Set.of("planning", "applying");
+
+    private final World world;
+
+    RunLists(World world) {
+        this.world = world;
+    }
+
+    @Override
+    public void addRoutes(Router router) {
+        router.on(
+                "GET /workspaces/{}/runs",
+                call -> call.page(
+                        Run.TYPE,
+                        matching(
+                                call,
+                                Run.of(call.target())
+                                        .filter(run -> !run.flag("plan-only")
+                                                || !call.query("filter[operation]")
+                                                        .isEmpty()))));
+        router.on(
+                "GET /organizations/{}/runs",
+                call -> call.page(
+                        Run.TYPE,
+                        matching(
+                                call,
+                                all(call.target()).filter(run -> isInTimeframe(call.query("filter[timeframe]"), run))),
+                        false));
+        router.on(
+                "GET /organizations/{}/runs/queue",
+                call -> call.page(
+                        Run.TYPE,
+                        all(call.target())
+                                .filter(run -> WAITING.contains(run.status()) || RUNNING.contains(run.status()))
+                                .sorted(Comparator.comparingLong(run -> run.order))
+                                .map(Resource.class::cast)
+                                .toList()));
+        router.on(
+                "GET /organizations/{}/capacity",
+                call -> call.ok(new Resource(
+                                "organization-capacity", call.target().id())
+                        .set(
+                                "pending",
+                                all(call.target())
+                                        .filter(run -> WAITING.contains(run.status()))
+                                        .count())
+                        .set(
+                                "running",
+                                all(call.target())
+                                        .filter(run -> RUNNING.contains(run.status()))
+                                        .count())));
+    }
+
+    private static Stream<Run> all(Resource organization) {
+        return organization.children("workspaces").stream().flatMap(Run::of);
+    }
+
+    private static List<Resource> matching(Call call, Stream<Run> runs) {
+        return runs.filter(run -> call.allows("filter[operation]", run.operation())
+                        && call.allows("filter[status]", run.status())
+                        && call.allows("filter[source]", run.text("source"))
+                        && call.allows(
+                                "filter[workspace_names]", run.workspace().name())
+                        && call.allows(
+                                "filter[agent_pool_names]",
+                                run.plan.nested("execution-details").text("agent-pool-name"))
+                        && isInGroup(call.query("filter[status_group]"), run)
+                        && isFound(call, run))
+                .sorted(Comparator.<Run>comparingLong(run -> run.order).reversed())
+                .map(Resource.class::cast)
+                .toList();
+    }
+
+    private static boolean isFound(Call call, Run run) {
+        String user = Objects.toString(run.creatorName(), run.commit().text("sender-username"));
+        String commit = run.commit().text("commit-sha");
+        return call.finds("search[user]", user)
+                && call.finds("search[commit]", commit)
+                && Stream.of(user, commit, run.id(), run.text("message"))
+                        .anyMatch(text -> call.finds("search[basic]", text));
+    }
+
+    private static boolean isInGroup(String group, Run run) {
+        return switch (group) {
+            case "" -> true;
+            case "final" -> run.finished;
+            case "non_final" -> !run.finished;
+            case "discardable" -> run.isDiscardable();
+            default -> throw Refusal.badRequest("filter[status_group] must be final, non_final or discardable");
+        };
+    }
+
+    /** A timeframe is a calendar year; without one, the past year. */
+    private boolean isInTimeframe(String timeframe, Run run) {
+        String created = run.text("created-at");
+        return timeframe.matches("\\d{4}")
+                ? created.startsWith(timeframe)
+                : Instant.parse(created).isAfter(world.timeline.now().minus(Duration.ofDays(365)));
+    }
+}

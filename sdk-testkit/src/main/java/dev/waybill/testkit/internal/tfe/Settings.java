@@ -1,0 +1,25 @@
+package dev.waybill.testkit.internal.tfe;
+
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that the builder decides. A rate limit of 0 is none. */
+public record Settings(
+        int port,
+        String token,
+        String organization,
+        boolean tls,
+        Clock clock,
+        Duration stepTime,
+        Duration stateProcessingTime,
+        Duration watchInterval,
+        int rateLimit,
+        int runListRateLimit,
+        boolean deliverWebhooks,
+        @Nullable Path terraform,
+        Map<String, String> environment,
+        Function<Job, Script> defaultScript) {}
