@@ -15,7 +15,10 @@
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <japicmp.skip>true</japicmp.skip>
     <maven.install.skip>true</maven.install.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
   </properties>
 
   <dependencies>
