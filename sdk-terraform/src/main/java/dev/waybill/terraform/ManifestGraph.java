@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
+import dev.waybill.core.Source;
 import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
 import dev.waybill.terraform.ManifestObjects.Reference;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -37,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class ManifestGraph {
     private final Map<String, TerraformManifest> manifests;
     private final Map<String, Inputs> objectsInFiles;
-    private final ManifestObjects objectsElsewhere;
+    private final ManifestLookup lookup;
     private final Map<String, Publisher> publishersByObject = new HashMap<>();
     private final Map<String, Publisher> publishersById = new HashMap<>();
     private final UnitGraph units;
@@ -45,7 +47,7 @@ public final class ManifestGraph {
     private ManifestGraph(Builder builder) {
         manifests = new LinkedHashMap<>(builder.manifests);
         objectsInFiles = Map.copyOf(builder.objects);
-        objectsElsewhere = ManifestObjects.of(builder.lookup);
+        lookup = builder.lookup;
         for (TerraformManifest manifest : manifests.values()) {
             Publisher publisher =
                     new Publisher(manifest, new ManifestUnit(manifest, builder.engine, builder.lookup, this::objects));
@@ -84,7 +86,7 @@ public final class ManifestGraph {
      */
     public GraphResult run(UnaryOperator<UnitRequest> adjust) {
         return graph(ManifestGraph::suspension)
-                .run(id -> adjust.apply(manifest(id).request()));
+                .run(id -> adjust.apply(manifest(id).policy().request()));
     }
 
     /**
@@ -99,8 +101,29 @@ public final class ManifestGraph {
         UnitGraph destroyable = graph(manifest -> manifest.spec().forbidsDestruction
                 ? Optional.of("its manifest says to keep its resources")
                 : suspension(manifest));
-        return destroyable.run(
-                id -> adjust.apply(manifest(id).deletionRequest().orElse(UnitRequest.destroy(Approval.automatic()))));
+        return destroyable.run(id ->
+                adjust.apply(manifest(id).policy().onDeletion().orElse(UnitRequest.destroy(Approval.automatic()))));
+    }
+
+    /**
+     * Starts a loop that follows each manifest's {@linkplain TerraformManifest#policy() policy}, and also wakes a unit
+     * when its source has a new revision.
+     *
+     * @param pollSources how often to ask each source for its revision
+     * @param adjust changes each manifest's own requests, that for deletion included
+     */
+    public Reconciler.Builder reconciler(Duration pollSources, UnaryOperator<UnitRequest> adjust) {
+        Map<SourceReference, Source> sources = new HashMap<>();
+        Map<String, ReconcilePolicy> policies = new HashMap<>();
+        for (TerraformManifest manifest : manifests.values()) {
+            ReconcilePolicy own = manifest.policy();
+            ReconcilePolicy.Builder policy = own.toBuilder()
+                    .request(adjust.apply(own.request()))
+                    .watch(sources.computeIfAbsent(manifest.source(), lookup::source), pollSources);
+            own.onDeletion().map(adjust).ifPresent(policy::destroyOnDeletion);
+            policies.put(manifest.id(), policy.build());
+        }
+        return Reconciler.builder(units, id -> requireNonNull(policies.get(id)));
     }
 
     private TerraformManifest manifest(String id) {
@@ -108,7 +131,7 @@ public final class ManifestGraph {
     }
 
     private static Optional<String> suspension(TerraformManifest manifest) {
-        return manifest.isSuspended() ? Optional.of("it is suspended") : Optional.empty();
+        return manifest.policy().isSuspended() ? Optional.of("it is suspended") : Optional.empty();
     }
 
     private UnitGraph graph(Function<TerraformManifest, Optional<String>> reasonToSkip) {
@@ -139,7 +162,7 @@ public final class ManifestGraph {
             return publisher
                     .flatMap(Publisher::published)
                     .or(() -> Optional.ofNullable(objectsInFiles.get(reference.key())))
-                    .or(() -> objectsElsewhere.find(reference))
+                    .or(() -> ManifestObjects.of(lookup).find(reference))
                     // A dependency that was never applied, or is gone already, must not block a destroy.
                     .or(() -> publisher.filter(gone -> destroying).map(gone -> Inputs.empty()));
         };

@@ -2,12 +2,10 @@ package dev.waybill.terraform;
 
 import dev.waybill.core.internal.Fields;
 import dev.waybill.terraform.ManifestObjects.Reference;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.BiFunction;
 
 /** What a manifest of either project asks for. Its reader fills it in, and nothing changes it afterwards. */
@@ -43,16 +41,10 @@ final class ManifestSpec {
     Optional<OutputsTarget> outputs = Optional.empty();
     Optional<String> lockToForce = Optional.empty();
 
-    UnitRequest request = UnitRequest.plan();
-    Optional<UnitRequest> deletion = Optional.empty();
+    final ReconcilePolicy.Builder policy =
+            ReconcilePolicy.builder(UnitRequest.plan()).noInterval();
     boolean wantsNothingToExist;
     boolean forbidsDestruction;
-    boolean suspended;
-
-    Optional<Duration> interval = Optional.empty();
-    Duration retryInterval = Duration.ZERO;
-    Optional<Duration> longestRetryInterval = Optional.empty();
-    OptionalInt retries = OptionalInt.empty();
 
     ManifestSpec(String namespace, String name) {
         this.namespace = namespace;

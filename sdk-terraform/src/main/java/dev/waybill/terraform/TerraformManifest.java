@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
  *
  * <pre>{@code
  * TerraformManifest manifest = TerraformManifest.of(Yaml.standard().read(file));
- * UnitResult result = manifest.unit(engine, lookup).run(manifest.request());
+ * UnitResult result = manifest.unit(engine, lookup).run(manifest.policy().request());
  * }</pre>
  *
  * <p>To run several that depend on each other, see {@link ManifestGraph}.
@@ -111,19 +111,12 @@ public final class TerraformManifest {
         return spec.defaultBackend;
     }
 
-    /** Whether nothing at all should be done, deletion included. */
-    public boolean isSuspended() {
-        return spec.suspended;
-    }
-
-    /** What each reconcile asks of its {@link #unit}: to plan only, or to apply with the approval that it states. */
-    public UnitRequest request() {
-        return spec.request;
-    }
-
-    /** The request to destroy that deleting the object implies; empty if its resources are to be kept. */
-    public Optional<UnitRequest> deletionRequest() {
-        return spec.deletion;
+    /**
+     * What to ask of its {@link #unit} and when: the request with its approval, the interval, retries, suspension and
+     * what deleting the object implies. It watches no source.
+     */
+    public ReconcilePolicy policy() {
+        return spec.policy.build();
     }
 
     /**

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -15,6 +14,7 @@ import java.util.regex.Pattern;
 final class TerraformOperatorReader {
     private static final String NO_POD = "Terraform runs in this process, not in a pod of its own";
     private static final String ACCESS = "the ManifestLookup decides how Git is reached";
+    private static final Duration RETRY_INTERVAL = Duration.ofMinutes(1);
     private static final int RETRIES = 10;
     private static final int DEFAULT_SYNC_MINUTES = 60;
 
@@ -72,9 +72,11 @@ final class TerraformOperatorReader {
         Approval approval = LifecycleApproval.otherwise(switchAt("applyOnUpdate"))
                 .onCreate(switchAt("applyOnCreate"))
                 .onDelete(switchAt("applyOnDelete"));
-        spec.request = UnitRequest.apply(approval);
+        spec.policy.request(UnitRequest.apply(approval));
         spec.forbidsDestruction = fields.bool("ignoreDelete").orElse(false);
-        spec.deletion = spec.forbidsDestruction ? Optional.empty() : Optional.of(UnitRequest.destroy(approval));
+        if (!spec.forbidsDestruction) {
+            spec.policy.destroyOnDeletion(UnitRequest.destroy(approval));
+        }
     }
 
     private Approval switchAt(String key) {
@@ -82,14 +84,15 @@ final class TerraformOperatorReader {
     }
 
     private void readSchedule() {
-        spec.retryInterval = Duration.ofMinutes(1);
-        spec.retries = OptionalInt.of(RETRIES);
+        spec.policy.retry(RETRY_INTERVAL, RETRY_INTERVAL).retryLimit(RETRIES);
         fields.object("reconcile").ifPresent(reconcile -> {
-            int minutes = reconcile.integer("syncPeriod").orElse(DEFAULT_SYNC_MINUTES);
-            if (minutes < 1) {
-                reconcile.problem("syncPeriod", "must be at least 1 minute");
+            Duration period = Duration.ofMinutes(reconcile.integer("syncPeriod").orElse(DEFAULT_SYNC_MINUTES));
+            boolean enabled = reconcile.bool("enable").orElse(false);
+            if (period.toMinutes() < 1 || period.toDays() > 3650) {
+                reconcile.problem("syncPeriod", "must be at least one minute and at most ten years");
+            } else if (enabled) {
+                spec.policy.interval(period);
             }
-            spec.interval = reconcile.bool("enable").filter(enabled -> enabled).map(yes -> Duration.ofMinutes(minutes));
         });
     }
 

@@ -4,18 +4,19 @@ import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Fields;
+import dev.waybill.core.internal.GoDuration;
 import dev.waybill.terraform.ManifestObjects.Reference;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 
 /** Reads the spec of tf-controller's {@code Terraform}, with that project's defaults. */
 final class TfControllerReader {
     private static final String NO_POD = "Terraform runs in this process, not in a runner pod";
+    private static final Duration LONGEST_PERIOD = Duration.ofDays(3650);
     private static final List<String> SINCE_V1ALPHA2 = List.of(
             "maxRetryInterval", "plan", "planOnly", "remediation", "retryStrategy", "tfVarsFiles", "upgradeOnInit");
 
@@ -74,19 +75,18 @@ final class TfControllerReader {
         String approvePlan = fields.string("approvePlan").orElse("");
         boolean planOnly = flag("planOnly") || approvePlan.equals("disable");
         boolean force = flag("force");
-        if (planOnly && !force) {
-            spec.request = UnitRequest.plan();
-        } else if (force || approvePlan.equals("auto")) {
-            spec.request = UnitRequest.apply(Approval.automatic());
-        } else {
-            spec.request = UnitRequest.apply(approvePlan.isEmpty() ? Approval.manual() : Approval.ofPlan(approvePlan));
-        }
+        boolean applies = force || !planOnly;
+        Approval named = approvePlan.isEmpty() ? Approval.manual() : Approval.ofPlan(approvePlan);
+        Approval approval = force || approvePlan.equals("auto") ? Approval.automatic() : named;
+        spec.policy
+                .request(applies ? UnitRequest.apply(approval) : UnitRequest.plan())
+                .suspended(flag("suspend"));
         spec.wantsNothingToExist = flag("destroy");
-        spec.suspended = flag("suspend");
-        Optional<Boolean> destroyOnDeletion = fields.bool("destroyResourcesOnDeletion");
-        spec.deletion =
-                destroyOnDeletion.filter(destroy -> destroy).map(yes -> UnitRequest.destroy(Approval.automatic()));
-        spec.forbidsDestruction = !destroyOnDeletion.orElse(!spec.request.isPlanOnly());
+        if (flag("destroyResourcesOnDeletion")) {
+            spec.policy.destroyOnDeletion(UnitRequest.destroy(Approval.automatic()));
+        } else {
+            spec.forbidsDestruction = fields.has("destroyResourcesOnDeletion") || !applies;
+        }
         // It turns tf-controller's separate drift check into an ordinary plan, which here is the only kind.
         fields.bool("disableDriftDetection");
     }
@@ -95,19 +95,19 @@ final class TfControllerReader {
         if (!fields.has("interval")) {
             fields.problem("interval", "is required");
         }
-        spec.interval = positive("interval");
-        spec.retryInterval = positive("retryInterval").orElse(Duration.ofSeconds(15));
-        Duration longest = positive("maxRetryInterval").orElse(Duration.ofHours(24));
-        fields.ignore("retryStrategy");
-        if (fields.has("retryStrategy")
-                && ManifestSpec.oneOf(fields, "retryStrategy", "StaticInterval", "ExponentialBackoff")
-                        .equals("ExponentialBackoff")) {
-            spec.longestRetryInterval = Optional.of(longest);
+        period("interval").ifPresent(spec.policy::interval);
+        Duration first = period("retryInterval").orElse(Duration.ofSeconds(15));
+        Duration longest = period("maxRetryInterval").orElse(Duration.ofHours(24));
+        if (choice(fields, "retryStrategy", "StaticInterval", "ExponentialBackoff")
+                .equals("ExponentialBackoff")) {
+            spec.policy.retry(first.compareTo(longest) < 0 ? first : longest, longest);
+        } else {
+            spec.policy.retry(first, first);
         }
         fields.object("remediation")
                 .map(remediation -> remediation.integer("retries").orElse(0))
                 .filter(retries -> retries >= 0)
-                .ifPresent(retries -> spec.retries = OptionalInt.of(retries));
+                .ifPresent(spec.policy::retryLimit);
     }
 
     private void readBackend() {
@@ -177,9 +177,7 @@ final class TfControllerReader {
 
     private void readLocking() {
         fields.object("tfstate").ifPresent(state -> {
-            String force =
-                    state.has("forceUnlock") ? ManifestSpec.oneOf(state, "forceUnlock", "yes", "no", "auto") : "no";
-            state.ignore("forceUnlock");
+            String force = choice(state, "forceUnlock", "no", "yes", "auto");
             Optional<String> id = state.string("lockIdentifier").filter(text -> !text.isEmpty());
             if (force.equals("auto")) {
                 state.refuse("forceUnlock", "'auto' would break live locks; use 'yes' with the lock's lockIdentifier");
@@ -284,11 +282,18 @@ final class TfControllerReader {
         return fields.bool(key).orElse(false);
     }
 
-    private Optional<Duration> positive(String key) {
-        Optional<Duration> duration = fields.duration(key);
-        if (duration.filter(value -> value.isNegative() || value.isZero()).isPresent()) {
-            fields.problem(key, "must be above zero");
-        }
-        return duration;
+    /** An optional field with a fixed set of values, the first of which is its default. */
+    private static String choice(Fields parent, String key, String... allowed) {
+        return parent.value(key).isPresent() ? ManifestSpec.oneOf(parent, key, allowed) : allowed[0];
+    }
+
+    private Optional<Duration> period(String key) {
+        return fields.read(key, value -> {
+            Duration period = GoDuration.read(value);
+            if (period.isNegative() || period.isZero() || period.compareTo(LONGEST_PERIOD) > 0) {
+                throw value.invalid("must be above zero and at most ten years");
+            }
+            return period;
+        });
     }
 }

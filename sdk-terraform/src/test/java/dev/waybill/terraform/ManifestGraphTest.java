@@ -11,6 +11,7 @@ import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
 import dev.waybill.testing.Needs;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -179,13 +180,17 @@ class ManifestGraphTest {
         Value broken =
                 TerraformManifestTest.operator("app", "applyOnDelete: true, customBackend: 'backend \"nowhere\" {}'");
 
-        assertThat(graph(broken)
-                        .destroy(UnaryOperator.identity())
-                        .get("team/app")
-                        .message())
-                .contains("Unsupported backend type");
-        assertThat(TerraformManifest.of(broken.with("spec.ignoreDelete", true)).deletionRequest())
-                .isEmpty();
+        try (Reconciler loop = graph(broken)
+                .reconciler(Duration.ofMinutes(1), UnaryOperator.identity())
+                .build()) {
+            loop.deleteAll();
+            assertThat(loop.runDue().get(0).message()).contains("Unsupported backend type");
+
+            loop.update(
+                    "team/app",
+                    TerraformManifest.of(broken.with("spec.ignoreDelete", true)).policy());
+            assertThat(loop.runDue().get(0).phase()).isEqualTo(ReconcilePhase.DELETED);
+        }
     }
 
     @Test

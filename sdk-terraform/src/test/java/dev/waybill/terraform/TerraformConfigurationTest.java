@@ -60,7 +60,10 @@ class TerraformConfigurationTest {
                 .output("arguments", Expression.call("merge", keyed))
                 .output(
                         "indexed",
-                        texts.stream().map(text -> Expression.call("tomap", Map.of(text, text)).index(text)).toList())
+                        texts.stream()
+                                .map(text -> Expression.call("tomap", Map.of(text, text))
+                                        .index(text))
+                                .toList())
                 .output(
                         "joined",
                         texts.stream()

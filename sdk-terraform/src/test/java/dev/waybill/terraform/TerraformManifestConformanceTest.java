@@ -42,7 +42,8 @@ class TerraformManifestConformanceTest {
 
         boolean automatic = object.find("spec.approvePlan").equals(Optional.of(Value.of("auto")))
                 || object.find("spec.applyOnUpdate").equals(Optional.of(Value.of(true)));
-        assertThat(manifest.request()
+        assertThat(manifest.policy()
+                        .request()
                         .approval()
                         .decide(Plan.builder("plan-0").build())
                         .isApproved())

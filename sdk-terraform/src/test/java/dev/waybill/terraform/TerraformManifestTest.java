@@ -9,6 +9,7 @@ import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
 import java.math.BigInteger;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -58,8 +59,8 @@ class TerraformManifestTest {
 
         assertThat(manifest.id()).isEqualTo("team/app");
         assertThat(manifest.source()).hasToString("GitRepository team/infra");
-        assertThat(manifest.request().approval()).isEqualTo(Approval.manual());
-        assertThat(manifest.deletionRequest()).isEmpty();
+        assertThat(manifest.policy().request().approval()).isEqualTo(Approval.manual());
+        assertThat(manifest.policy().onDeletion()).isEmpty();
         assertThat(manifest.backend()).isEmpty();
         assertThat(manifest.defaultBackend()).isEqualTo(Backend.tfControllerDefault("team", "app"));
         assertThat(manifest.publish(Outputs.of(Output.of("a", 1)))).isEmpty();
@@ -69,10 +70,14 @@ class TerraformManifestTest {
     void terraformOperatorsDefaultsWaitForApprovalAndDestroyOnDeletion() {
         TerraformManifest manifest = ofOperator("");
 
-        assertThat(List.of(CREATE, UPDATE)).noneMatch(plan -> applies(manifest.request(), plan));
-        assertThat(applies(manifest.deletionRequest().orElseThrow(), DELETE)).isFalse();
+        assertThat(List.of(CREATE, UPDATE))
+                .noneMatch(plan -> applies(manifest.policy().request(), plan));
+        assertThat(applies(manifest.policy().onDeletion().orElseThrow(), DELETE))
+                .isFalse();
         assertThat(manifest.defaultBackend()).isEqualTo(Backend.terraformOperatorDefault("team", "app"));
-        assertThat(ofOperator("ignoreDelete: true, applyOnDelete: true").deletionRequest())
+        assertThat(ofOperator("ignoreDelete: true, applyOnDelete: true")
+                        .policy()
+                        .onDeletion())
                 .isEmpty();
     }
 
@@ -86,13 +91,13 @@ class TerraformManifestTest {
             planOnly: true, force: true       | true
             """)
     void tfControllersApproval(String fields, boolean applies) {
-        assertThat(applies(ofController(fields).request(), UPDATE)).isEqualTo(applies);
+        assertThat(applies(ofController(fields).policy().request(), UPDATE)).isEqualTo(applies);
     }
 
     @ParameterizedTest
     @CsvSource({"applyOnCreate, plan-1", "applyOnUpdate, plan-2", "applyOnDelete, plan-3"})
     void eachOfTerraformOperatorsSwitchesApprovesOneKindOfPlan(String field, String approved) {
-        Approval approval = ofOperator(field + ": true").request().approval();
+        Approval approval = ofOperator(field + ": true").policy().request().approval();
 
         assertThat(List.of(CREATE, UPDATE, DELETE))
                 .filteredOn(plan -> approval.decide(plan).isApproved())
@@ -163,7 +168,27 @@ class TerraformManifestTest {
                   runnerTerminationGracePeriodSeconds: 30, serviceAccountName: tf-runner, storeReadablePlan: none,
                   upgradeOnInit: true, workspace: default, tfstate: {forceUnlock: "no", lockTimeout: 0s}""");
 
-        assertThat(manifest.request().approval()).isEqualTo(Approval.manual());
+        assertThat(manifest.policy().request().approval()).isEqualTo(Approval.manual());
+    }
+
+    @Test
+    void eachProjectKeepsItsOwnSchedule() {
+        ReconcilePolicy steady = ofController("").policy();
+        ReconcilePolicy backingOff = ofController(
+                        "retryStrategy: ExponentialBackoff, retryInterval: 1m, maxRetryInterval: 3m, remediation: {retries: 3}")
+                .policy();
+        ReconcilePolicy operator = ofOperator("").policy();
+
+        assertThat(steady.interval()).contains(Duration.ofMinutes(1));
+        assertThat(steady.retryDelay(50)).contains(Duration.ofSeconds(15));
+        assertThat(List.of(1, 2, 3, 4))
+                .extracting(failures ->
+                        backingOff.retryDelay(failures).map(Duration::toMinutes).orElse(-1L))
+                .containsExactly(1L, 2L, 3L, -1L);
+        assertThat(operator.interval()).isEmpty();
+        assertThat(operator.retryDelay(10)).contains(Duration.ofMinutes(1));
+        assertThat(operator.retryDelay(11)).isEmpty();
+        assertThat(ofOperator("reconcile: {enable: true}").policy().interval()).contains(Duration.ofHours(1));
     }
 
     @Test

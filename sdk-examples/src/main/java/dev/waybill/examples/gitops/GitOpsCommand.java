@@ -1,0 +1,168 @@
+package dev.waybill.examples.gitops;
+
+import dev.waybill.core.Secret;
+import dev.waybill.core.Source;
+import dev.waybill.examples.Commands;
+import dev.waybill.examples.Scratch;
+import dev.waybill.gitstate.GitAccess;
+import dev.waybill.gitstate.GitCredentials;
+import dev.waybill.gitstate.GitSource;
+import dev.waybill.terraform.Approval;
+import dev.waybill.terraform.CliEngine;
+import dev.waybill.terraform.Decision;
+import dev.waybill.terraform.ManifestGraph;
+import dev.waybill.terraform.Reconciler;
+import dev.waybill.terraform.UnitRequest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** Reconciles {@code Terraform} manifests with the local CLI, once or until it is stopped. */
+@Command(
+        name = "gitops",
+        mixinStandardHelpOptions = true,
+        sortOptions = false,
+        description = {
+            "Runs tf-controller's and Terraform-Operator's manifests with no cluster.",
+            "With no arguments, it runs a two-stage example and destroys it again."
+        },
+        footer = "For a --source over HTTP, GIT_PASSWORD holds the password or token, and GIT_USERNAME the user.")
+public final class GitOpsCommand implements Callable<Integer> {
+    private static final Duration POLL_SOURCES = Duration.ofSeconds(5);
+
+    /** Someone at a command line expects the usual providers and backends to find their credentials. */
+    private static final List<String> USUAL_ENVIRONMENT = List.of(
+            "AWS_*", "ARM_*", "GOOGLE_*", "CONSUL_*", "KUBE_*", "KUBERNETES_SERVICE_*", "TF_TOKEN_*", "SSH_AUTH_SOCK");
+
+    @Option(
+            names = "--manifests",
+            paramLabel = "FILE",
+            description = "A file or folder of Terraform, Secret and ConfigMap objects.")
+    @Nullable
+    Path manifests;
+
+    @Option(
+            names = "--source",
+            paramLabel = "DIR_OR_URL",
+            description = "A folder or Git address (URL?ref=REF) that stands for every source.")
+    @Nullable
+    String source;
+
+    @Option(
+            names = "--state",
+            paramLabel = "DIR",
+            description = "Keeps held plans, and the state of units that name no backend.")
+    @Nullable
+    Path state;
+
+    @Option(names = "--once", description = "Reconcile each unit once and exit.")
+    boolean once;
+
+    @Option(names = "--destroy", description = "Destroy the units in reverse order and exit.")
+    boolean destroy;
+
+    @Option(names = "--approve", paramLabel = "PLAN_ID", description = "Apply the held plan with this id.")
+    List<String> approved = new ArrayList<>();
+
+    @Option(names = "--binary", paramLabel = "PROGRAM", description = "terraform (the default), tofu or a path.")
+    String binary = "terraform";
+
+    @Option(
+            names = "--binary-for",
+            paramLabel = "VERSION=PROGRAM",
+            description = "The program for a manifest's terraformVersion.")
+    Map<String, String> binaries = new HashMap<>();
+
+    @Option(
+            names = "--env",
+            paramLabel = "NAME",
+            description =
+                    "Pass on this variable, or PREFIX*, as well as those of AWS, Azure, Google, Consul and Kubernetes.")
+    List<String> environment = new ArrayList<>();
+
+    @Option(names = "--verbose", description = "Show Terraform's progress on standard error.")
+    boolean verbose;
+
+    @Spec
+    CommandSpec spec = CommandSpec.create();
+
+    /** Exits with 0 unless a unit failed or the input was wrong. A plan that waits for approval is not a failure. */
+    public static void main(String[] args) {
+        System.exit(Commands.of(new GitOpsCommand()).execute(args));
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Report report = new Report(spec.commandLine().getOut());
+        if (manifests == null && source == null && state == null) {
+            try (Scratch scratch = Scratch.create();
+                    CliEngine engine = engine(scratch.directory())) {
+                return BundledExample.run(engine, scratch.directory(), report, this::adjust) ? 0 : 1;
+            }
+        }
+        if (manifests == null || state == null) {
+            throw new ParameterException(
+                    spec.commandLine(), "Give --manifests and --state, or no arguments for the example.");
+        }
+        try (CliEngine engine = engine(state)) {
+            LocalLookup lookup = new LocalLookup(Optional.ofNullable(source).map(GitOpsCommand::sourceAt), state);
+            ManifestGraph graph =
+                    ManifestGraph.builder(engine, lookup).read(manifests).build();
+            if (once || destroy) {
+                return report.print(destroy ? graph.destroy(this::adjust) : graph.run(this::adjust)) ? 0 : 1;
+            }
+            try (Reconciler loop = graph.reconciler(POLL_SOURCES, this::adjust)
+                    .listener(report::print)
+                    .build()) {
+                loop.start();
+                new CountDownLatch(1).await(); // On Ctrl-C the engine lets a running Terraform save its state.
+            }
+            return 0;
+        }
+    }
+
+    private CliEngine engine(Path directory) {
+        CliEngine.Builder engine =
+                CliEngine.builder(directory.resolve(".waybill")).binary(binary);
+        binaries.forEach(engine::binary);
+        USUAL_ENVIRONMENT.forEach(engine::inheritEnvironment);
+        environment.forEach(engine::inheritEnvironment);
+        return engine.build();
+    }
+
+    private UnitRequest adjust(UnitRequest request) {
+        UnitRequest watched = verbose ? request.withListener(spec.commandLine().getErr()::println) : request;
+        Approval own = request.approval();
+        return approved.isEmpty()
+                ? watched
+                : watched.withApproval(plan -> approved.contains(plan.id()) ? Decision.approve() : own.decide(plan));
+    }
+
+    private static Source sourceAt(String location) {
+        Path folder = Path.of(location);
+        boolean isBareRepository =
+                Files.isRegularFile(folder.resolve("HEAD")) && Files.isDirectory(folder.resolve("objects"));
+        if (!isBareRepository && (Files.isDirectory(folder) || !location.contains(":"))) {
+            return Source.of(folder);
+        }
+        GitAccess.Builder access = GitAccess.builder();
+        Optional.ofNullable(System.getenv("GIT_PASSWORD"))
+                .ifPresent(password -> access.credentials(GitCredentials.basic(
+                        System.getenv().getOrDefault("GIT_USERNAME", "x-access-token"), Secret.of(password))));
+        return GitSource.parse(location, access.build());
+    }
+}

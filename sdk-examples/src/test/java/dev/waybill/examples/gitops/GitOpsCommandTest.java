@@ -1,0 +1,138 @@
+package dev.waybill.examples.gitops;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.examples.Commands;
+import dev.waybill.testing.Needs;
+import dev.waybill.testkit.GitRemote;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GitOpsCommandTest {
+    private static final String MANIFEST = """
+            apiVersion: infra.contrib.fluxcd.io/v1alpha2
+            kind: Terraform
+            metadata: {name: app}
+            spec:
+              interval: 1h
+              sourceRef: {kind: GitRepository, name: infra}
+            """;
+
+    @TempDir
+    Path root;
+
+    private final StringWriter printed = new StringWriter();
+
+    @BeforeEach
+    void needsTerraform() {
+        Needs.program("terraform");
+    }
+
+    private int run(String... arguments) {
+        printed.getBuffer().setLength(0);
+        PrintWriter writer = new PrintWriter(printed, true);
+        return Commands.of(new GitOpsCommand()).setOut(writer).setErr(writer).execute(arguments);
+    }
+
+    private String[] arguments(String manifest, String source, String... more) throws IOException {
+        Path file = Files.writeString(root.resolve("app.yaml"), manifest);
+        List<String> arguments = new ArrayList<>(List.of(
+                "--manifests",
+                file.toString(),
+                "--source",
+                source,
+                "--state",
+                root.resolve("state").toString()));
+        arguments.addAll(List.of(more));
+        return arguments.toArray(String[]::new);
+    }
+
+    @Test
+    void theBundledExampleAppliesInOrderAndDestroysInReverse() {
+        assertThat(run()).as(printed.toString()).isZero();
+
+        assertThat(printed.toString())
+                .containsSubsequence(
+                        "default/network: applied",
+                        "join_token = [secret]",
+                        "default/app: applied",
+                        "address = \"10.0.1.10\"",
+                        "default/network: unchanged",
+                        "default/app: unchanged",
+                        "default/app: applied",
+                        "delete terraform_data.server",
+                        "default/network: applied");
+    }
+
+    @Test
+    void aPlanIsHeldUntilItsIdIsGivenAndDestroyEmptiesTheLocalState() throws IOException {
+        Path source = Files.createDirectory(root.resolve("source"));
+        Files.writeString(source.resolve("main.tf"), "resource \"terraform_data\" \"a\" {}");
+        Path state = root.resolve("state/default/app.tfstate");
+
+        assertThat(run(arguments(MANIFEST, source.toString(), "--once"))).isZero();
+        assertThat(printed.toString()).contains("awaiting-approval", "create terraform_data.a");
+        String id = Pattern.compile("plan-\\w+")
+                .matcher(printed.toString())
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group();
+
+        assertThat(run(arguments(MANIFEST, source.toString(), "--once", "--approve", id)))
+                .isZero();
+        assertThat(state).content().contains("terraform_data");
+
+        assertThat(run(arguments(MANIFEST, source.toString(), "--destroy"))).isZero();
+        assertThat(state).content().doesNotContain("terraform_data");
+    }
+
+    @Test
+    void withoutOnceItFollowsTheRepository() throws Exception {
+        try (GitRemote remote = GitRemote.create()) {
+            remote.commit("First", "main.tf", "output \"n\" { value = 1 }");
+            String[] arguments = arguments(MANIFEST + "  approvePlan: auto\n", remote.httpUrl());
+            Thread command = new Thread(() -> run(arguments));
+            command.start();
+            try {
+                awaitPrinted("output n = 1");
+                remote.commit("Second", "main.tf", "output \"n\" { value = 2 }");
+                awaitPrinted("output n = 2");
+            } finally {
+                command.interrupt();
+                command.join();
+            }
+        }
+        assertThat(printed.toString()).contains("default/app: ready");
+    }
+
+    @Test
+    void badInputIsAMessageAndANonZeroExit() throws IOException {
+        String absent = root.resolve("absent").toString();
+
+        assertThat(run(arguments(MANIFEST + "  webhooks: [{}]\n", absent, "--once")))
+                .isOne();
+        assertThat(printed.toString())
+                .contains("spec.webhooks is not supported")
+                .doesNotContain("\tat ");
+        assertThat(run(arguments(MANIFEST, absent, "--once"))).isOne();
+        assertThat(printed.toString()).contains("default/app: failed", "does not exist");
+        assertThat(run("--source", absent)).isEqualTo(2);
+    }
+
+    private void awaitPrinted(String text) throws InterruptedException {
+        while (!printed.toString().contains(text)) {
+            assertThat(printed.toString()).doesNotContain("failed");
+            Thread.sleep(20);
+        }
+    }
+}
