@@ -1,0 +1,115 @@
+package dev.waybill.tfe.sync;
+
+import dev.waybill.core.FileSet;
+import dev.waybill.core.Source;
+import dev.waybill.core.Value;
+import dev.waybill.core.internal.SlashPaths;
+import dev.waybill.tfe.WorkspaceUnit;
+import dev.waybill.tfe.runs.Run;
+import dev.waybill.tfe.workspaces.Workspace;
+import java.util.List;
+import java.util.Optional;
+
+/** One step of a module's life in its workspace: upload and run, or destroy. */
+final class ModuleSync {
+    private static final String REVISION = "revision";
+    private static final String RUN_TITLE = "runTitle";
+    private static final String HAS_RUN = "hasRun";
+    private static final String DESTROY_MARK = "destroyMark";
+
+    private final Session session;
+    private final Memory memory;
+    private final String restartedAt;
+    private final int retries;
+    private final TrackedRun apply;
+    private final TrackedRun destroy;
+
+    ModuleSync(Session session, String restartedAt, int retries) {
+        this.session = session;
+        this.memory = session.memory();
+        this.restartedAt = restartedAt;
+        this.retries = retries;
+        this.apply = new TrackedRun(session, "apply");
+        this.destroy = new TrackedRun(session, "destroy");
+    }
+
+    void planApply(Ref ref, ModuleCall call) {
+        Optional<String> former = session.findId();
+        Workspace workspace = new Host<>(session, RefKind.WORKSPACE, this::findWorkspace).require(ref);
+        session.detail("workspaceID", workspace.id());
+        former.filter(id -> !id.equals(workspace.id())).ifPresent(id -> {
+            List.of(HAS_RUN, RUN_TITLE, REVISION).forEach(memory::remove);
+            apply.forget();
+            session.report(SyncStatus.DONE, "Whatever the module made in " + id + " is left as it is.");
+        });
+
+        String path = SlashPaths.clean("/" + workspace.workingDirectory().orElse("") + "/main.tf.json")
+                .substring(1);
+        String root = call.toRoot().toJson();
+        // Salted, because a source can hold a password.
+        String revision =
+                session.fingerprint(Value.of(List.of(path, root, restartedAt)).toJson());
+        // A destroy that was begun and then given up may have undone the last apply.
+        if (destroy.isRequested() || !memory.text(REVISION).equals(Optional.of(revision))) {
+            noteWhetherItHasRun();
+            destroy.forget();
+            String title = "module " + call.name() + ", revision " + revision.substring(0, 8);
+            memory.put(REVISION, revision);
+            memory.put(RUN_TITLE, title);
+            apply.request(TrackedRun.APPLY, title);
+        }
+        // A retry clears the run's id.
+        apply.id().ifPresent(id -> memory.put(HAS_RUN, true));
+        Source source = Source.of(FileSet.builder().add(path, root).build());
+        apply.advance(() -> unit().source(source), retries, "run");
+    }
+
+    void planDestroy() {
+        Optional<Workspace> workspace = session.findId().flatMap(this::findWorkspace);
+        // If the module never ran, whatever the workspace holds is someone else's.
+        if (workspace.isEmpty() || !noteWhetherItHasRun()) {
+            return;
+        }
+        session.detail("workspaceID", session.id());
+        if (!destroy.isRequested()
+                || (destroy.isOver() && !memory.text(DESTROY_MARK).equals(Optional.of(restartedAt)))) {
+            memory.put(DESTROY_MARK, restartedAt);
+            destroy.request(TrackedRun.DESTROY, "the module is being deleted");
+            usableDestroy(workspace.get()).ifPresent(run -> destroy.follow(run.id()));
+        }
+        destroy.advance(this::unit, retries, "destroyRun");
+    }
+
+    /** A run may exist although its id was never learnt, so where the memory cannot tell, the server is asked. */
+    private boolean noteWhetherItHasRun() {
+        if (memory.has(HAS_RUN)
+                || apply.id().isPresent()
+                || memory.text(RUN_TITLE).filter(this::hasRunTitled).isPresent()) {
+            memory.put(HAS_RUN, true);
+        }
+        return memory.has(HAS_RUN);
+    }
+
+    private boolean hasRunTitled(String title) {
+        return session.tfe().runs().list(session.id()).page(1).items().stream()
+                .anyMatch(run -> run.message().orElse("").contains(title));
+    }
+
+    /** The workspace's current run, if it is a destroy that has not failed. */
+    private Optional<Run> usableDestroy(Workspace workspace) {
+        return workspace
+                .currentRun()
+                .id()
+                .map(id -> session.tfe().runs().read(id))
+                .filter(run -> run.isDestroy()
+                        && (!run.status().isFinal() || run.status().isSuccess()));
+    }
+
+    private WorkspaceUnit.Builder unit() {
+        return WorkspaceUnit.builder(session.tfe(), session.id());
+    }
+
+    private Optional<Workspace> findWorkspace(String id) {
+        return session.api().get("/workspaces/{}", id).find(Workspace::new);
+    }
+}
