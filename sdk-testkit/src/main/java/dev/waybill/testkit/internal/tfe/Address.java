@@ -9,9 +9,9 @@ import java.util.regex.Pattern;
 
 /** The address of a managed resource instance. The module is empty for the root, and the key null for a single one. */
 public record Address(String module, String type, String name, Value key) {
-    private static final String KEY = "\\[(?:\\d{1,9}|\"[^\"\\\\\\p{Cntrl}]*\")]";
-    private static final Pattern SYNTAX =
-            Pattern.compile("((?:module\\.[\\w-]+(?:" + KEY + ")?\\.)*+)([\\w-]+)\\.([\\w-]+)(" + KEY + ")?");
+    private static final String KEY = "\\[(?:0|[1-9]\\d{0,8}|\"[^\"\\\\\\p{Cntrl}]*\")]";
+    private static final Pattern SYNTAX = Pattern.compile(
+            "((?:module\\.[\\w-]+(?:" + KEY + ")?\\.)*+)(?!module\\.)([\\w-]+)\\.([\\w-]+)(" + KEY + ")?");
 
     public static Address parse(String text) {
         Matcher parts = SYNTAX.matcher(text);

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** A configuration: the gzipped tar that is downloaded, and its entries. Immutable. */
 final class Archive {
@@ -50,6 +51,11 @@ final class Archive {
                 .filter(entry -> !("/" + entry.path() + "/").contains("/.git/"))
                 .forEach(entry -> files.add(entry.path().substring(prefix.length()), entry.content()));
         return files.build();
+    }
+
+    boolean hasRootModuleAt(String prefix) {
+        return entries.stream()
+                .anyMatch(entry -> entry.path().matches(Pattern.quote(prefix) + "[^/]*\\.(tf|tofu)(\\.json)?"));
     }
 
     void extractTo(Path directory) throws IOException {

@@ -20,6 +20,6 @@ interface Execution {
     /** The providers' schemas, as {@code terraform providers schema -json} gives them. Called without the lock. */
     Value schemas();
 
-    /** Ends any work and frees what the run holds. A result may still be given afterwards. */
+    /** Asks any work to stop or, with force, kills it and frees what the run holds. Its result is still given. */
     void stop(boolean force);
 }

@@ -30,6 +30,9 @@ final class Run extends Resource {
     /** A discard or cancel has been accepted and has yet to take effect. */
     boolean ending;
 
+    /** Terraform is at work for it, and will report back. */
+    boolean executing;
+
     @Nullable
     Instant forceCancelFrom;
 

@@ -33,7 +33,7 @@ final class RunActions implements Area {
                 run -> run.isForceCancelable(world.timeline.now()),
                 (run, user) -> {
                     run.stamp("force_canceled", world.timeline.stamp());
-                    steps.finish(run, "canceled", true);
+                    steps.finish(run, "canceled");
                 });
         router.on("POST /runs/{}/actions/force-execute", this::forceExecute);
         router.on(
@@ -87,7 +87,12 @@ final class RunActions implements Area {
 
     private void end(Run run, String status) {
         run.ending = true;
-        world.afterStep(() -> steps.finish(run, status));
+        if (run.executing) {
+            // It keeps the workspace until Terraform has saved its state.
+            run.execution.stop(false);
+        } else {
+            world.afterStep(() -> steps.finish(run, status));
+        }
     }
 
     private Reply forceExecute(Call call) {

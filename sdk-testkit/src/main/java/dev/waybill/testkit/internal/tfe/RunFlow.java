@@ -46,6 +46,7 @@ final class RunFlow {
             run.plan.start(world.timeline.stamp());
             steps.enter(run, "planning", () -> {
                 run.plannedFrom = StateVersion.current(run.workspace());
+                run.executing = true;
                 run.execution.plan(
                         run.plannedFrom.map(state -> state.content).orElse(new byte[0]),
                         run.plan.log,
@@ -55,7 +56,7 @@ final class RunFlow {
     }
 
     private void planned(Run run, Execution.Planned planned) {
-        if (!run.isActive()) {
+        if (wasStopped(run)) {
             return;
         }
         if (planned.json().isNull()) {
@@ -74,6 +75,15 @@ final class RunFlow {
             run.stamp("planned", world.timeline.stamp());
             check.run();
         }
+    }
+
+    /** Takes Terraform's report, and ends a run that was waiting for it in order to be cancelled. */
+    private boolean wasStopped(Run run) {
+        run.executing = false;
+        if (run.ending) {
+            steps.finish(run, "canceled");
+        }
+        return run.finished;
     }
 
     private static boolean canApply(Run run) {
@@ -103,10 +113,10 @@ final class RunFlow {
         run.apply.set("status", "queued");
         steps.enter(run, "apply_queued", () -> {
             run.apply.start(world.timeline.stamp());
-            steps.enter(
-                    run,
-                    "applying",
-                    () -> run.execution.apply(run.apply.log, (succeeded, state) -> applied(run, succeeded, state)));
+            steps.enter(run, "applying", () -> {
+                run.executing = true;
+                run.execution.apply(run.apply.log, (succeeded, state) -> applied(run, succeeded, state));
+            });
         });
     }
 
@@ -116,7 +126,7 @@ final class RunFlow {
         }
         // Even a failed or cancelled apply may have changed things.
         states.recordApply(run, state);
-        if (!run.isActive()) {
+        if (wasStopped(run)) {
             return;
         }
         run.apply.end(succeeded ? "finished" : "errored", world.timeline.stamp());

@@ -88,16 +88,12 @@ final class RunSteps {
     }
 
     void finish(Run run, String status) {
-        finish(run, status, false);
-    }
-
-    void finish(Run run, String status, boolean force) {
         if (run.finished) {
             return;
         }
         run.finished = true;
         run.onResume = null;
-        run.execution.stop(force);
+        run.execution.stop(true);
         String now = world.timeline.stamp();
         for (Phase phase : List.of(run.plan, run.apply)) {
             phase.end(phase.status().equals("running") ? "canceled" : "unreachable", now);

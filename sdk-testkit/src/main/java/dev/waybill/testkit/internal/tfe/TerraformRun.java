@@ -107,14 +107,16 @@ final class TerraformRun implements Execution {
             // Through the handle, so that the pipe stays open while Terraform saves its state.
             current.toHandle().destroy();
         }
-        world.inBackground(() -> {
-            synchronized (working) {
-                Path folder = home;
-                if (folder != null) {
-                    Disk.deleteTree(folder);
+        if (force) {
+            world.inBackground(() -> {
+                synchronized (working) {
+                    Path folder = home;
+                    if (folder != null) {
+                        Disk.deleteTree(folder);
+                    }
                 }
-            }
-        });
+            });
+        }
     }
 
     private Planned planIn(byte[] state, Log log) throws IOException {
@@ -162,7 +164,7 @@ final class TerraformRun implements Execution {
     /** Like the real server, overrides whatever backend or cloud block the configuration has. */
     private void unpack(Path folder) throws IOException {
         job.archive.extractTo(folder.resolve("config"));
-        if (job.files().paths().stream().noneMatch(path -> path.matches("[^/]*\\.(tf|tofu)(\\.json)?"))) {
+        if (!job.archive.hasRootModuleAt(job.workingDirectory)) {
             throw new IOException("No Terraform configuration files found in working directory");
         }
         Object backend = Map.of(
