@@ -35,6 +35,7 @@ enum RefKind {
     Optional<ApiObject> find(Api api, String organization, String name) {
         if (this == WORKSPACE) {
             return api.get("/organizations/{}/workspaces/{}", organization, name)
+                    .query("include", "current_run")
                     .find(Function.identity());
         }
         ApiRequest list = api.get("/organizations/{}/" + collection, organization);

@@ -1,0 +1,91 @@
+package dev.waybill.tfe.sync;
+
+import dev.waybill.core.Value;
+import dev.waybill.terraform.ChangeAction;
+import dev.waybill.tfe.ApiObject;
+import dev.waybill.tfe.ConflictException;
+import dev.waybill.tfe.ConflictReason;
+import dev.waybill.tfe.NotFoundException;
+import dev.waybill.tfe.runs.Run;
+import java.util.List;
+import java.util.Optional;
+
+/** A workspace's four deletion policies. Only {@code force} ever deletes a workspace that still manages resources. */
+record WorkspaceDeletion(DeletionPolicy policy, WorkspaceRuns runs) {
+    /** The current run when the destroy was requested. A newer one, other than the destroy, is a reason to try anew. */
+    private static final String DESTROYING_AFTER = "destroyingAfter";
+
+    void plan(Session session, Identity identity) {
+        Optional<ApiObject> found = policy.equals(DeletionPolicy.RETAIN) ? Optional.empty() : identity.findOwned();
+        if (found.isEmpty()) {
+            return;
+        }
+        ApiObject workspace = found.get();
+        String subject = "workspace " + JsonApi.text(workspace, "name");
+        int resources =
+                workspace.attributes().find("resource-count").map(Value::asInt).orElse(0);
+        session.detail("workspaceID", workspace.id());
+        if (policy.equals(DeletionPolicy.FORCE)) {
+            session.add(Step.of(
+                    ChangeAction.DELETE,
+                    subject,
+                    List.of("resources left behind: " + resources),
+                    () -> JsonApi.ignoringAbsence(
+                            () -> session.tfe().workspaces().forceDelete(workspace.id()))));
+        } else if (policy.equals(DeletionPolicy.SOFT) || isDestroyed(session, workspace, resources)) {
+            session.add(Step.attempt(
+                    ChangeAction.DELETE,
+                    subject,
+                    List.of("only if it manages no resources"),
+                    () -> safeDelete(session, identity)));
+        }
+    }
+
+    private boolean isDestroyed(Session session, ApiObject workspace, int resources) {
+        TrackedRun destroy = new TrackedRun(session, "destroy");
+        Optional<Run> current = WorkspaceRuns.currentRun(workspace);
+        if (!destroy.isRequested() && current.isEmpty() && resources == 0) {
+            return true;
+        }
+        String currentId = current.map(Run::id).orElse("");
+        boolean isNews = !destroy.id().equals(Optional.of(currentId))
+                && !session.memory().text(DESTROYING_AFTER).equals(Optional.of(currentId));
+        boolean othersDestroy = isNews
+                && current.filter(run -> run.isDestroy()
+                                && (!run.status().isFinal() || run.status().isSuccess()))
+                        .isPresent();
+        boolean askedAgain = runs.takeRequest(session).isPresent();
+        boolean ranSince =
+                isNews && current.filter(run -> run.status().isSuccess()).isPresent();
+        if (!destroy.isRequested() || othersDestroy || (destroy.isOver() && (askedAgain || ranSince))) {
+            destroy.request(TrackedRun.DESTROY, "the workspace is being deleted");
+            session.memory().put(DESTROYING_AFTER, currentId);
+            if (othersDestroy) {
+                destroy.follow(currentId);
+            }
+        }
+        TrackedRun.Progress progress = runs.advance(session, destroy, "runStatus");
+        destroy.id().ifPresent(id -> session.detail("destroyRunID", id));
+        return progress == TrackedRun.Progress.SUCCEEDED;
+    }
+
+    /** One request. The client's own safe delete would hold the thread while the server reads the new state. */
+    private static boolean safeDelete(Session session, Identity identity) {
+        try {
+            session.api()
+                    .post("/workspaces/{}/actions/safe-delete", session.id())
+                    .send();
+            return true;
+        } catch (ConflictException refusal) {
+            boolean passing = List.of(ConflictReason.STATE_PROCESSING, ConflictReason.LOCKED_BY_RUN)
+                    .contains(refusal.reason());
+            session.report(passing ? SyncStatus.IN_PROGRESS : SyncStatus.BLOCKED, String.valueOf(refusal.getMessage()));
+            return false;
+        } catch (NotFoundException goneOrForbidden) {
+            if (identity.findOwned().isPresent()) {
+                throw goneOrForbidden;
+            }
+            return true;
+        }
+    }
+}
