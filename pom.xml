@@ -29,6 +29,7 @@
     <module>sdk-testkit</module>
     <module>sdk-gitstate</module>
     <module>sdk-tfe</module>
+    <module>sdk-kubernetes</module>
     <module>sdk-bom</module>
     <module>sdk-examples</module>
   </modules>
@@ -60,6 +61,13 @@
         <groupId>com.squareup.okhttp3</groupId>
         <artifactId>okhttp-bom</artifactId>
         <version>5.5.1</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.fabric8</groupId>
+        <artifactId>kubernetes-client-bom</artifactId>
+        <version>7.9.0</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -122,6 +130,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.waybill</groupId>
+        <artifactId>sdk-kubernetes</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>commons-codec</groupId>
         <artifactId>commons-codec</artifactId>
         <version>1.22.1</version>
@@ -130,6 +143,21 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>io.javaoperatorsdk</groupId>
+        <artifactId>operator-framework-core</artifactId>
+        <version>5.3.2</version>
+        <exclusions>
+          <exclusion>
+            <groupId>io.fabric8</groupId>
+            <artifactId>kubernetes-httpclient-vertx</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>io.fabric8</groupId>
+            <artifactId>kubernetes-httpclient-vertx-5</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>

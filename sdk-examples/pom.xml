@@ -32,6 +32,10 @@
     </dependency>
     <dependency>
       <groupId>dev.waybill</groupId>
+      <artifactId>sdk-kubernetes</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.waybill</groupId>
       <artifactId>sdk-testkit</artifactId>
     </dependency>
     <dependency>

@@ -1,6 +1,8 @@
 package dev.waybill.examples;
 
 import dev.waybill.core.WaybillException;
+import dev.waybill.tfe.Api;
+import dev.waybill.tfe.ApiObject;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
@@ -16,13 +18,16 @@ import java.util.stream.Stream;
 
 /** The rules that let a public type stay compatible for ever. */
 final class ApiRules {
-    private static final Pattern TYPE_NAME = Pattern.compile("(?:[a-z][a-z0-9]*\\.)+[A-Z][\\w$]*+(?![.(])");
+    private static final Pattern TYPE_NAME = Pattern.compile("(?<![\\w.$])(?:[a-z][a-z0-9]*\\.)+[A-Z][\\w$]*+(?![.(])");
 
     /** Objects that an embedder already owns. */
     private static final Set<String> EMBEDDERS_TYPES = Set.of(
             "okhttp3.OkHttpClient",
             "io.micrometer.core.instrument.MeterRegistry",
             "io.fabric8.kubernetes.client.KubernetesClient");
+
+    /** The TFE client's services and models are views, made from another package around one object that can grow. */
+    private static final Set<List<Class<?>>> VIEW_CONSTRUCTORS = Set.of(List.of(Api.class), List.of(ApiObject.class));
 
     private final Set<String> exportedPackages;
 
@@ -42,7 +47,9 @@ final class ApiRules {
         if (!isFailure && (type.getModifiers() & (Modifier.FINAL | Modifier.ABSTRACT)) == 0) {
             found.add("is not final");
         }
-        if (!isFailure && type.getConstructors().length > 0) {
+        if (!isFailure
+                && Arrays.stream(type.getConstructors())
+                        .anyMatch(made -> !VIEW_CONSTRUCTORS.contains(List.of(made.getParameterTypes())))) {
             found.add("has a public constructor in place of a factory or builder");
         }
         for (Field field : type.getFields()) {

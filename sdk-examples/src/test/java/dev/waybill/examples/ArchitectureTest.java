@@ -24,6 +24,7 @@ class ArchitectureTest {
             "terraform", Set.of("core"),
             "gitstate", Set.of("core", "scheduling"),
             "tfe", Set.of("core", "terraform"),
+            "kubernetes", Set.of("core", "scheduling", "terraform", "gitstate", "tfe"),
             "testkit", Set.of("core", "scheduling", "terraform"));
 
     private final Set<String> exported = Libraries.exportedPackages();
