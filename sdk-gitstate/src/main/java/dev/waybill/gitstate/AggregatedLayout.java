@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /**
  * Mode {@code aggregatedYAML}: one file joins all placements, in the order of their names. Kratix rebuilds it from its
@@ -52,7 +53,7 @@ final class AggregatedLayout implements Layout {
     public boolean write(Placement placement, FileSet files, boolean overwriteUnowned) {
         String path = path(placement);
         String key = transaction.record().pathKey(KEY, path);
-        SortedMap<Owner, byte[]> parts = parts(path, transaction.record().find(key, key));
+        SortedMap<Owner, byte[]> parts = parts(path, transaction.record().find(key, key, Function.identity()));
         Owner owner = new Owner(work.of(placement), work.id().toString());
         if (files.isEmpty()) {
             parts.remove(owner);

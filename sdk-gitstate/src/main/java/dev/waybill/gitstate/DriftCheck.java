@@ -41,10 +41,10 @@ final class DriftCheck {
         this.works = record.works();
         works.forEach(entry -> entry.placements().forEach(placement -> check(new Held(entry, placement))));
         ObjectId empty = GitObject.blob(new byte[0]).id();
-        record.forEach(AggregatedLayout.KEY, (file, index) -> {
-            ObjectId blob = WorkEntry.readId(index.get("blob"));
-            check(record.pathOf(file), blob.equals(empty) ? null : blob, null);
-        });
+        record.findAll(
+                        AggregatedLayout.KEY,
+                        (file, index) -> Map.entry(record.pathOf(file), WorkEntry.readId(index.get("blob"))))
+                .forEach(file -> check(file.getKey(), file.getValue().equals(empty) ? null : file.getValue(), null));
         findings.sort(Comparator.comparing(finding -> finding.drift().path()));
     }
 

@@ -94,7 +94,7 @@ final class Fixtures {
 
     private Map<String, ObjectId> recordedPlaceholder(Location location) {
         String key = placeholderKey(location);
-        return transaction.record().find(key, key).map(WorkEntry::readFiles).orElse(Map.of());
+        return transaction.record().find(key, key, WorkEntry::readFiles).orElse(Map.of());
     }
 
     private String placeholderKey(Location location) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.eclipse.jgit.lib.ObjectId;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +17,8 @@ final class Job<T> {
         T finish(History history);
     }
 
-    /** A commit that was sent, with no answer yet. */
-    private record Sent<T>(ObjectId commit, @Nullable ObjectId base, Outcome<T> outcome) {}
+    /** A push that this job was part of, and whose fate is not known yet. */
+    private record Sent<T>(ObjectId head, @Nullable ObjectId base, Outcome<T> outcome, boolean committed) {}
 
     private final Call call;
     private final boolean writes;
@@ -51,32 +52,31 @@ final class Job<T> {
     }
 
     /** A refusal is held back like any result, since its reason may be a commit that never lands. */
-    void stage(Transaction transaction) {
-        Outcome<T> outcome;
+    void stage(Supplier<Transaction> begin) {
+        committed = false;
         try {
-            outcome = step.apply(transaction);
+            Transaction transaction = begin.get();
+            staged = step.apply(transaction);
+            committed = transaction.hasCommitted();
         } catch (UncheckedIOException e) {
             throw e;
         } catch (RuntimeException e) {
-            outcome = history -> {
+            staged = history -> {
                 throw e;
             };
         }
-        staged = outcome;
-        ObjectId commit = transaction.committed();
-        committed = commit != null;
-        if (commit != null) {
-            unanswered.add(new Sent<>(commit, transaction.tip(), outcome));
-            call.noteUnanswered(true);
-        }
+    }
+
+    /** Noted even by a job with no commit: staging it again after those behind it had landed would reorder them. */
+    void sending(ObjectId head, @Nullable ObjectId base) {
+        unanswered.add(new Sent<>(head, base, Objects.requireNonNull(staged), committed));
+        call.noteUnanswered(unanswered.stream().anyMatch(Sent::committed));
     }
 
     /** The server refused the push that held what was last staged. */
     void refused() {
-        if (committed) {
-            unanswered.remove(unanswered.size() - 1);
-            call.noteUnanswered(!unanswered.isEmpty());
-        }
+        unanswered.remove(unanswered.size() - 1);
+        call.noteUnanswered(unanswered.stream().anyMatch(Sent::committed));
     }
 
     void finish(History history) {
@@ -86,7 +86,7 @@ final class Job<T> {
     /** Finishes if an earlier push landed, though its reply was lost. */
     void finishIfLanded(History history) {
         for (Sent<T> sent : unanswered) {
-            if (history.landed(sent.commit(), sent.base())) {
+            if (history.landed(sent.head(), sent.base())) {
                 finish(sent.outcome(), history);
                 return;
             }

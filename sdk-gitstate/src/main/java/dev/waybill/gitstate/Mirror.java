@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Used by the store's thread alone.
  */
-final class Mirror implements AutoCloseable {
+class Mirror implements AutoCloseable {
     private static final long MEMORY_LIMIT = 48L << 20;
     private static final long GARBAGE_ALLOWANCE = 8L << 20;
 

@@ -2,6 +2,7 @@ package dev.waybill.gitstate;
 
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -87,7 +88,7 @@ final class Pusher implements AutoCloseable {
     private void read(List<Job<?>> jobs) {
         mirror.refresh();
         for (Job<?> job : jobs) {
-            job.stage(transactions.apply(new Batch(mirror)));
+            job.stage(() -> transactions.apply(new Batch(mirror)));
             job.finish(history);
         }
     }
@@ -102,9 +103,12 @@ final class Pusher implements AutoCloseable {
             for (Job<?> job : jobs) {
                 job.failIfOver();
                 if (!job.isDone() && !batch.isFull()) {
-                    job.stage(transactions.apply(batch));
+                    job.stage(() -> transactions.apply(batch));
                     staged.add(job);
                 }
+            }
+            if (!batch.commits().isEmpty()) {
+                staged.forEach(job -> job.sending(Objects.requireNonNull(batch.headId()), tip));
             }
         });
         if (refusal.isPresent()) {
@@ -117,7 +121,8 @@ final class Pusher implements AutoCloseable {
             mirror.advance(batch);
         }
         batchLimit = Math.min(LARGEST_BATCH, batchLimit * 2);
-        staged.forEach(job -> job.finish(history));
+        // Those that changed nothing may need history, and a failure to fetch it should hold up no others.
+        staged.stream().sorted(Comparator.comparing(job -> !job.committed())).forEach(job -> job.finish(history));
     }
 
     private void catchUp(@Nullable ObjectId tip) {

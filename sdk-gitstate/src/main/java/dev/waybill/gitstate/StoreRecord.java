@@ -2,13 +2,13 @@ package dev.waybill.gitstate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Digests;
 import dev.waybill.core.internal.SlashPaths;
 import dev.waybill.core.internal.Text;
-import dev.waybill.gitstate.Directory.Entry;
 import dev.waybill.scheduling.WorkId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,7 +18,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +59,7 @@ final class StoreRecord {
     }
 
     Optional<WorkEntry> work(WorkId id) {
-        return find(family(id), WORK + id).map(stored -> WorkEntry.read(id, stored, storePath));
+        return find(family(id), WORK + id, stored -> WorkEntry.read(id, stored, storePath));
     }
 
     /** An entry with nothing to remember is removed. */
@@ -72,7 +74,7 @@ final class StoreRecord {
 
     /** The work that goes by this name. */
     Optional<WorkId> bearerOf(WorkName name) {
-        return find(name.stem(), nameKey(name)).map(id -> WorkId.parse(id.asString()));
+        return find(name.stem(), nameKey(name), id -> WorkId.parse(id.asString()));
     }
 
     /** Other works that differ from this one only in their namespace, or in being a dry run. */
@@ -86,29 +88,24 @@ final class StoreRecord {
 
     /** Reads the whole record, in no particular order. */
     List<WorkEntry> works() {
-        List<WorkEntry> works = new ArrayList<>();
-        forEach(WORK, (id, stored) -> works.add(WorkEntry.read(WorkId.parse(id), stored, storePath)));
-        return works;
+        return findAll(WORK, (id, stored) -> WorkEntry.read(WorkId.parse(id), stored, storePath));
     }
 
-    /** Visits every key of one kind, less that prefix. */
-    void forEach(String prefix, BiConsumer<String, Value> visitor) {
-        forEach(root, prefix, visitor);
-    }
-
-    private void forEach(String directory, String prefix, BiConsumer<String, Value> visitor) {
-        for (Entry entry : draft.list(directory)) {
-            String path = Draft.join(directory, entry.name());
-            if (entry.isDirectory()) {
-                forEach(path, prefix, visitor);
-            } else if (path.endsWith(".record")) {
+    /** Reads every key of one kind, less that prefix, with its value. */
+    <T> List<T> findAll(String prefix, BiFunction<String, Value, T> reader) {
+        List<T> found = new ArrayList<>();
+        for (String file : draft.filesUnder(root).keySet()) {
+            String path = root + "/" + file;
+            if (path.endsWith(".record")) {
                 readShard(path).forEach((key, json) -> {
                     if (key.startsWith(prefix)) {
-                        visitor.accept(key.substring(prefix.length()), parse(path, key, json));
+                        found.add(reading(
+                                path, key, () -> reader.apply(key.substring(prefix.length()), Json.parse(json))));
                     }
                 });
             }
         }
+        return found;
     }
 
     /** The key of something that belongs to a path. It leaves out the store's own path, so a store can be moved. */
@@ -122,9 +119,10 @@ final class StoreRecord {
         return Draft.join(storePath, SlashPaths.requireSafeFile(key));
     }
 
-    Optional<Value> find(String family, String key) {
+    <T> Optional<T> find(String family, String key, Function<Value, T> reader) {
         String path = shardPath(family);
-        return Optional.ofNullable(shard(path).get(key)).map(json -> parse(path, key, json));
+        return Optional.ofNullable(shard(path).get(key))
+                .map(json -> reading(path, key, () -> reader.apply(Json.parse(json))));
     }
 
     /** Null removes the key. */
@@ -149,7 +147,7 @@ final class StoreRecord {
     private Stream<WorkId> workIds(String path) {
         return shard(path).keySet().stream()
                 .filter(key -> key.startsWith(WORK))
-                .map(key -> WorkId.parse(key.substring(WORK.length())));
+                .map(key -> reading(path, key, () -> WorkId.parse(key.substring(WORK.length()))));
     }
 
     private SortedMap<String, String> shard(String path) {
@@ -161,15 +159,25 @@ final class StoreRecord {
         draft.read(path).map(StoreRecord::text).orElse("").lines().forEach(line -> {
             int tab = line.indexOf('\t');
             if (!line.isBlank() && (tab < 0 || shard.put(line.substring(0, tab), line.substring(tab + 1)) != null)) {
-                throw new WaybillException("The record file " + path + " is damaged at the line " + Text.quote(line)
-                        + ", perhaps by a merge. Restore it from the branch's history.");
+                throw damaged(path, line, "It has no key of its own.", null);
             }
         });
         return shard;
     }
 
-    private static Value parse(String path, String key, String json) {
-        return Json.parse(json, path + " (" + key + ")");
+    private static <T> T reading(String path, String key, Supplier<T> reader) {
+        try {
+            return reader.get();
+        } catch (InvalidInputException e) {
+            throw damaged(path, key, String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private static WaybillException damaged(String path, String line, String problem, @Nullable Throwable cause) {
+        return new WaybillException(
+                "The record file " + path + " is damaged at the line " + Text.quote(line)
+                        + ", perhaps by an edit or a merge. Restore it from the branch's history. " + problem,
+                cause);
     }
 
     private static String text(byte[] bytes) {

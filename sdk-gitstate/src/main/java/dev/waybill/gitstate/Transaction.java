@@ -11,8 +11,8 @@ final class Transaction {
     private final StateFileIndex stateFiles;
     private final Sightings sightings;
     private final Draft draft;
-    private @Nullable StoreRecord record;
-    private @Nullable ObjectId committed;
+    private final StoreRecord record;
+    private boolean committed;
 
     Transaction(Batch batch, StoreSettings settings, StateFileIndex stateFiles, Sightings sightings) {
         this.batch = batch;
@@ -20,6 +20,7 @@ final class Transaction {
         this.stateFiles = stateFiles;
         this.sightings = sightings;
         this.draft = batch.draft();
+        this.record = new StoreRecord(draft, settings.path());
     }
 
     Draft draft() {
@@ -27,9 +28,7 @@ final class Transaction {
     }
 
     StoreRecord record() {
-        if (record == null) {
-            record = new StoreRecord(draft, settings.path());
-        }
+
         return record;
     }
 
@@ -48,8 +47,7 @@ final class Transaction {
         return batch.baseId();
     }
 
-    @Nullable
-    ObjectId committed() {
+    boolean hasCommitted() {
         return committed;
     }
 
@@ -68,7 +66,7 @@ final class Transaction {
         if (draft.changes().isEmpty()) {
             return Optional.empty();
         }
-        committed = batch.commit(draft, header);
-        return Optional.of(committed.name());
+        committed = true;
+        return Optional.of(batch.commit(draft, header).name());
     }
 }
