@@ -61,7 +61,7 @@ final class GraphRun {
             Thread.currentThread().interrupt();
         } finally {
             workers.shutdownNow();
-            threads.forEach(GraphRun::join);
+            threads.forEach(Threads::awaitEnd);
         }
         finished.forEach(late -> results.put(late.name(), late.result()));
 
@@ -156,20 +156,5 @@ final class GraphRun {
 
     private static UnitResult skipped(String reason) {
         return UnitResult.builder(UnitStatus.SKIPPED).message(reason).build();
-    }
-
-    // An interrupted unit needs time to save its state and release its lock; its own timeout bounds this wait.
-    private static void join(Thread worker) {
-        boolean interrupted = Thread.interrupted();
-        while (worker.isAlive()) {
-            try {
-                worker.join();
-            } catch (InterruptedException again) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
     }
 }

@@ -51,6 +51,9 @@ final class Checkpoint {
     String configuration;
 
     @Nullable
+    String variables;
+
+    @Nullable
     String upload;
 
     @Nullable
@@ -99,6 +102,7 @@ final class Checkpoint {
         read.key = text(json, "key");
         read.request = text(json, "request");
         read.configuration = text(json, "configuration");
+        read.variables = text(json, "variables");
         read.upload = text(json, "upload");
         read.creationSentAt = instant(json, "creationSentAt");
         read.notBefore = instant(json, "notBefore");
@@ -126,6 +130,7 @@ final class Checkpoint {
         json.put("key", key);
         json.put("request", request);
         json.put("configuration", configuration);
+        json.put("variables", variables);
         json.put("upload", upload);
         json.put("creationSentAt", creationSentAt);
         json.put("notBefore", notBefore);
@@ -157,6 +162,7 @@ final class Checkpoint {
         planLogOffset = 0;
         applyLogOffset = 0;
         configuration = null;
+        variables = null;
         upload = null;
         creationSentAt = null;
         surveyed = false;

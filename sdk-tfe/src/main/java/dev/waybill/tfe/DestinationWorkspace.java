@@ -20,18 +20,9 @@ import java.util.function.Consumer;
  * The workspace behind a Kratix Destination, as the Secret in its {@code kratix.io/tf-credentials} annotation names it.
  * A pipeline that runs after Kratix's commit takes one step, and writes either retry-after or the outputs.
  *
- * <pre>{@code
- * UnitResult result = DestinationWorkspace.fromSecret(secret).step(DeliveredCommit.of(versionId));
- * if (result.retryAfter().isPresent()) {
- *     sdk.writeRetryAfter(result.retryAfter().get(), result.message());
- * } else {
- *     Value outputs = result.outputs().nonSensitive();
- * }
- * }</pre>
- *
  * <p>Immutable. It holds no connection between steps.
  */
-public final class DestinationWorkspace {
+final class DestinationWorkspace {
     private static final String DEFAULT_ADDRESS = "https://app.terraform.io";
 
     /** Each retry is a new pod, so polling as often as a process would is wasteful. */
@@ -56,17 +47,10 @@ public final class DestinationWorkspace {
     }
 
     /**
-     * Reads the Secret's decoded keys: {@code organization}, {@code workspace}, {@code token} and, unless the server is
-     * HCP Terraform, {@code address}. White space around a value is dropped.
-     *
-     * @throws InvalidInputException naming a key that is missing or empty
+     * Reads the Secret as the Kubernetes API returns it. Its keys are {@code organization}, {@code workspace}, {@code
+     * token} and, unless the server is HCP Terraform, {@code address}. White space around a value is dropped.
      */
-    public static DestinationWorkspace of(Map<String, String> keys) {
-        return new DestinationWorkspace(keys);
-    }
-
-    /** Reads the whole Secret as the Kubernetes API returns it, with those keys in base64 under {@code data}. */
-    public static DestinationWorkspace fromSecret(Value secret) {
+    static DestinationWorkspace fromSecret(Value secret) {
         Map<String, String> keys = new HashMap<>();
         secret.find("data").map(Value::asMap).orElse(Map.of()).forEach((key, encoded) -> {
             try {
@@ -75,7 +59,7 @@ public final class DestinationWorkspace {
                 throw encoded.invalid("must be base64");
             }
         });
-        return of(keys);
+        return new DestinationWorkspace(keys);
     }
 
     /**
@@ -85,12 +69,7 @@ public final class DestinationWorkspace {
      * @throws RunException if the run failed, or none will come
      * @throws TfeException if the workspace cannot be read with these credentials
      */
-    public UnitResult step(DeliveredCommit commit) {
-        return step(commit, client -> {});
-    }
-
-    /** Is {@link #step(DeliveredCommit)} with further settings for the client, such as a private certificate authority. */
-    public UnitResult step(DeliveredCommit commit, Consumer<TfeClientBuilder> settings) {
+    UnitResult step(DeliveredCommit commit, Consumer<TfeClientBuilder> settings) {
         TfeClientBuilder client = TfeClient.builder().address(address).token(token);
         settings.accept(client);
         try (TfeClient tfe = client.build()) {

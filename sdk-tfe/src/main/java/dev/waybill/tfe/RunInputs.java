@@ -8,7 +8,6 @@ import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Digests;
 import dev.waybill.core.internal.Text;
 import dev.waybill.terraform.Inputs;
-import dev.waybill.terraform.UnitException;
 import dev.waybill.terraform.internal.Hcl;
 import dev.waybill.tfe.variables.Variable;
 import dev.waybill.tfe.variables.VariableCategory;
@@ -51,18 +50,25 @@ final class RunInputs {
         return plain;
     }
 
+    static boolean isOurs(Variable variable) {
+        return variable.description().equals(Optional.of(OWNED));
+    }
+
     /** Writes the sensitive inputs to the workspace, unless that would overwrite a variable that is not ours. */
-    void storeSensitive(TfeClient tfe, String workspaceId) {
+    void storeSensitive(Pursuit pursuit, String workspaceId) {
         if (sensitive.isEmpty()) {
             return;
         }
+        TfeClient tfe = pursuit.tfe;
         Map<String, String> ids = new HashMap<>();
         for (Variable variable : tfe.variables().list(workspaceId)) {
             if (variable.category().equals(VariableCategory.TERRAFORM) && sensitive.containsKey(variable.key())) {
-                if (!variable.description().equals(Optional.of(OWNED))) {
-                    throw new UnitException(
+                if (!isOurs(variable)) {
+                    throw pursuit.failure(
+                            RunException.Reason.NO_RUN,
                             "Workspace " + workspaceId + " already has a variable " + Text.quote(variable.key())
-                                    + " that Waybill did not make, and a sensitive input would overwrite it. Delete the variable, or drop the input.");
+                                    + " that Waybill did not make, and a sensitive input would overwrite it."
+                                    + " Delete the variable, or drop the input.");
                 }
                 ids.put(variable.key(), variable.id());
             }

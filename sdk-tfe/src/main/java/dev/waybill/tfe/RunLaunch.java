@@ -2,29 +2,19 @@ package dev.waybill.tfe;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.waybill.core.Source;
-import dev.waybill.core.WaybillException;
-import dev.waybill.core.internal.Disk;
 import dev.waybill.core.internal.GoDuration;
 import dev.waybill.terraform.ProgressEvent;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
-import dev.waybill.tfe.configurations.ConfigurationArchive;
-import dev.waybill.tfe.configurations.ConfigurationStatus;
-import dev.waybill.tfe.configurations.ConfigurationVersion;
 import dev.waybill.tfe.runs.Run;
 import dev.waybill.tfe.workspaces.Workspace;
 import dev.waybill.tfe.workspaces.WorkspaceInclude;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
 
 /** Brings exactly one run for an order into being, over as many steps as that takes. */
 final class RunLaunch {
@@ -41,7 +31,7 @@ final class RunLaunch {
     private final Checkpoint checkpoint;
     private final RunOrder order;
     private final String workspaceId;
-    private final @Nullable Source source;
+    private final RunBasis basis;
 
     RunLaunch(Pursuit pursuit, RunOrder order) {
         this.pursuit = pursuit;
@@ -49,7 +39,7 @@ final class RunLaunch {
         this.checkpoint = pursuit.checkpoint;
         this.order = order;
         this.workspaceId = order.recipe().workspaceId();
-        this.source = order.recipe().source();
+        this.basis = new RunBasis(pursuit, order);
     }
 
     /** Returns the step's result, or nothing once the checkpoint names the run. */
@@ -74,52 +64,46 @@ final class RunLaunch {
             }
             checkpoint.surveyed = true;
         }
-        if (order.request().isDestroy()
-                && StateOutputs.hasNoState(workspace)
-                && unfinishedRun(workspace).isEmpty()) {
+        if (order.request().isDestroy() && StateOutputs.hasNoState(workspace) && !mayYetApply()) {
             return nothingToDestroy();
         }
-        return source != null && !isUploaded(source)
-                ? awaitConfiguration("it has not unpacked the upload")
-                : create(workspace);
+        return basis.isReady() ? create(workspace) : awaitConfiguration("it has not unpacked the upload");
     }
 
-    /** Whether the run was planned from a configuration that is no longer the latest. */
-    boolean configurationChanged() {
-        Optional<String> latest = source != null
-                ? Optional.of(revisionOf(source))
-                : tfe.workspaces()
-                        .read(workspaceId)
-                        .currentConfigurationVersion()
-                        .id();
-        return order.recipe().idempotencyKey() == null
-                && latest.isPresent()
-                && !latest.get().equals(checkpoint.configuration);
+    /** Whether the run's plan is void. A caller's key asks for one run, come what may. */
+    boolean isOutOfDate() {
+        return order.recipe().idempotencyKey() == null && basis.hasChanged();
     }
 
     /** Finds an unfinished run of this same order, and discards those held for an order that this one replaces. */
     private Optional<Run> takeOver(Workspace workspace) {
-        if (order.request().isPlanOnly() || (unfinishedRun(workspace).isEmpty() && !order.savesPlan())) {
+        if (order.request().isPlanOnly() || !(isBusy(workspace) || order.savesPlan())) {
             return Optional.empty();
         }
-        String revision = source == null ? "" : revisionOf(source);
+        Optional<String> revision = basis.revision();
         Optional<String> latest =
-                source == null ? workspace.currentConfigurationVersion().id() : Optional.empty();
+                revision.isEmpty() ? workspace.currentConfigurationVersion().id() : Optional.empty();
+        String variables = basis.variables();
         Run same = null;
         for (Run run : RecentRuns.all(tfe, workspaceId)) {
-            RunTag tag = RunTag.of(run).orElse(null);
+            RunTag tag = RunTag.of(run)
+                    .filter(found -> !found.content().equals(RunTag.KEYED))
+                    .orElse(null);
             if (tag == null || run.status().isFinal() || run.planOnly()) {
                 noteIfBlocking(workspace, run);
             } else if (same == null
-                    && tag.equals(tagFor(tag.key(), revision))
+                    && order.isConfirmedLike(run)
+                    && tag.equals(tagFor(tag.key(), revision.orElse(""), variables))
                     && (latest.isEmpty()
                             || latest.equals(run.configurationVersion().id()))) {
                 same = run;
-                useKey(tag.key());
-                checkpoint.configuration = revision;
-            } else if (!tag.content().equals(RunTag.KEYED) && RunWatch.needsPerson(run)) {
+            } else if (RunWatch.needsPerson(run)) {
                 RunWatch.discard(tfe, run, RunWatch.SUPERSEDED);
             }
+        }
+        if (same != null) {
+            checkpoint.configuration = revision.orElse(null);
+            checkpoint.variables = variables;
         }
         return Optional.ofNullable(same);
     }
@@ -133,29 +117,11 @@ final class RunLaunch {
         }
     }
 
-    private boolean isUploaded(Source tree) {
-        if (checkpoint.upload == null) {
-            checkpoint.upload = withCheckout(tree, (directory, revision) -> {
-                checkpoint.configuration = revision;
-                ConfigurationVersion version = tfe.configurationVersions().create(workspaceId, order.uploadOptions());
-                tfe.configurationVersions().upload(version, ConfigurationArchive.of(directory));
-                return version.id();
-            });
-        }
-        ConfigurationVersion version = tfe.configurationVersions().read(checkpoint.upload);
-        if (version.status().equals(ConfigurationStatus.ERRORED)) {
-            throw pursuit.failure(
-                    RunException.Reason.NO_RUN,
-                    "Workspace " + workspaceId + " could not read the uploaded configuration: "
-                            + version.errorMessage().orElse("it gave no reason") + ".");
-        }
-        return version.status().equals(ConfigurationStatus.UPLOADED);
-    }
-
     private Optional<UnitResult> create(Workspace workspace) {
-        order.inputs().storeSensitive(tfe, workspaceId);
-        RunTag tag =
-                tagFor(requireNonNull(checkpoint.key), source == null ? "" : requireNonNull(checkpoint.configuration));
+        order.inputs().storeSensitive(pursuit, workspaceId);
+        checkpoint.variables = basis.variables();
+        RunTag tag = tagFor(
+                requireNonNull(checkpoint.key), Objects.toString(checkpoint.configuration, ""), checkpoint.variables);
         Instant sentAt = pursuit.now();
         checkpoint.creationSentAt = sentAt;
         try {
@@ -233,7 +199,7 @@ final class RunLaunch {
         checkpoint.creationSentAt = null;
         checkpoint.notBefore = null;
         checkpoint.idleSince = null;
-        if (source == null) {
+        if (order.recipe().source() == null) {
             checkpoint.configuration = run.configurationVersion().id().orElse(null);
         }
         return Optional.empty();
@@ -250,30 +216,22 @@ final class RunLaunch {
         checkpoint.request = order.digest(key);
     }
 
-    private RunTag tagFor(String key, String revision) {
+    private RunTag tagFor(String key, String revision, String variables) {
         boolean keyed = order.recipe().idempotencyKey() != null;
-        return new RunTag(key, keyed ? RunTag.KEYED : RunTag.shortDigest(order.digest(key) + revision));
+        return new RunTag(key, keyed ? RunTag.KEYED : RunTag.shortDigest(order.digest(key) + variables + revision));
     }
 
-    private static Optional<Run> unfinishedRun(Workspace workspace) {
-        return RecentRuns.current(workspace).filter(run -> !run.status().isFinal());
+    // A run that has only just been queued is not yet the workspace's current one, so only the list can tell.
+    private boolean mayYetApply() {
+        return RecentRuns.all(tfe, workspaceId).stream()
+                .anyMatch(run -> !run.status().isFinal() && !run.planOnly());
     }
 
-    private static String revisionOf(Source tree) {
-        return tree.revision().orElseGet(() -> withCheckout(tree, (directory, revision) -> revision));
-    }
+    private static boolean isBusy(Workspace workspace) {
 
-    private static String withCheckout(Source tree, BiFunction<Path, String, String> use) {
-        Path directory;
-        try {
-            directory = Files.createTempDirectory("waybill-source");
-        } catch (IOException failure) {
-            throw new WaybillException("Cannot make a temporary directory for the configuration: " + failure, failure);
-        }
-        try {
-            return use.apply(directory, tree.checkOut(Source.Target.of(directory)));
-        } finally {
-            Disk.deleteTree(directory);
-        }
+        return workspace.locked()
+                || RecentRuns.current(workspace)
+                        .filter(run -> !run.status().isFinal())
+                        .isPresent();
     }
 }

@@ -3,6 +3,7 @@ package dev.waybill.tfe;
 import dev.waybill.terraform.Inputs;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.tfe.configurations.ConfigurationVersionOptions;
+import dev.waybill.tfe.runs.Run;
 import dev.waybill.tfe.runs.RunOptions;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,11 @@ final class RunOrder {
 
     boolean savesPlan() {
         return recipe.savePlan() && !request.isPlanOnly();
+    }
+
+    /** Whether the run applies, or waits to be confirmed, as one created for this order would. */
+    boolean isConfirmedLike(Run run) {
+        return autoApply == null || autoApply == run.autoApply();
     }
 
     /** Stands for everything asked for except the configuration, and gives away no secret. */

@@ -62,6 +62,7 @@ final class RunWatch {
                             + ": a person must override the failed check or discard the run, at " + checkpoint.url)
                     .build();
         }
+        checkpoint.held = false;
         return pursuit.running(run.id() + " is " + run.status());
     }
 

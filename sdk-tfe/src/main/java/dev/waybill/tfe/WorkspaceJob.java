@@ -63,7 +63,7 @@ final class WorkspaceJob {
 
     private Optional<UnitResult> untilLaunched() {
         if (checkpoint.held && !checkpoint.superseded) {
-            checkpoint.superseded = launch.configurationChanged();
+            checkpoint.superseded = launch.isOutOfDate();
         }
         if (checkpoint.superseded) {
             if (!watch.abandon()) {

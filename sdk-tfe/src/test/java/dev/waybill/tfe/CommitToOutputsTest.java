@@ -1,0 +1,216 @@
+package dev.waybill.tfe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.waybill.core.Value;
+import dev.waybill.terraform.UnitResult;
+import dev.waybill.terraform.UnitStatus;
+import dev.waybill.testkit.Fault;
+import dev.waybill.testkit.GitRemote;
+import dev.waybill.testkit.RunScript;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CommitToOutputsTest extends RunTestBase {
+    @RegisterExtension
+    final GitRemote git = GitRemote.create();
+
+    private final RunFollower follower = RunFollower.builder(tfe)
+            .listener(events::add)
+            .pollInterval(Duration.ofSeconds(5))
+            .build();
+    private String oauthToken;
+
+    @BeforeEach
+    void connectRepository() {
+        git.commit("Start", "teams/mobile/main.tf", "");
+        oauthToken = fake.connectRepository("acme/infra", URI.create(git.url()));
+    }
+
+    private String watching(Map<String, ?> settings) {
+        Map<String, Object> attributes = new HashMap<>(Map.of(
+                "auto-apply",
+                true,
+                "queue-all-runs",
+                true,
+                "working-directory",
+                "teams/mobile",
+                "vcs-repo",
+                Map.of("identifier", "acme/infra", "oauth-token-id", oauthToken)));
+        attributes.putAll(settings);
+        String id = fake.createWorkspace("mobile", attributes);
+        fake.pollRepositories();
+        fake.advance(Duration.ofMinutes(2));
+        return id;
+    }
+
+    private DeliveredCommit commit(String path) {
+        return DeliveredCommit.of(git.commit("Add " + path, path, "")).changing(path);
+    }
+
+    private DeliveredCommit push(String path) {
+        DeliveredCommit commit = commit(path);
+        fake.pollRepositories();
+        return commit;
+    }
+
+    private DeliveredCommit withHistory(DeliveredCommit commit) {
+        return commit.includedIn(
+                sha -> git.commits(sha).stream().anyMatch(older -> older.id().equals(commit.sha())));
+    }
+
+    @Test
+    void waitsForTheRunWithoutPollingTheRunList() {
+        String mobile = watching(Map.of());
+        fake.script("mobile", RunScript.succeeds().output("arn", "a"));
+        DeliveredCommit commit = commit("teams/mobile/a.tf");
+
+        UnitResult waiting = follower.step(mobile, commit);
+        for (int i = 0; i < 5; i++) {
+            waiting = follower.step(
+                    mobile, commit.withCheckpoint(waiting.checkpoint().orElseThrow()));
+        }
+        assertThat(waiting.runId()).isEmpty();
+        fake.pollRepositories();
+        UnitResult result = follower.follow(
+                mobile, commit.withCheckpoint(waiting.checkpoint().orElseThrow()));
+
+        assertThat(result.outputs().get("arn").text()).isEqualTo("a");
+        assertThat(fake.requests("GET", "/workspaces/*/runs")).hasSizeLessThanOrEqualTo(2);
+    }
+
+    @Test
+    void acceptsTheRunOfALaterCommitInTheSamePush() {
+        String mobile = watching(Map.of());
+        fake.script("mobile", RunScript.succeeds().output("both", true));
+        DeliveredCommit ours = commit("teams/mobile/a.tf");
+        push("teams/mobile/b.tf");
+
+        assertThat(follower.follow(mobile, withHistory(ours)).outputs().names()).contains("both");
+        assertThat(fake.requests("GET", "/workspaces/*/runs")).isEmpty();
+        assertThat(failureOf(() -> follower.follow(mobile, ours), RunException.Reason.NO_RUN))
+                .hasMessageContaining("idle for 5m")
+                .hasMessageContaining("includedIn");
+    }
+
+    @Test
+    void findsARunThatIsNoLongerTheCurrentOne() {
+        String mobile = watching(Map.of());
+        fake.script("mobile", RunScript.applyError("Bucket exists"));
+        DeliveredCommit ours = push("teams/mobile/a.tf");
+        push("teams/mobile/b.tf");
+        fake.advance(Duration.ofMinutes(2));
+
+        assertThat(failureOf(() -> follower.follow(mobile, ours), RunException.Reason.FAILED))
+                .hasMessageContaining("Bucket exists");
+    }
+
+    @Test
+    void movesOnToALaterRunWhenOursFails() {
+        String mobile = watching(Map.of());
+        fake.script(
+                "mobile",
+                RunScript.planError("A neighbour's typo"),
+                RunScript.succeeds().output("fixed", true));
+        DeliveredCommit ours = withHistory(push("teams/mobile/a.tf"));
+        push("teams/mobile/b.tf");
+
+        assertThat(follower.follow(mobile, ours).outputs().names()).contains("fixed");
+        assertThat(events).anyMatch(event -> event.message().contains("includes it too"));
+    }
+
+    @Test
+    void saysWhenAnEarlierRunWaitsForAPerson() {
+        String mobile = watching(Map.of("auto-apply", false));
+        String earlier = tfe.workspaces().read(mobile).currentRun().id().orElseThrow();
+
+        UnitResult result = follower.step(mobile, withHistory(push("teams/mobile/a.tf")));
+
+        assertThat(result.status()).isEqualTo(UnitStatus.AWAITING_APPROVAL);
+        assertThat(result.url().orElseThrow().getPath()).endsWith(earlier);
+    }
+
+    @Test
+    void saysAtOnceWhyNoRunWillCome() {
+        String mobile = watching(Map.of("queue-all-runs", false));
+        DeliveredCommit commit = push("teams/mobile/a.tf");
+
+        assertThat(failureOf(() -> follower.step(mobile, commit), RunException.Reason.NO_RUN))
+                .hasMessageContaining("ignores pushes until its first run");
+        assertThat(failureOf(() -> follower.step(workspace, commit), RunException.Reason.NO_RUN))
+                .hasMessageContaining("not connected to a repository");
+        assertThat(failureOf(() -> follower.step(mobile, push("teams/mobile-web/a.tf")), RunException.Reason.NO_RUN))
+                .hasMessageContaining("changes 'teams/mobile-web/a.tf', but the workspace watches teams/mobile/**");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "trigger-prefixes, modules/, modules/a.tf, true",
+        "trigger-prefixes, modules, other/a.tf, false",
+        "trigger-patterns, /modules/**/*.tf, modules/x/a.tf, true",
+        "trigger-patterns, /modules/**/*.tf, teams/mobile/a.tf, false",
+        "trigger-patterns, **/*.tf, anywhere/a.tf, true"
+    })
+    void agreesWithTheServerAboutTriggerPaths(String setting, String watched, String changed, boolean runs) {
+        String mobile = watching(Map.of(setting, List.of(watched)));
+        DeliveredCommit commit = push(changed);
+
+        if (runs) {
+            assertThat(follower.follow(mobile, commit).succeeded()).isTrue();
+        } else {
+            assertThat(failureOf(() -> follower.step(mobile, commit), RunException.Reason.NO_RUN))
+                    .hasMessageContaining("watches");
+        }
+    }
+
+    @Test
+    void aPipelineGetsRetryAfterAndThenTheOutputs() {
+        watching(Map.of());
+        fake.script("mobile", RunScript.succeeds().output("arn", "a").sensitiveOutput("key", "k"));
+        DeliveredCommit commit = push("teams/mobile/a.tf");
+        Map<String, String> data = new HashMap<>(Map.of(
+                "organization",
+                "acme",
+                "workspace",
+                "mobile\r\n",
+                "token",
+                fake.token().reveal() + "\n",
+                "address",
+                fake.address() + "/"));
+        data.replaceAll((key, value) -> Base64.getEncoder().encodeToString(value.getBytes(UTF_8)));
+        DestinationWorkspace destination = DestinationWorkspace.fromSecret(Value.of(Map.of("data", data)));
+
+        assertThat(destination.step(commit, client -> {}).retryAfter()).contains(Duration.ofSeconds(15));
+        fake.inject(Fault.proxyError(502));
+        assertThat(destination.step(commit, client -> client.maxRetries(0)).message())
+                .contains("not answering");
+        fake.advance(Duration.ofMinutes(2));
+
+        UnitResult result = destination.step(commit, client -> {});
+        assertThat(result.retryAfter()).isEmpty();
+        assertThat(result.outputs().nonSensitive()).isEqualTo(Value.of(Map.of("arn", "a")));
+    }
+
+    @Test
+    void namesWhatIsWrongWithItsInput() {
+        assertThatThrownBy(() -> DestinationWorkspace.fromSecret(
+                        Value.of(Map.of("data", Map.of("organization", "YWNtZQ==", "token", "aHVudGVyMg==")))))
+                .hasMessageContaining("has no 'workspace'")
+                .hasMessageNotContaining("hunter2");
+        assertThatThrownBy(
+                        () -> DestinationWorkspace.fromSecret(Value.of(Map.of("data", Map.of("token", "not base64")))))
+                .hasMessage("data.token must be base64");
+        assertThatThrownBy(() -> DeliveredCommit.of("abc123")).hasMessageContaining("full SHA");
+    }
+}
