@@ -1,6 +1,7 @@
 package dev.waybill.tfe;
 
 import dev.waybill.core.Choice;
+import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import java.io.InputStream;
@@ -45,8 +46,7 @@ public final class ApiRequest {
     /** Sends the JSON as it is. */
     public ApiRequest body(Value document) {
         this.document = document;
-        call.body = Payload.json(document);
-        return this;
+        return payload(Payload.json(document));
     }
 
     /** Sends one object of the given type. */
@@ -84,14 +84,12 @@ public final class ApiRequest {
 
     /** Streams a file as {@code application/octet-stream}. It must not change until the request has ended. */
     public ApiRequest upload(Path file) {
-        call.body = Payload.file(file);
-        return this;
+        return payload(Payload.file(file));
     }
 
     /** Sends bytes as {@code application/octet-stream}. */
     public ApiRequest upload(byte[] bytes) {
-        call.body = Payload.bytes(bytes);
-        return this;
+        return payload(Payload.bytes(bytes));
     }
 
     /** Keeps a value of the body out of exceptions, should the server quote it. Options do this for their secrets. */
@@ -158,6 +156,14 @@ public final class ApiRequest {
      */
     public Optional<InputStream> stream() {
         return transport.stream(call);
+    }
+
+    private ApiRequest payload(Payload payload) {
+        if (!call.writes()) {
+            throw new InvalidInputException(call.operation() + " cannot have a body. Give parameters to query().");
+        }
+        call.body = payload;
+        return this;
     }
 
     private ApiRequest object(String type, @Nullable String id, Options options) {

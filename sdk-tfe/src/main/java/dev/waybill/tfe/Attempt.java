@@ -59,7 +59,11 @@ final class Attempt {
     void check(Response response) {
         if (!response.isSuccessful()) {
             throw Refusals.of(
-                    call, response.code(), response.headers(), new String(body, StandardCharsets.UTF_8), redactor());
+                    call,
+                    response.code(),
+                    response.headers(),
+                    new String(body, StandardCharsets.UTF_8),
+                    Objects.requireNonNull(request));
         }
         if (oversized) {
             throw Refusals.unusable(

@@ -16,7 +16,7 @@ public final class ConflictReason extends Choice {
     /** Another user holds the lock that was to be released. */
     public static final ConflictReason LOCKED_BY_USER = of("locked-by-user");
 
-    /** The workspace is not locked, so it cannot be unlocked or given a state. */
+    /** There is no lock to release, or the caller lacks the one that uploading a state needs. */
     public static final ConflictReason NOT_LOCKED = of("not-locked");
 
     /** The server is still reading the latest state, which passes by itself. */

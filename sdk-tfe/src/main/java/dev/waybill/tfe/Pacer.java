@@ -5,6 +5,7 @@ import io.github.resilience4j.ratelimiter.RateLimiterConfig;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,24 +21,35 @@ final class Pacer {
     static final int UNLIMITED = Integer.MAX_VALUE;
 
     private final Duration window;
+    private final int bursts;
     private final int ceiling;
     private final Clock clock;
 
     private int limit;
     private boolean announced;
-    private @Nullable RateLimiter limiter;
+    private @Nullable Turns turns;
     private Instant pausedUntil = Instant.MIN;
 
-    Pacer(int documented, Duration window, int ceiling, Clock clock) {
+    /** Fewer bursts to a window mean fewer waits for a light user, and a lower rate for a heavy one. */
+    Pacer(int documented, Duration window, int bursts, int ceiling, Clock clock) {
+        this.bursts = bursts;
         this.window = window;
         this.ceiling = ceiling;
         this.clock = clock;
         adopt(documented);
     }
 
-    /** Takes the next free turn, and returns how long until it comes. */
-    synchronized Duration reserve() {
-        return Duration.ofNanos(limiter == null ? 0 : limiter.reservePermission());
+    /** Takes the next free turn and returns how long until it comes, or takes none if it is too far off. */
+    synchronized Optional<Duration> reserve(Duration patience) {
+        if (turns == null) {
+            return Optional.of(Duration.ZERO);
+        }
+        Optional<Duration> wait = turns.reserve(patience);
+        if (wait.isPresent() && wait.get().plus(turns.period).isNegative()) {
+            turns = new Turns(limit);
+            return turns.reserve(patience);
+        }
+        return wait;
     }
 
     synchronized Duration remainingPause() {
@@ -67,19 +79,39 @@ final class Pacer {
         int wanted = Math.min(serverLimit, ceiling);
         if (wanted != limit) {
             limit = wanted;
-            limiter = wanted == UNLIMITED ? null : limiterFor(wanted);
+            turns = wanted == UNLIMITED ? null : new Turns(wanted);
         }
     }
 
-    private RateLimiter limiterFor(int perWindow) {
-        // Over a minute a larger burst is worth its cost: a list of a few pages then needs no pause.
-        int burst = Math.max(1, perWindow / (window.toSeconds() > 1 ? 6 : 30));
-        return RateLimiter.of(
-                "tfe",
-                RateLimiterConfig.custom()
-                        .limitForPeriod(burst)
-                        .limitRefreshPeriod(window.dividedBy(Math.max(1, perWindow / burst - 1)))
-                        .timeoutDuration(Duration.ofNanos(Long.MAX_VALUE))
-                        .build());
+    /**
+     * A limiter, which knows only real time, read by the client's clock. Where that clock runs ahead, as in a test that
+     * does not really sleep, its lead counts as time already waited. Once it is past the last turn, these are spent.
+     */
+    private final class Turns {
+        private final Instant start = clock.instant();
+        private final long realStart = System.nanoTime();
+        private final Duration period;
+        private final RateLimiter limiter;
+
+        Turns(int perWindow) {
+            int burst = Math.max(1, perWindow / bursts);
+            this.period = window.dividedBy(Math.max(1, perWindow / burst - 1));
+            this.limiter = RateLimiter.of(
+                    "tfe",
+                    RateLimiterConfig.custom()
+                            .limitForPeriod(burst)
+                            .limitRefreshPeriod(period)
+                            .build());
+        }
+
+        Optional<Duration> reserve(Duration patience) {
+            Duration drift = Duration.between(start, clock.instant()).minusNanos(System.nanoTime() - realStart);
+            Duration lead = drift.isNegative() ? Duration.ZERO : drift;
+            limiter.changeTimeoutDuration(patience.plus(lead));
+            long wait = limiter.reservePermission();
+            return wait < 0
+                    ? Optional.empty()
+                    : Optional.of(Duration.ofNanos(wait).minus(lead));
+        }
     }
 }

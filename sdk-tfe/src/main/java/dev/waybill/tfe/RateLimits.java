@@ -12,6 +12,7 @@ import okhttp3.Response;
  */
 final class RateLimits {
     private static final Duration MINUTE = Duration.ofMinutes(1);
+    private static final Duration LONGEST_QUEUE = Duration.ofMinutes(10);
     private static final Pattern COUNT = Pattern.compile("[1-9]\\d{0,8}");
 
     private final ClientSettings settings;
@@ -20,7 +21,7 @@ final class RateLimits {
 
     RateLimits(ClientSettings settings) {
         this.settings = settings;
-        this.general = new Pacer(30, Duration.ofSeconds(1), settings.requestsPerSecond(), settings.clock());
+        this.general = new Pacer(30, Duration.ofSeconds(1), 30, settings.requestsPerSecond(), settings.clock());
         this.slowRoutes = List.of(
                 perMinute(30, "GET (/(workspaces|organizations)/[^/]+)?/runs"),
                 perMinute(10, "POST /notification-configurations/[^/]+/actions/verify"),
@@ -34,9 +35,9 @@ final class RateLimits {
         }
         Optional<Pacer> slow = slowPacer(call);
         if (slow.isPresent()) {
-            awaitTurn(slow.get());
+            awaitTurn(call, slow.get());
         }
-        awaitTurn(general);
+        awaitTurn(call, general);
     }
 
     /** Holds back every thread that shares the limit which this call has just met. */
@@ -60,16 +61,18 @@ final class RateLimits {
         }
     }
 
-    private void awaitTurn(Pacer pacer) throws InterruptedException {
+    private void awaitTurn(Call call, Pacer pacer) throws InterruptedException {
         // In this order, so that threads leave a pause spaced out and not all at once.
         sleep(pacer.remainingPause());
-        sleep(pacer.reserve());
+        sleep(pacer.reserve(LONGEST_QUEUE)
+                .orElseThrow(() -> new TfeException(
+                        call.operation(),
+                        "was not sent: its turn under the rate limit is over " + LONGEST_QUEUE.toMinutes()
+                                + " minutes away. Make fewer requests at once.",
+                        null)));
     }
 
     private void sleep(Duration wait) throws InterruptedException {
-        if (wait.compareTo(settings.maxRateLimitWait()) > 0 && wait.compareTo(MINUTE) > 0) {
-            throw new WaitTimeoutException("a turn under the rate limit", settings.maxRateLimitWait());
-        }
         if (wait.compareTo(Duration.ZERO) > 0) {
             settings.sleeper().sleep(wait);
         }
@@ -87,8 +90,9 @@ final class RateLimits {
                 .findFirst();
     }
 
+    /** In six bursts, so that a list of a few pages needs no pause. */
     private SlowRoute perMinute(int limit, String requests) {
-        return new SlowRoute(Pattern.compile(requests), new Pacer(limit, MINUTE, Pacer.UNLIMITED, settings.clock()));
+        return new SlowRoute(Pattern.compile(requests), new Pacer(limit, MINUTE, 6, Pacer.UNLIMITED, settings.clock()));
     }
 
     private record SlowRoute(Pattern requests, Pacer pacer) {}

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import okhttp3.Headers;
+import okhttp3.Request;
 
 /** Turns a reply that is not a success into the exception for its kind. */
 final class Refusals {
@@ -21,7 +22,8 @@ final class Refusals {
 
     private Refusals() {}
 
-    static ResponseException of(Call call, int status, Headers headers, String body, Redactor redactor) {
+    static ResponseException of(Call call, int status, Headers headers, String body, Request hop) {
+        Redactor redactor = new Redactor(call, hop);
         List<ApiError> errors = errors(body, redactor);
         String explanation = errors.isEmpty()
                 ? excerpt(redactor.apply(body))
@@ -32,6 +34,10 @@ final class Refusals {
         Optional<ConflictException> conflict = Conflicts.recognise(call.route, body, refusal);
         if (conflict.isPresent()) {
             return conflict.get();
+        }
+        if (hop.header("Authorization") == null && (status == 401 || status == 403 || status == 404)) {
+            refusal = refusal.withRemedy(
+                    "No token goes to this URL, which may have expired. Read the object again for a fresh one.");
         }
         return switch (status) {
             case 400, 412, 422 -> new ValidationException(refusal);

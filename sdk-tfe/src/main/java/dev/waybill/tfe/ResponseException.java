@@ -14,11 +14,7 @@ public class ResponseException extends TfeException {
     private final String errors;
 
     ResponseException(Refusal refusal, String remedy) {
-        super(
-                refusal.operation(),
-                "failed with " + refusal.status() + ": " + refusal.explanation() + "."
-                        + (remedy.isEmpty() ? "" : " " + remedy),
-                null);
+        super(refusal.operation(), refusal.describe(remedy), null);
         this.status = refusal.status();
         this.errors = Value.of(
                         refusal.errors().stream().map(ApiError::attributes).toList())

@@ -100,7 +100,8 @@ final class Wire {
             public void onResponse(okhttp3.Call ignored, Response response) {
                 try {
                     attempt.receive(response);
-                } catch (IOException failure) {
+                } catch (IOException | RuntimeException | Error failure) {
+                    // Whatever it is, even a full heap, the caller must not be left waiting.
                     reply.completeExceptionally(failure);
                 }
                 if (!reply.complete(response)) {
@@ -116,7 +117,10 @@ final class Wire {
         try {
             return reply.get();
         } catch (ExecutionException failed) {
-            throw (IOException) Objects.requireNonNull(failed.getCause());
+            if (failed.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw failed.getCause() instanceof IOException failure ? failure : new IOException(failed.getCause());
         } catch (InterruptedException interrupted) {
             reply.cancel(false);
             exchange.cancel();

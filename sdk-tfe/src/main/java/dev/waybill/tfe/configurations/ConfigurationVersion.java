@@ -20,9 +20,9 @@ public final class ConfigurationVersion extends ApiObject {
         return choice("status", ConfigurationStatus::of);
     }
 
-    /** Returns where it came from, such as {@code tfe-api} or {@code github}. */
-    public Optional<String> source() {
-        return optionalText("source");
+    /** Returns where it came from. */
+    public Optional<ConfigurationSource> source() {
+        return optionalChoice("source", ConfigurationSource::of);
     }
 
     /** Tells whether a run starts as soon as it is uploaded. */

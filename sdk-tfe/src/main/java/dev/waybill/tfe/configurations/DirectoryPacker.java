@@ -72,7 +72,7 @@ final class DirectoryPacker {
             tarball.addLink(name, target.toString().replace(link.getFileSystem().getSeparator(), "/"));
         } else if (outsideLinks || (Files.exists(link) && link.toRealPath().startsWith(root))) {
             packEntry(link.toRealPath(), name);
-        } else {
+        } else if (!(Files.isDirectory(link) && rules.excludesAllUnder(name + "/"))) {
             throw new InvalidInputException("The link " + Text.quote(name) + " in " + root + " points outside it, to "
                     + Text.quote(target.toString())
                     + ". Remove it, name it in .terraformignore, or choose followingOutsideLinks.");

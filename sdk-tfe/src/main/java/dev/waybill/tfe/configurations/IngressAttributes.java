@@ -2,8 +2,8 @@ package dev.waybill.tfe.configurations;
 
 import dev.waybill.tfe.ApiObject;
 import dev.waybill.tfe.Related;
+import dev.waybill.tfe.users.User;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** The commit from which a configuration version was fetched. */
 public final class IngressAttributes extends ApiObject {
@@ -98,7 +98,7 @@ public final class IngressAttributes extends ApiObject {
     }
 
     /** Returns the user who had it fetched. */
-    public Related<ApiObject> createdBy() {
-        return related("created-by", Function.identity());
+    public Related<User> createdBy() {
+        return related("created-by", User::new);
     }
 }

@@ -1,5 +1,7 @@
 package dev.waybill.tfe.configurations;
 
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.internal.Text;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -68,6 +70,10 @@ final class Tarball implements AutoCloseable {
     }
 
     private void begin(TarArchiveEntry entry, int mode, long size) throws IOException {
+        if ((entry.getName() + entry.getLinkName()).indexOf('\uFFFD') >= 0) {
+            throw new InvalidInputException("The file name " + Text.quote(entry.getName())
+                    + " cannot be decoded. Rename it, or run Java in a UTF-8 locale such as LC_ALL=C.UTF-8.");
+        }
         entry.setMode(mode);
         entry.setSize(size);
         entry.setModTime(FileTime.fromMillis(0));

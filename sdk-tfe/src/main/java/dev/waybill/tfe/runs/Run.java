@@ -3,8 +3,14 @@ package dev.waybill.tfe.runs;
 import dev.waybill.tfe.ApiObject;
 import dev.waybill.tfe.Related;
 import dev.waybill.tfe.RelatedList;
+import dev.waybill.tfe.comments.Comment;
+import dev.waybill.tfe.comments.RunEvent;
 import dev.waybill.tfe.configurations.ConfigurationVersion;
+import dev.waybill.tfe.costestimates.CostEstimate;
+import dev.waybill.tfe.policies.PolicyCheck;
+import dev.waybill.tfe.runtasks.TaskStage;
 import dev.waybill.tfe.state.StateVersion;
+import dev.waybill.tfe.users.User;
 import dev.waybill.tfe.workspaces.Workspace;
 import java.time.Instant;
 import java.util.List;
@@ -185,23 +191,23 @@ public final class Run extends ApiObject {
     }
 
     /** Returns the estimate, where the organization has them. */
-    public Related<ApiObject> costEstimate() {
-        return related("cost-estimate", Function.identity());
+    public Related<CostEstimate> costEstimate() {
+        return related("cost-estimate", CostEstimate::new);
     }
 
     /** Returns who queued it. */
-    public Related<ApiObject> createdBy() {
-        return related("created-by", Function.identity());
+    public Related<User> createdBy() {
+        return related("created-by", User::new);
     }
 
     /** Returns who approved the apply. */
-    public Related<ApiObject> confirmedBy() {
-        return related("confirmed-by", Function.identity());
+    public Related<User> confirmedBy() {
+        return related("confirmed-by", User::new);
     }
 
     /** Returns who stopped it. */
-    public Related<ApiObject> canceledBy() {
-        return related("canceled-by", Function.identity());
+    public Related<User> canceledBy() {
+        return related("canceled-by", User::new);
     }
 
     /** Returns the workspace whose apply started it. */
@@ -215,13 +221,13 @@ public final class Run extends ApiObject {
     }
 
     /** Returns its Sentinel checks. */
-    public RelatedList<ApiObject> policyChecks() {
-        return relatedList("policy-checks", Function.identity());
+    public RelatedList<PolicyCheck> policyChecks() {
+        return relatedList("policy-checks", PolicyCheck::new);
     }
 
     /** Returns the stages at which run tasks and policies are evaluated. */
-    public RelatedList<ApiObject> taskStages() {
-        return relatedList("task-stages", Function.identity());
+    public RelatedList<TaskStage> taskStages() {
+        return relatedList("task-stages", TaskStage::new);
     }
 
     /** Returns the evaluations of Terraform policies. */
@@ -230,13 +236,13 @@ public final class Run extends ApiObject {
     }
 
     /** Returns its timeline. */
-    public RelatedList<ApiObject> runEvents() {
-        return relatedList("run-events", Function.identity());
+    public RelatedList<RunEvent> runEvents() {
+        return relatedList("run-events", RunEvent::new);
     }
 
     /** Returns what people wrote on it. */
-    public RelatedList<ApiObject> comments() {
-        return relatedList("comments", Function.identity());
+    public RelatedList<Comment> comments() {
+        return relatedList("comments", Comment::new);
     }
 
     /** Returns when each step so far happened, under the API's keys, such as {@code planned-at}. */

@@ -1,6 +1,7 @@
 package dev.waybill.tfe.runs;
 
 import dev.waybill.core.Value;
+import dev.waybill.terraform.internal.Hcl;
 import dev.waybill.tfe.Options;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -113,7 +114,7 @@ public final class RunOptions extends Options {
          * own and is never taken for a template. Whoever can read the run can read it.
          */
         public Builder variable(String key, Value value) {
-            return hclVariable(key, HclLiterals.of(value));
+            return hclVariable(key, Hcl.literal(value));
         }
 
         /** Is {@link #variable(String, Value)} for a string. */

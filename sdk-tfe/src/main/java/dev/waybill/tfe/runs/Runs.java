@@ -144,9 +144,9 @@ public final class Runs {
     }
 
     private static boolean isAtRest(Run run) {
-        // A run that applies by itself can be confirmable for a moment. A saved plan never does.
-        boolean needsConfirming = run.actions().isConfirmable() && (!run.autoApply() || run.savePlan());
-        return needsConfirming || run.status().isFinal() || run.status().awaitsOverride();
+        return run.actions().isConfirmable()
+                || run.status().isFinal()
+                || run.status().awaitsOverride();
     }
 
     private static Value comment(String text) {

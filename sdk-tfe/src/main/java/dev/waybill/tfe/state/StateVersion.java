@@ -6,6 +6,7 @@ import dev.waybill.tfe.ApiObject;
 import dev.waybill.tfe.Related;
 import dev.waybill.tfe.RelatedList;
 import dev.waybill.tfe.runs.Run;
+import dev.waybill.tfe.users.User;
 import dev.waybill.tfe.workspaces.Workspace;
 import java.time.Instant;
 import java.util.List;
@@ -143,8 +144,8 @@ public final class StateVersion extends ApiObject {
     }
 
     /** Returns who made it. */
-    public Related<ApiObject> createdBy() {
-        return related("created-by", Function.identity());
+    public Related<User> createdBy() {
+        return related("created-by", User::new);
     }
 
     /** Returns the version before. */

@@ -3,6 +3,7 @@ package dev.waybill.tfe.variables;
 import dev.waybill.tfe.ApiObject;
 import dev.waybill.tfe.Related;
 import dev.waybill.tfe.RelatedList;
+import dev.waybill.tfe.variablesets.VariableSet;
 import dev.waybill.tfe.workspaces.Workspace;
 import java.time.Instant;
 import java.util.Optional;
@@ -66,8 +67,8 @@ public final class Variable extends ApiObject {
     }
 
     /** Returns the owner, if that is a variable set. */
-    public Related<ApiObject> variableSet() {
-        return related("varset", Function.identity());
+    public Related<VariableSet> variableSet() {
+        return related("varset", VariableSet::new);
     }
 
     /** Returns the variable of higher precedence that hides this one. */

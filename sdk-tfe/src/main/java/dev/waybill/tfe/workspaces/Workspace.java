@@ -3,10 +3,17 @@ package dev.waybill.tfe.workspaces;
 import dev.waybill.tfe.ApiObject;
 import dev.waybill.tfe.Related;
 import dev.waybill.tfe.RelatedList;
+import dev.waybill.tfe.agents.AgentPool;
+import dev.waybill.tfe.assessments.AssessmentResult;
 import dev.waybill.tfe.configurations.ConfigurationVersion;
+import dev.waybill.tfe.organizations.Organization;
+import dev.waybill.tfe.projects.Project;
 import dev.waybill.tfe.runs.Run;
+import dev.waybill.tfe.sshkeys.SshKey;
 import dev.waybill.tfe.state.StateVersion;
 import dev.waybill.tfe.state.StateVersionOutput;
+import dev.waybill.tfe.tags.EffectiveTagBinding;
+import dev.waybill.tfe.tags.TagBinding;
 import dev.waybill.tfe.variables.Variable;
 import java.time.Instant;
 import java.util.List;
@@ -190,9 +197,9 @@ public final class Workspace extends ApiObject {
         return optionalInteger("run-failures");
     }
 
-    /** Returns the kind of client that created the workspace, such as {@code tfe-api}. */
-    public Optional<String> source() {
-        return optionalText("source");
+    /** Returns what created the workspace. */
+    public Optional<WorkspaceSource> source() {
+        return optionalChoice("source", WorkspaceSource::of);
     }
 
     /** Returns the name under which the creating application introduced itself. */
@@ -261,23 +268,23 @@ public final class Workspace extends ApiObject {
     }
 
     /** Returns the owner, whose id is its name. */
-    public Related<ApiObject> organization() {
-        return related("organization", Function.identity());
+    public Related<Organization> organization() {
+        return related("organization", Organization::new);
     }
 
     /** Returns the project that holds the workspace. */
-    public Related<ApiObject> project() {
-        return related("project", Function.identity());
+    public Related<Project> project() {
+        return related("project", Project::new);
     }
 
     /** Returns the pool that executes runs in agent mode. */
-    public Related<ApiObject> agentPool() {
-        return related("agent-pool", Function.identity());
+    public Related<AgentPool> agentPool() {
+        return related("agent-pool", AgentPool::new);
     }
 
     /** Returns the key with which runs fetch private modules. */
-    public Related<ApiObject> sshKey() {
-        return related("ssh-key", Function.identity());
+    public Related<SshKey> sshKey() {
+        return related("ssh-key", SshKey::new);
     }
 
     /** Returns the run, user or team that holds the lock. */
@@ -306,8 +313,8 @@ public final class Workspace extends ApiObject {
     }
 
     /** Returns the last check for drift. */
-    public Related<ApiObject> currentAssessmentResult() {
-        return related("current-assessment-result", Function.identity());
+    public Related<AssessmentResult> currentAssessmentResult() {
+        return related("current-assessment-result", AssessmentResult::new);
     }
 
     /** Returns the README of the current configuration. */
@@ -331,13 +338,13 @@ public final class Workspace extends ApiObject {
     }
 
     /** Returns the tags with values that are set on the workspace itself. */
-    public RelatedList<ApiObject> tagBindings() {
-        return relatedList("tag-bindings", Function.identity());
+    public RelatedList<TagBinding> tagBindings() {
+        return relatedList("tag-bindings", TagBinding::new);
     }
 
     /** Returns those tags together with the ones inherited from the project. */
-    public RelatedList<ApiObject> effectiveTagBindings() {
-        return relatedList("effective-tag-bindings", Function.identity());
+    public RelatedList<EffectiveTagBinding> effectiveTagBindings() {
+        return relatedList("effective-tag-bindings", EffectiveTagBinding::new);
     }
 
     /** Returns how many recent runs the averages and failure counts cover. */

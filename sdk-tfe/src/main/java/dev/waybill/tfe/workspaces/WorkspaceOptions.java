@@ -1,6 +1,7 @@
 package dev.waybill.tfe.workspaces;
 
 import dev.waybill.tfe.Options;
+import dev.waybill.tfe.internal.TagDocuments;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Map;
@@ -195,24 +196,12 @@ public final class WorkspaceOptions extends Options {
 
         /** Replaces the workspace's own tags with values; an empty map removes them all. */
         public Builder tagBindings(Map<String, String> tags) {
-            return relationship(
-                    "tag-bindings",
-                    tags.entrySet().stream()
-                            .map(tag -> Map.of(
-                                    "type",
-                                    "tag-bindings",
-                                    "attributes",
-                                    Map.of("key", tag.getKey(), "value", tag.getValue())))
-                            .toList());
+            return relationship("tag-bindings", TagDocuments.bindings(tags));
         }
 
         /** Gives a new workspace flat tags. Only on creation. */
         public Builder tagNames(Collection<String> names) {
-            return relationship(
-                    "tags",
-                    names.stream()
-                            .map(name -> Map.of("type", "tags", "attributes", Map.of("name", name)))
-                            .toList());
+            return relationship("tags", TagDocuments.names(names));
         }
 
         /** Takes an immutable snapshot. */
