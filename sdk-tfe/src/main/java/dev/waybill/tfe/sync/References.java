@@ -19,12 +19,20 @@ import java.util.function.Supplier;
  * unchanged object costs no lookup even in a new process, while a team that was deleted and made again is found anew.
  */
 final class References {
+    /** What a reference points to, as a message puts it. */
+    record Target(RefKind kind, Ref ref) {
+        @Override
+        public String toString() {
+            return kind.noun + " " + Text.quote(ref.toString());
+        }
+    }
+
     private final Api api;
     private final NameCache cache;
     private final SyncSpec spec;
     private final Memory remembered;
     private final Map<String, String> used = new LinkedHashMap<>();
-    private final Set<String> missing = new LinkedHashSet<>();
+    private final Set<Target> missing = new LinkedHashSet<>();
 
     References(Api api, NameCache cache, SyncSpec spec, Memory remembered) {
         this.api = api;
@@ -76,8 +84,8 @@ final class References {
         used.keySet().forEach(key -> cache.forget(cacheKey(key)));
     }
 
-    static String describe(RefKind kind, Ref ref) {
-        return kind.noun + " " + Text.quote(ref.toString());
+    static Target describe(RefKind kind, Ref ref) {
+        return new Target(kind, ref);
     }
 
     private String cacheKey(String key) {

@@ -51,6 +51,7 @@ final class TrackedRun {
 
     private final Session session;
     private final Memory memory;
+    private Optional<String> queueHolder = Optional.empty();
 
     /** A spec can track one run under each {@code slot}. */
     TrackedRun(Session session, String slot) {
@@ -72,6 +73,11 @@ final class TrackedRun {
     void follow(String runId) {
         memory.put("id", runId);
         memory.remove(LAUNCH);
+    }
+
+    /** Says what holds up the workspace's queue, if only a person can move it. A pending run is then blocked. */
+    void queueHeldBy(Optional<String> holder) {
+        queueHolder = holder;
     }
 
     void forget() {
@@ -154,11 +160,17 @@ final class TrackedRun {
             if (status.equals(RunStatus.ERRORED)) {
                 rememberDiagnosis(id);
             }
-        } else if (status.awaitsOverride() || (run.actions().isConfirmable() && !run.autoApply())) {
+        } else if (status.equals(RunStatus.PENDING) && !run.planOnly() && queueHolder.isPresent()) {
+            session.report(SyncStatus.BLOCKED, subject() + " is queued behind " + queueHolder.get() + ".");
+        } else if (awaitsPerson(run)) {
             session.report(SyncStatus.BLOCKED, subject() + " is " + status + ", and waits for a person.");
         } else {
             session.report(SyncStatus.IN_PROGRESS, subject() + " is " + status + ".");
         }
+    }
+
+    static boolean awaitsPerson(Run run) {
+        return run.status().awaitsOverride() || (run.actions().isConfirmable() && !run.autoApply());
     }
 
     private void rememberDiagnosis(String id) {

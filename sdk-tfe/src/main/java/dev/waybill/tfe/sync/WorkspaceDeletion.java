@@ -64,6 +64,7 @@ record WorkspaceDeletion(DeletionPolicy policy, WorkspaceRuns runs) {
                 destroy.follow(currentId);
             }
         }
+        destroy.queueHeldBy(WorkspaceRuns.queueHolder(workspace));
         TrackedRun.Progress progress = runs.advance(session, destroy, "runStatus");
         destroy.id().ifPresent(id -> session.detail("destroyRunID", id));
         return progress == TrackedRun.Progress.SUCCEEDED;

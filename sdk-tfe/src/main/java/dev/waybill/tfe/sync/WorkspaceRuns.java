@@ -40,6 +40,7 @@ record WorkspaceRuns(Optional<RunRequest> request, boolean firstRun, boolean onV
         pass.existing()
                 .flatMap(workspace -> JsonApi.relatedId(workspace, "current-state-version"))
                 .ifPresent(id -> session.detail("stateVersionID", id));
+        change.queueHeldBy(pass.existing().flatMap(WorkspaceRuns::queueHolder));
         advance(session, change, RUN_STATUS);
         if (speculative.isOver() && request.isEmpty()) {
             // A plan changes nothing, so its failure stops mattering once nobody asks for it.
@@ -67,7 +68,19 @@ record WorkspaceRuns(Optional<RunRequest> request, boolean firstRun, boolean onV
         return current.isLoaded() ? current.value().map(Run::new) : Optional.empty();
     }
 
-    /** Looks before it leaps, so that a workspace which waits days for its configuration costs no writes meanwhile. */
+    static Optional<String> queueHolder(ApiObject workspace) {
+        Optional<String> lock = workspace
+                .related("locked-by", Function.identity())
+                .resourceType()
+                .filter(type -> !type.equals("runs"))
+                .map(type -> "a lock that someone has taken");
+        return currentRun(workspace)
+                .filter(TrackedRun::awaitsPerson)
+                .map(run -> run.id() + ", which waits for a person")
+                .or(() -> lock);
+    }
+
+    /** Checked beforehand, so that a workspace which waits days for its configuration costs no writes meanwhile. */
     private static boolean isReady(WorkspacePass pass) {
         Session session = pass.session();
         if (!session.status().equals(SyncStatus.DONE)) {

@@ -173,6 +173,20 @@ class WorkspaceRunsTest {
     }
 
     @Test
+    void aRunQueuedBehindAPersonIsBlockedRatherThanAwaited() {
+        scene.createConfigured(app());
+        WorkspaceSpecBuilder spec = app().requestRun(RunRequest.apply("a"));
+        scene.fake.person().lock(scene.id());
+        assertThat(scene.sync(spec).message()).contains("queued behind a lock");
+
+        scene.fake.person().unlock(scene.id());
+        String held = scene.sync(spec).details().get("runStatus.id").asString();
+        SyncResult next = scene.sync(app().requestRun(RunRequest.apply("b")));
+        assertThat(next.status()).isEqualTo(SyncStatus.BLOCKED);
+        assertThat(next.message()).contains("queued behind " + held);
+    }
+
+    @Test
     void waitingHasADeadline() {
         scene.createConfigured(app());
         scene.fake.script("app", RunScript.succeeds().pausesAt("planning"));

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
+import dev.waybill.testkit.Fault;
 import dev.waybill.tfe.notifications.NotificationDestination;
 import dev.waybill.tfe.notifications.NotificationTrigger;
 import dev.waybill.tfe.runtasks.Stage;
@@ -153,6 +154,54 @@ class WorkspaceSyncTest {
         assertThat(hidden.changes().toString())
                 .contains("sensitive: false -> true")
                 .doesNotContain("hunter");
+    }
+
+    @Test
+    void aServerThatQuotesASecretDoesNotLeakIt() {
+        scene.fake.inject(Fault.status(422, "hunter2 is too weak").on("POST", "/workspaces/*/vars"));
+        assertThatThrownBy(() -> scene.sync(
+                        app().terraformVariables(List.of(VariableSpec.sensitive("key", Secret.of("hunter2"))))))
+                .hasMessageContaining("is too weak")
+                .hasMessageNotContaining("hunter2");
+    }
+
+    @Test
+    void awkwardKeysAndValuesSurvive() {
+        WorkspaceSpecBuilder spec = app().terraformVariables(List.of(
+                VariableSpec.of("a.b[0]\"", "${x}\n\u00e9"),
+                VariableSpec.of("empty", ""),
+                VariableSpec.sensitive("id", Secret.of(""))));
+        scene.sync(spec);
+        assertThat(scene.list(VARS).get(0).get("attributes.value").asString()).isEqualTo("${x}\n\u00e9");
+        assertThat(scene.writesDuring(() -> scene.sync(spec))).isEmpty();
+
+        scene.sync(app().terraformVariables(List.of()));
+        assertThat(scene.list(VARS)).isEmpty();
+    }
+
+    @Test
+    void emailGoesToMembersFoundByAddress() {
+        List<String> members = List.of("a@example.com", "b@example.com");
+        List<String> users = members.stream()
+                .map(email -> scene.personSends(
+                        "POST",
+                        "/organizations/acme/organization-memberships",
+                        Map.of("type", "organization-memberships", "attributes", Map.of("email", email))))
+                .map(membership ->
+                        membership.get("data.relationships.user.data.id").asString())
+                .toList();
+        for (int i = 0; i < members.size(); i++) {
+            WorkspaceSpecBuilder spec =
+                    app().notifications(List.of(NotificationSpec.email("mail").withUsers(List.of(members.get(i)))));
+            scene.sync(spec);
+            assertThat(scene.list("/workspaces/{}/notification-configurations")
+                            .get(0)
+                            .get("relationships.users.data")
+                            .asList())
+                    .map(user -> user.get("id").asString())
+                    .containsExactly(users.get(i));
+            assertThat(scene.writesDuring(() -> scene.sync(spec))).isEmpty();
+        }
     }
 
     @Test

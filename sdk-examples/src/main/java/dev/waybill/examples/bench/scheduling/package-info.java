@@ -1,0 +1,2 @@
+/** The cost of a scheduling decision as the fleet grows. */
+package dev.waybill.examples.bench.scheduling;
