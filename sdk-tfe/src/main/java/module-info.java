@@ -29,13 +29,14 @@ module dev.waybill.tfe {
     exports dev.waybill.tfe.runtriggers;
     exports dev.waybill.tfe.sshkeys;
     exports dev.waybill.tfe.state;
-    exports dev.waybill.tfe.tags;
     exports dev.waybill.tfe.sync;
+    exports dev.waybill.tfe.tags;
     exports dev.waybill.tfe.teams;
     exports dev.waybill.tfe.tokens;
     exports dev.waybill.tfe.users;
     exports dev.waybill.tfe.variables;
     exports dev.waybill.tfe.variablesets;
     exports dev.waybill.tfe.vcs;
+    exports dev.waybill.tfe.webhooks;
     exports dev.waybill.tfe.workspaces;
 }

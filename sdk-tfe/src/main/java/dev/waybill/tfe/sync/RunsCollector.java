@@ -17,7 +17,7 @@ import java.util.Set;
 /**
  * Publishes an agent pool's unfinished runs as gauges, under the HCP Terraform Operator's names: {@code hcp_tf_runs}
  * for each {@code run_status}, and {@code hcp_tf_runs_total}. Both have the labels {@code agent_pool_id} and {@code
- * agent_pool_name}. It needs Micrometer, which is otherwise optional.
+ * agent_pool_name}. It needs Micrometer 1.18 or later, which is otherwise optional.
  *
  * <pre>{@code
  * RunsCollector collector = RunsCollector.of(tfe, registry);
@@ -28,6 +28,9 @@ import java.util.Set;
  * are none, so a stale count is never scraped. Thread-safe, and starts no thread. Use one for each pool.
  */
 public final class RunsCollector implements AutoCloseable {
+    private static final String BY_STATUS = "hcp_tf_runs";
+    private static final String TOTAL = "hcp_tf_runs_total";
+
     /** These have a series even at zero, as in the operator. Any other status has one while a run is in it. */
     private static final List<String> ALWAYS_PUBLISHED = List.of("""
             pending fetching fetching_completed pre_plan_running pre_plan_completed queuing plan_queued planning
@@ -47,16 +50,21 @@ public final class RunsCollector implements AutoCloseable {
     private RunsCollector(TfeClient tfe, MeterRegistry registry) {
         this.tfe = tfe;
         this.sync = TfeSync.of(tfe);
-        this.byStatus = MultiGauge.builder("hcp_tf_runs")
+        this.byStatus = MultiGauge.builder(BY_STATUS)
                 .description("Unfinished runs of an agent pool, by status")
                 .register(registry);
-        this.total = MultiGauge.builder("hcp_tf_runs_total")
+        this.total = MultiGauge.builder(TOTAL)
                 .description("Unfinished runs of an agent pool")
                 .register(registry);
     }
 
-    /** Makes a collector, which publishes nothing before its first pass. It owns neither client nor registry. */
+    /**
+     * Makes a collector, which publishes nothing before its first pass. It owns neither client nor registry. A
+     * Prometheus registry would drop {@code _total} from the second gauge's name, so that one name is exempted from its
+     * naming convention.
+     */
     public static RunsCollector of(TfeClient tfe, MeterRegistry registry) {
+        VerbatimName.keepApart(registry, TOTAL, BY_STATUS);
         return new RunsCollector(tfe, registry);
     }
 

@@ -1,17 +1,23 @@
 package dev.waybill.tfe.conformance;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
 import dev.waybill.tfe.ApiObject;
+import dev.waybill.tfe.Related;
+import dev.waybill.tfe.RelatedList;
 import dev.waybill.tfe.View;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -52,8 +58,24 @@ final class Models {
         return ALL;
     }
 
-    static List<Class<?>> ofType(String type) {
-        return ALL.stream().filter(model -> typeOf(model).equals(type)).toList();
+    /** Reads an object through the model for its type, and names the accessors that throw. */
+    static Set<String> unreadable(Value object) {
+        String type = object.get("type").asString();
+        Class<?> model = ALL.stream()
+                .filter(candidate -> typeOf(candidate).equals(type))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("No model has the type " + type));
+        Set<String> failures = new TreeSet<>();
+        readAll(Reflection.construct(model, ApiObject.of(Value.of(Map.of("data", object)))), failures);
+        return failures;
+    }
+
+    static List<Value> objectsIn(Value document) {
+        return Stream.of("data", "included")
+                .flatMap(member -> document.find(member).stream())
+                .flatMap(objects -> objects.isList() ? objects.asList().stream() : Stream.of(objects))
+                .filter(object -> object.has("attributes") && object.has("type"))
+                .toList();
     }
 
     static String typeOf(Class<?> model) {
@@ -62,7 +84,7 @@ final class Models {
                 name, name.replaceAll("(?<=.)([A-Z])", "-$1").toLowerCase(Locale.ROOT) + "s");
     }
 
-    static List<Method> accessors(Class<?> view) {
+    private static List<Method> accessors(Class<?> view) {
         return Reflection.publicMethods(view)
                 .filter(method -> method.getParameterCount() == 0)
                 .toList();
@@ -83,6 +105,31 @@ final class Models {
                     .forEach(nested -> keysRead(nested).forEach(inner -> keys.add(key + "." + inner)));
         }
         return keys;
+    }
+
+    private static void readAll(Object view, Set<String> failures) {
+        for (Method accessor : accessors(view.getClass())) {
+            try {
+                descend(Reflection.invoke(accessor, view), failures);
+            } catch (WaybillException unreadable) {
+                failures.add(Reflection.name(accessor));
+            }
+        }
+    }
+
+    private static void descend(Object result, Set<String> failures) {
+        assertThat(result).isNotNull();
+        if (result instanceof Optional<?> optional) {
+            optional.ifPresent(value -> descend(value, failures));
+        } else if (result instanceof Collection<?> items) {
+            items.forEach(item -> descend(item, failures));
+        } else if (result instanceof Related<?> related) {
+            descend(related.id(), failures);
+        } else if (result instanceof RelatedList<?> related) {
+            descend(related.ids(), failures);
+        } else if (result instanceof View) {
+            readAll(result, failures);
+        }
     }
 
     private static String keyOf(Method accessor, Object unreadable) {

@@ -4,20 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.waybill.core.Value;
-import dev.waybill.core.WaybillException;
 import dev.waybill.testing.Needs;
-import dev.waybill.tfe.ApiObject;
-import dev.waybill.tfe.Related;
-import dev.waybill.tfe.RelatedList;
-import dev.waybill.tfe.View;
-import java.lang.reflect.Method;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -38,7 +30,8 @@ class TfeAccessorsConformanceTest {
         List<Operation> tierOne = Operation.tierOne();
         for (List<String> row : Operation.table("data/tfe/samples/index.tsv")) {
             if (row.get(3).equals("response") && tierOne.contains(new Operation(row.get(1), row.get(2)))) {
-                samples.put(row.get(0), objectsIn(OpenApi.readJson(Needs.shared("data/tfe/samples/" + row.get(0)))));
+                samples.put(
+                        row.get(0), Models.objectsIn(OpenApi.readJson(Needs.shared("data/tfe/samples/" + row.get(0)))));
             }
         }
     }
@@ -51,12 +44,7 @@ class TfeAccessorsConformanceTest {
                 .map(sample -> dynamicTest(sample.getKey(), () -> {
                     Set<String> failures = new TreeSet<>();
                     for (Value object : sample.getValue()) {
-                        List<Class<?>> models = Models.ofType(typeOf(object));
-                        assertThat(models)
-                                .as("models of type " + typeOf(object))
-                                .isNotEmpty();
-                        ApiObject source = ApiObject.of(Value.of(Map.of("data", object)));
-                        models.forEach(model -> readAll(Reflection.construct(model, source), failures));
+                        failures.addAll(Models.unreadable(object));
                     }
                     assertThat(failures.stream()
                                     .map(failure -> sample.getKey() + " " + failure)
@@ -78,11 +66,10 @@ class TfeAccessorsConformanceTest {
                                     .filter(key -> !elsewhere.contains(key)))
                             .isEmpty();
 
-                    Set<String> failures = new TreeSet<>();
-                    api.schema(type)
-                            .map(schema -> Value.of(Map.of("data", Examples.of(api, schema))))
-                            .ifPresent(
-                                    example -> readAll(Reflection.construct(model, ApiObject.of(example)), failures));
+                    Set<String> failures = api.schema(type)
+                            .map(schema ->
+                                    Models.unreadable(Examples.of(api, schema).with("type", type)))
+                            .orElse(Set.of());
                     assertThat(failures.stream().filter(failure -> !elsewhere.contains(failure)))
                             .isEmpty();
                 }));
@@ -117,32 +104,6 @@ class TfeAccessorsConformanceTest {
                 }));
     }
 
-    /** Calls every accessor, those of nested views too, and notes the ones that throw. */
-    private static void readAll(Object view, Set<String> failures) {
-        for (Method accessor : Models.accessors(view.getClass())) {
-            try {
-                descend(Reflection.invoke(accessor, view), failures);
-            } catch (WaybillException unreadable) {
-                failures.add(Reflection.name(accessor));
-            }
-        }
-    }
-
-    private static void descend(Object result, Set<String> failures) {
-        assertThat(result).isNotNull();
-        if (result instanceof Optional<?> optional) {
-            optional.ifPresent(value -> descend(value, failures));
-        } else if (result instanceof Collection<?> items) {
-            items.forEach(item -> descend(item, failures));
-        } else if (result instanceof Related<?> related) {
-            descend(related.id(), failures);
-        } else if (result instanceof RelatedList<?> related) {
-            descend(related.ids(), failures);
-        } else if (result instanceof View) {
-            readAll(result, failures);
-        }
-    }
-
     private Set<String> existingKeys(String type) {
         Stream<Value> specified = api.schema(type).map(schema -> Examples.of(api, schema)).stream();
         Stream<Value> sampled = samples.values().stream()
@@ -165,14 +126,6 @@ class TfeAccessorsConformanceTest {
                 addKeys(member, prefix + key + ".", keys);
             });
         }
-    }
-
-    private static List<Value> objectsIn(Value document) {
-        return Stream.of("data", "included")
-                .flatMap(member -> document.find(member).stream())
-                .flatMap(objects -> objects.isList() ? objects.asList().stream() : Stream.of(objects))
-                .filter(object -> object.has("attributes") && object.has("type"))
-                .toList();
     }
 
     private static String typeOf(Value object) {
