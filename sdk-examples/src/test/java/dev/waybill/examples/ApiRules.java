@@ -44,7 +44,10 @@ final class ApiRules {
         if (isFailure && !WaybillException.class.isAssignableFrom(type)) {
             found.add("is not a WaybillException");
         }
-        if (!isFailure && (type.getModifiers() & (Modifier.FINAL | Modifier.ABSTRACT)) == 0) {
+        // ApiObject is both what a raw request returns and the base of every model.
+        if (!isFailure
+                && type != ApiObject.class
+                && (type.getModifiers() & (Modifier.FINAL | Modifier.ABSTRACT)) == 0) {
             found.add("is not final");
         }
         if (!isFailure

@@ -1,0 +1,122 @@
+package dev.waybill.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.core.Json;
+import dev.waybill.core.Secret;
+import dev.waybill.core.Value;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** A private repository with one commit, made on the test Gitea for one test. */
+public final class Gitea implements BeforeEachCallback, AfterEachCallback {
+    private static final HttpClient HTTP = HttpClient.newHttpClient();
+
+    private final String name = "test-" + UUID.randomUUID();
+    private boolean created;
+
+    @Override
+    public void beforeEach(ExtensionContext context) {
+        call("POST", "/user/repos", Map.of("name", name, "private", true, "auto_init", true, "default_branch", "main"));
+        created = true;
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) {
+        if (created) {
+            call("DELETE", "/repos" + path(), Map.of());
+        }
+    }
+
+    public static String user() {
+        return Needs.service("WAYBILL_GIT_USER");
+    }
+
+    public static Secret password() {
+        return Secret.of(Needs.service("WAYBILL_GIT_PASSWORD"));
+    }
+
+    public static Secret sshKey() throws IOException {
+        return Secret.of(Files.readString(Path.of(Needs.service("WAYBILL_GIT_SSH_KEY"))));
+    }
+
+    public static String knownHosts() throws IOException {
+        return Files.readString(Path.of(Needs.service("WAYBILL_GIT_KNOWN_HOSTS")));
+    }
+
+    public String httpUrl() {
+        return URI.create(Needs.service("WAYBILL_GIT_API"))
+                .resolve(path() + ".git")
+                .toString();
+    }
+
+    public URI urlWithCredentials() {
+        return URI.create(httpUrl().replace("://", "://" + user() + ":" + password().reveal() + "@"));
+    }
+
+    public String sshUrl() {
+        return URI.create(Needs.service("WAYBILL_GIT_SSH_URL"))
+                .resolve(path() + ".git")
+                .toString();
+    }
+
+    public String head() {
+        return call("GET", "/repos" + path() + "/git/refs/heads/main", Map.of())
+                .asList()
+                .get(0)
+                .get("object.sha")
+                .asString();
+    }
+
+    public void protectMain() {
+        call("POST", "/repos" + path() + "/branch_protections", Map.of("rule_name", "main", "enable_push", false));
+    }
+
+    public void addDeployKey(String publicKey, boolean readOnly) {
+        call("POST", "/repos" + path() + "/keys", Map.of("title", "test", "key", publicKey, "read_only", readOnly));
+    }
+
+    public Secret newToken(String scope) {
+        Value token =
+                call("POST", "/users/" + user() + "/tokens", Map.of("name", name + scope, "scopes", List.of(scope)));
+        return Secret.of(token.get("sha1").asString());
+    }
+
+    public String path() {
+        return "/" + user() + "/" + name;
+    }
+
+    public static Value call(String method, String path, Map<String, Object> body) {
+        String pair = user() + ":" + password().reveal();
+        HttpRequest request = HttpRequest.newBuilder(URI.create(Needs.service("WAYBILL_GIT_API") + path))
+                .version(HttpClient.Version.HTTP_1_1)
+                .header("Authorization", "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8)))
+                .header("Content-Type", "application/json")
+                .method(
+                        method,
+                        HttpRequest.BodyPublishers.ofString(
+                                body.isEmpty() ? "" : Value.of(body).toJson()))
+                .build();
+        try {
+            HttpResponse<String> response = HTTP.send(request, HttpResponse.BodyHandlers.ofString());
+            if (response.statusCode() >= 300) {
+                throw new AssertionError("Gitea refused " + method + " " + path + ": " + response.body());
+            }
+            return response.body().isEmpty() ? Value.NULL : Json.parse(response.body());
+        } catch (IOException | InterruptedException e) {
+            throw new AssertionError("Cannot reach Gitea", e);
+        }
+    }
+}

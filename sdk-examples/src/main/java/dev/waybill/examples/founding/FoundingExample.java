@@ -1,0 +1,218 @@
+package dev.waybill.examples.founding;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Value;
+import dev.waybill.core.Yaml;
+import dev.waybill.examples.Commands;
+import dev.waybill.gitstate.GitStateStore;
+import dev.waybill.gitstate.MisplacedPolicy;
+import dev.waybill.pipeline.Resource;
+import dev.waybill.scheduling.Destination;
+import dev.waybill.testkit.FakeTfe;
+import dev.waybill.testkit.GitRemote;
+import dev.waybill.tfe.TfeClient;
+import dev.waybill.tfe.sync.VersionControlSpec;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Chooses where the {@link Guide} runs: all in this process, against a repository, or against a real server too. */
+@Command(
+        name = "sdk-examples/run",
+        mixinStandardHelpOptions = true,
+        description =
+                "Routes a bucket request to its team's workspace, follows the run and shows the request's status.",
+        footer = {
+            StoreOptions.HELP,
+            "With --tfe, TFE_TOKEN holds the API token.",
+            "Other examples, each with --help: route, ordered-runs, gitops, sync, operator, fake-tfe. Also: bench [NAME]."
+        })
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+public final class FoundingExample implements Callable<Integer> {
+    private final Map<String, String> environment;
+
+    @Spec
+    CommandSpec command;
+
+    @Option(names = "--request", paramLabel = "FILE", description = "In place of the bundled request.")
+    @Nullable
+    Path requestFile;
+
+    @Option(names = "--destinations", paramLabel = "FILE", description = "In place of the three bundled destinations.")
+    @Nullable
+    Path destinationsFile;
+
+    @Option(
+            names = "--store",
+            paramLabel = "URL",
+            description = "Your Git repository. Without --tfe, stops at the commit.")
+    @Nullable
+    String url;
+
+    @Option(names = "--aws", description = "Writes a real S3 bucket in place of a stand-in resource. Needs --store.")
+    boolean aws;
+
+    @Mixin
+    StoreOptions storeOptions;
+
+    @ArgGroup(exclusive = false)
+    @Nullable
+    Server server;
+
+    @SuppressWarnings("NullAway.Init")
+    static final class Server {
+        @Option(names = "--tfe", required = true, paramLabel = "ADDRESS", description = "A real server. Needs --store.")
+        URI address;
+
+        @Option(
+                names = "--organization",
+                required = true,
+                paramLabel = "NAME",
+                description = "Holds a workspace named after each destination.")
+        String organization;
+
+        @ArgGroup(exclusive = false)
+        @Nullable
+        Repository repository;
+    }
+
+    @SuppressWarnings("NullAway.Init")
+    static final class Repository {
+        @Option(
+                names = "--vcs-repo",
+                required = true,
+                paramLabel = "OWNER/NAME",
+                description = "The store as the server knows it, to create missing workspaces.")
+        String identifier;
+
+        @Option(
+                names = "--oauth-token-id",
+                required = true,
+                paramLabel = "ID",
+                description = "The server's connection to it.")
+        String oauthTokenId;
+    }
+
+    FoundingExample(Map<String, String> environment) {
+        this.environment = environment;
+    }
+
+    public static void main(String[] args) {
+        System.exit(Commands.of(new FoundingExample(System.getenv())).execute(args));
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Resource request = Resource.of(
+                requestFile == null
+                        ? bundled("request.yaml").get(0)
+                        : Yaml.standard().read(requestFile));
+        List<Destination> destinations = destinationsFile == null
+                ? bundled("destinations.yaml").stream().map(Destination::from).toList()
+                : Destination.readAll(destinationsFile);
+        if (url == null) {
+            if (server != null || aws) {
+                throw new InvalidInputException(
+                        "--tfe and --aws need --store: the built-in repository lasts only for this run");
+            }
+            runEmbedded(request, destinations);
+            return 0;
+        }
+        try (GitStateStore store = storeOptions.open(url, environment)) {
+            Router router = new Router(destinations, store, aws ? Cloud.AWS : Cloud.NONE, out());
+            if (server == null) {
+                router.deliver(request, MisplacedPolicy.REFUSE);
+            } else {
+                runOn(server, router, request, destinations);
+            }
+        }
+        return 0;
+    }
+
+    private void runEmbedded(Resource request, List<Destination> destinations) throws IOException {
+        FakeTfe.Builder settings = FakeTfe.builder().environment(Map.of("CHECKPOINT_DISABLE", "1"));
+        Optional<Path> terraform = terraformOnThePath();
+        terraform.ifPresentOrElse(settings::terraform, () -> settings.defaultScript(Simulation::script));
+        out().println("== A temporary Git repository and a fake HCP Terraform");
+        out().println(terraform
+                .map(binary -> "Runs are real, with " + binary)
+                .orElse("Runs are SIMULATED, because no terraform or tofu is on the PATH"));
+
+        try (GitRemote remote = GitRemote.create();
+                FakeTfe fake = settings.start();
+                GitStateStore store = GitStateStore.builder(remote.url()).build();
+                TfeClient tfe = TfeClient.builder()
+                        .address(fake.address())
+                        .token(fake.token())
+                        .build()) {
+            Router router = new Router(destinations, store, Cloud.NONE, out());
+            TeamWorkspaces workspaces = new TeamWorkspaces(tfe, fake.organization(), out());
+            router.prepare();
+            String oauthTokenId = fake.connectRepository("acme/state", URI.create(remote.url()));
+            workspaces.declare(destinations, VersionControlSpec.of("acme/state", oauthTokenId));
+
+            new Guide(router, workspaces, out()).request(request);
+
+            out().println("\n== The repository");
+            remote.files().paths().forEach(out()::println);
+        }
+    }
+
+    private void runOn(Server real, Router router, Resource request, List<Destination> destinations)
+            throws IOException {
+        try (TfeClient tfe = TfeClient.builder()
+                .environment(environment)
+                .address(real.address)
+                .build()) {
+            TeamWorkspaces workspaces = new TeamWorkspaces(tfe, real.organization, out());
+            // Wrong credentials should show before anything is committed.
+            tfe.organizations().read(real.organization);
+            if (real.repository != null) {
+                router.prepare();
+                workspaces.declare(
+                        destinations,
+                        VersionControlSpec.of(real.repository.identifier, real.repository.oauthTokenId)
+                                .withBranch(storeOptions.branch));
+            }
+            new Guide(router, workspaces, out()).request(request);
+        }
+    }
+
+    private Optional<Path> terraformOnThePath() {
+        String[] directories = environment.getOrDefault("PATH", "").split(File.pathSeparator, -1);
+        return List.of("terraform", "tofu").stream()
+                .flatMap(name -> Arrays.stream(directories)
+                        .filter(entry -> !entry.isEmpty())
+                        .map(entry -> Path.of(entry, name)))
+                .filter(path -> Files.isRegularFile(path) && Files.isExecutable(path))
+                .findFirst();
+    }
+
+    private PrintWriter out() {
+        return command.commandLine().getOut();
+    }
+
+    private static List<Value> bundled(String name) throws IOException {
+        try (InputStream in = FoundingExample.class.getResourceAsStream(name)) {
+            return Yaml.standard().parseAll(new String(in.readAllBytes(), UTF_8), name);
+        }
+    }
+}
