@@ -122,6 +122,8 @@ class FakeTfeRunsTest {
                         .each("id"))
                 .containsExactly(speculative);
 
+        wire.act(second, "force-execute").isRefused(403, "not locked by another run");
+
         fake.person().unlock(workspace);
         assertThat(List.of(first, second)).extracting(this::settled).containsExactly("planned", "pending");
         wire.post("/workspaces/" + workspace + "/actions/unlock", "").isRefused(409, "is locked by Run");
@@ -135,14 +137,15 @@ class FakeTfeRunsTest {
         fake.script("app", RunScript.succeeds().pausesAt("planning").ignoresCancel());
         String run = wire.run(workspace, AUTO);
         assertThat(settled(run)).isEqualTo("planning");
+        wire.act(wire.run(workspace, ""), "force-execute").isRefused(409, "cannot be discarded");
         wire.act(run, "force-cancel").isRefused(409, "force-cancel");
         wire.act(run, "cancel");
         assertThat(wire.can(run, "force-cancelable")).isFalse();
         assertThat(settled(run)).isEqualTo("planning");
         wire.act(run, "force-cancel");
         assertThat(wire.status(run)).isEqualTo("canceled");
-        assertThat(wire.get("/workspaces/" + workspace).attribute("locked").asBoolean())
-                .isFalse();
+        assertThat(wire.get("/workspaces/" + workspace + "/runs").each("attributes.status"))
+                .containsExactly("plan_queued", "canceled");
     }
 
     @Test

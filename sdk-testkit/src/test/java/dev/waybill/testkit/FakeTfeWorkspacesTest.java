@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.core.internal.Digests;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -193,6 +195,42 @@ class FakeTfeWorkspacesTest {
                                         attributes(
                                                 "'name':'n','destination-type':'generic','url':'https://hook.invalid','token':'hunter2','enabled':true"))))
                 .allSatisfy(answer -> assertThat(answer.json().toJson()).doesNotContain("hunter2"));
+    }
+
+    @Test
+    void variableSetsApplyByScopeAndAnUpdateAddsVariables() {
+        String project =
+                wire.get(path).json().get("data.relationships.project.data.id").asString();
+        String variable = "'vars':{'data':[{'attributes':{'key':'a','category':'env'}}]}";
+        String set = "/varsets/"
+                + wire.post(ORG + "/varsets", resource("'name':'shared'", variable))
+                        .id();
+        assertThat(wire.get(path + "/varsets").each("id")).isEmpty();
+        wire.post(set + "/relationships/projects", "{'data':[{'id':'" + project + "'}]}");
+        wire.patch(set, resource("", variable)).isRefused(422, "already been taken");
+        wire.patch(set, resource("", variable.replace("'a'", "'b'"))).id();
+        assertThat(wire.get(path + "/all-vars").each("attributes.key")).containsExactly("a", "b");
+    }
+
+    @Test
+    void rollingBackMakesANewVersionOfTheOldState() {
+        wire.post(path + "/actions/lock", "");
+        List<String> versions = Stream.of(1, 2)
+                .map(serial -> {
+                    String state = "{\"serial\":" + serial + ",\"outputs\":{\"n\":{\"value\":" + serial + "}}}";
+                    return wire.post(
+                                    path + "/state-versions",
+                                    attributes("'serial':" + serial + ",'md5':'" + Digests.md5Hex(state) + "','state':'"
+                                            + Base64.getEncoder().encodeToString(state.getBytes(UTF_8)) + "'"))
+                            .id();
+                })
+                .toList();
+        assertThat(wire.patch(path + "/state-versions", resource("", to("rollback-state-version", versions.get(0))))
+                        .attribute("serial")
+                        .asInt())
+                .isEqualTo(3);
+        fake.advance(Duration.ofSeconds(5));
+        assertThat(wire.outputs(id)).hasToString("{n=1}");
     }
 
     @Test

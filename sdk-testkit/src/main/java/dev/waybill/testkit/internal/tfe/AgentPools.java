@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Agent pools and their tokens. No agent ever connects; the server does agent runs itself. */
@@ -36,8 +37,8 @@ final class AgentPools implements Area {
                                         .children(
                                                 TYPE,
                                                 pool -> call.finds("q", pool.name())
-                                                        && isOpenTo(
-                                                                pool, call.query("filter[allowed-workspaces][name]"))),
+                                                        && isOpenTo(call, pool, "workspaces")
+                                                        && isOpenTo(call, pool, "projects")),
                                 "name",
                                 "created-at")));
         router.on("POST /organizations/{}/agent-pools", call -> call.ok(save(call.target(), null, call.input(TYPE))));
@@ -77,11 +78,14 @@ final class AgentPools implements Area {
                         Refusal.invalid("default-agent-pool", "must be specified when using 'agent' execution mode")));
     }
 
-    private static boolean isOpenTo(Resource pool, String workspaceName) {
-        return workspaceName.isEmpty()
-                || pool.flag("organization-scoped")
-                || pool.related("allowed-workspaces").stream()
-                        .anyMatch(workspace -> workspace.name().equals(workspaceName));
+    /** The documentation spells these filters with an underscore, and the specification with a hyphen. */
+    private static boolean isOpenTo(Call call, Resource pool, String type) {
+        return Stream.of("-", "_")
+                .map(joint -> call.query("filter[allowed" + joint + type + "][name]"))
+                .allMatch(name -> name.isEmpty()
+                        || pool.flag("organization-scoped")
+                        || pool.related("allowed-" + type).stream()
+                                .anyMatch(allowed -> allowed.name().equals(name)));
     }
 
     private Resource save(Resource organization, @Nullable Resource existing, Input input) {

@@ -37,6 +37,7 @@ class Resource extends Attributes {
     private final Map<String, List<Resource>> unlisted = new HashMap<>();
     private final Map<String, String> related = new LinkedHashMap<>();
     private final Map<String, String> links = new LinkedHashMap<>();
+    private boolean linksToSelf = true;
     private final List<Runnable> onDelete = new ArrayList<>();
 
     Resource(String type, String id) {
@@ -145,6 +146,11 @@ class Resource extends Attributes {
         return this;
     }
 
+    final Resource withoutSelfLink() {
+        linksToSelf = false;
+        return this;
+    }
+
     final Optional<Resource> one(String name) {
         return Optional.ofNullable(toOne.get(name)).map(Supplier::get).filter(target -> !target.deleted);
     }
@@ -237,7 +243,7 @@ class Resource extends Attributes {
         if (!relationships.isEmpty()) {
             rendered.put("relationships", relationships);
         }
-        Map<String, @Nullable Object> allLinks = object("self", self);
+        Map<String, @Nullable Object> allLinks = linksToSelf ? object("self", self) : object();
         allLinks.putAll(links);
         rendered.put("links", allLinks);
         return rendered;

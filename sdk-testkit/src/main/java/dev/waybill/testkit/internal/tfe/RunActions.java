@@ -101,16 +101,17 @@ final class RunActions implements Area {
         if (!run.isActive() || !run.status().equals("pending") || run.plansWithoutLock()) {
             throw Refusal.of(403, "forbidden", "Only a run that is pending in the queue can be force-executed");
         }
+        if (!(run.workspace().one("locked-by").orElse(null) instanceof Run holder)) {
+            throw Refusal.of(403, "forbidden", "The workspace is not locked by another run");
+        }
+        if (!holder.isDiscardable()) {
+            throw Refusal.transition(
+                    "The run that locks the workspace is " + holder.status() + " and cannot be discarded");
+        }
         Run.of(run.workspace())
                 .takeWhile(other -> !other.is(run))
-                .filter(other -> other.isActive() && !other.plansWithoutLock())
-                .forEach(other -> end(other, other.isDiscardable() ? "discarded" : "canceled"));
-        if (run.workspace()
-                .one("locked-by")
-                .filter(holder -> !(holder instanceof Run))
-                .isPresent()) {
-            steps.unlock(run.workspace());
-        }
+                .filter(other -> other.isDiscardable() && !other.plansWithoutLock())
+                .forEach(other -> end(other, "discarded"));
         return Reply.empty(202);
     }
 

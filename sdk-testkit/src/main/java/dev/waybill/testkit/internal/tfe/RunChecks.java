@@ -56,6 +56,7 @@ final class RunChecks implements Area {
                     .set("permissions", Documents.allowing("override"))
                     .compute("actions", () -> Map.of("is-overridable", run.awaitsOverrideOf(check)))
                     .relate("run", run)
+                    .withoutSelfLink()
                     .link("output", "/policy-checks/" + check.id() + "/output");
         }
         run.computeMany(POLICY, () -> run.children(POLICY));

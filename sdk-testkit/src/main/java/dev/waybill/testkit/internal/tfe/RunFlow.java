@@ -121,7 +121,8 @@ final class RunFlow {
     }
 
     private void applied(Run run, boolean succeeded, byte[] state) {
-        if (run.isDeleted()) {
+        if (run.finished) {
+            // Terraform was killed, and a later run may already own the state.
             return;
         }
         // Even a failed or cancelled apply may have changed things.

@@ -4,14 +4,23 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** The lists of runs, newest first, and the organization's queue. */
 final class RunLists implements Area {
+    private static final String TIMEFRAME = "filter[timeframe]";
     private static final Set<String> WAITING = Set.of("pending", "plan_queued", "apply_queued");
     private static final Set<String> RUNNING = Set.of("planning", "applying");
+
+    private static final Set<String> DISCARDABLE = Set.of(
+            "planned",
+            "planned_and_saved",
+            "cost_estimated",
+            "policy_checked",
+            "policy_override",
+            "post_plan_running",
+            "post_plan_completed");
 
     private final World world;
 
@@ -28,6 +37,8 @@ final class RunLists implements Area {
                         matching(
                                 call,
                                 Run.of(call.target())
+                                        .filter(run -> call.query(TIMEFRAME).isEmpty()
+                                                || isInTimeframe(call.query(TIMEFRAME), run))
                                         .filter(run -> !run.flag("plan-only")
                                                 || !call.query("filter[operation]")
                                                         .isEmpty()))));
@@ -35,9 +46,7 @@ final class RunLists implements Area {
                 "GET /organizations/{}/runs",
                 call -> call.page(
                         Run.TYPE,
-                        matching(
-                                call,
-                                all(call.target()).filter(run -> isInTimeframe(call.query("filter[timeframe]"), run))),
+                        matching(call, all(call.target()).filter(run -> isInTimeframe(call.query(TIMEFRAME), run))),
                         false));
         router.on(
                 "GET /organizations/{}/runs/queue",
@@ -85,12 +94,14 @@ final class RunLists implements Area {
     }
 
     private static boolean isFound(Call call, Run run) {
-        String user = Objects.toString(run.creatorName(), run.commit().text("sender-username"));
+        String user = run.commit().text("sender-username");
         String commit = run.commit().text("commit-sha");
-        return call.finds("search[user]", user)
-                && call.finds("search[commit]", commit)
-                && Stream.of(user, commit, run.id(), run.text("message"))
-                        .anyMatch(text -> call.finds("search[basic]", text));
+        if (!call.query("search[user]").isEmpty()
+                || !call.query("search[commit]").isEmpty()) {
+            return call.finds("search[user]", user) && call.finds("search[commit]", commit);
+        }
+        return Stream.of(user, commit, run.id(), run.text("message"))
+                .anyMatch(text -> call.finds("search[basic]", text));
     }
 
     private static boolean isInGroup(String group, Run run) {
@@ -98,12 +109,12 @@ final class RunLists implements Area {
             case "" -> true;
             case "final" -> run.finished;
             case "non_final" -> !run.finished;
-            case "discardable" -> run.isDiscardable();
+            case "discardable" -> DISCARDABLE.contains(run.status());
             default -> throw Refusal.badRequest("filter[status_group] must be final, non_final or discardable");
         };
     }
 
-    /** A timeframe is a calendar year; without one, the past year. */
+    /** A timeframe is a calendar year, or else the past year. */
     private boolean isInTimeframe(String timeframe, Run run) {
         String created = run.text("created-at");
         return timeframe.matches("\\d{4}")

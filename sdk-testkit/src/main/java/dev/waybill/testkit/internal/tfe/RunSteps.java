@@ -10,6 +10,10 @@ import java.util.Set;
 final class RunSteps {
     private static final String LOCK = "locked-by";
 
+    /** The statuses for which the API documents no timestamp. */
+    private static final Set<String> UNSTAMPED =
+            Set.of("pending", "policy_checking", "policy_override", "post_plan_awaiting_decision");
+
     private final World world;
     private final Notifications notifications;
 
@@ -50,7 +54,7 @@ final class RunSteps {
             case "canceled" -> notifications.send(run, "run:errored", "Run Canceled");
             default -> {}
         }
-        if (!status.equals("pending")) {
+        if (!UNSTAMPED.contains(status)) {
             run.stamp(status, now);
         }
     }

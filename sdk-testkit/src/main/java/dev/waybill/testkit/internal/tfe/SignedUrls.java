@@ -22,16 +22,21 @@ final class SignedUrls {
 
     /** A source of URLs for one object, each valid for {@code life} from when it is asked for. */
     Supplier<String> sign(String method, Duration life, Function<Call, Reply> handler) {
-        String key = world.randomText(40);
+        return sign(world.randomText(40), method, life, handler);
+    }
+
+    private Supplier<String> sign(String key, String method, Duration life, Function<Call, Reply> handler) {
         signed.put(key, new Signed(method, handler));
         return () -> world.address + PREFIX + key + "."
                 + world.timeline.now().plus(life).getEpochSecond();
     }
 
     Reply redirect(int status, String contentType, byte[] content) {
+        String key = world.randomText(40);
+        world.timeline.after(SHORT, () -> signed.remove(key));
         return Reply.redirect(
                 status,
-                sign("GET", SHORT, call -> Reply.bytes(200, contentType, content))
+                sign(key, "GET", SHORT, call -> Reply.bytes(200, contentType, content))
                         .get());
     }
 

@@ -89,7 +89,8 @@ final class VariableSets implements Area {
     private Resource save(Resource organization, @Nullable Resource existing, Input input) {
         Attributes attributes = SCHEMA.merge(existing, input.attributes());
         organization.checkNameFree(TYPE, attributes.text("name"), existing);
-        List<Attributes> contents = Variables.checkAll(input.entries("vars"));
+        List<Attributes> contents = Variables.checkAll(
+                existing == null ? List.of() : existing.children(Variables.TYPE), input.entries("vars"));
         Map<String, List<Resource>> scopes = new LinkedHashMap<>();
         SCOPES.stream()
                 .filter(input::relates)
@@ -107,10 +108,7 @@ final class VariableSets implements Area {
 
         Resource set = existing == null ? add(organization).relate("parent", parent) : existing;
         scopes.forEach(set::relateAll);
-        if (input.relates("vars")) {
-            set.children(Variables.TYPE).forEach(world::remove);
-            contents.forEach(variable -> variables.add(set, variable));
-        }
+        contents.forEach(variable -> variables.add(set, variable));
         return set.setAll(attributes).set("updated-at", world.timeline.stamp());
     }
 

@@ -64,15 +64,15 @@ final class Variables implements Area {
         router.on("DELETE /vars/{}", Call::delete);
     }
 
-    /** Checks the variables that a new or replaced set is to have. */
-    static List<Attributes> checkAll(List<Input> inputs) {
-        List<Attributes> checked = new ArrayList<>();
+    /** Checks variables that are to be added together to those that a set has. */
+    static List<Attributes> checkAll(List<Resource> present, List<Input> inputs) {
+        List<Attributes> checked = new ArrayList<>(present);
         for (Input input : inputs) {
             Attributes variable = SCHEMA.merge(null, input.attributes());
             checkKey(variable, checked);
             checked.add(variable);
         }
-        return checked;
+        return checked.subList(present.size(), checked.size());
     }
 
     Resource add(Resource owner, Attributes attributes) {
@@ -104,22 +104,20 @@ final class Variables implements Area {
         return Collections.unmodifiableMap(values);
     }
 
-    /** From the weakest to the strongest. */
+    /** From the weakest to the strongest: a narrower set wins, unless both have priority, and then the first name. */
     private static Stream<Resource> sources(Resource workspace) {
         List<Resource> sets = VariableSets.applying(workspace);
-        Comparator<Resource> narrowLast =
-                Comparator.comparingInt(set -> set.flag("global") ? 0 : set.refersTo("workspaces", workspace) ? 2 : 1);
+        Comparator<Resource> narrowLast = Comparator.<Resource, Boolean>comparing(set -> !set.flag("global"))
+                .thenComparing(set -> !set.refersTo("parent", workspace.owner()))
+                .thenComparing(set -> !set.flag("global") && set.refersTo("workspaces", workspace));
         Comparator<Resource> firstNameLast =
                 Comparator.comparing(Resource::name).reversed();
-        return Stream.of(
-                        sets.stream()
-                                .filter(set -> !set.flag("priority"))
-                                .sorted(narrowLast.thenComparing(firstNameLast)),
-                        Stream.of(workspace),
-                        sets.stream()
-                                .filter(set -> set.flag("priority"))
-                                .sorted(narrowLast.reversed().thenComparing(firstNameLast)))
-                .flatMap(Function.identity());
+        Stream<Resource> ordinary =
+                sets.stream().filter(set -> !set.flag("priority")).sorted(narrowLast.thenComparing(firstNameLast));
+        Stream<Resource> priority = sets.stream()
+                .filter(set -> set.flag("priority"))
+                .sorted(narrowLast.reversed().thenComparing(firstNameLast));
+        return Stream.of(ordinary, Stream.of(workspace), priority).flatMap(Function.identity());
     }
 
     private static String quote(String text) {
