@@ -152,6 +152,7 @@ public final class TfeClientBuilder {
     }
 
     /** Times every attempt as {@code waybill.tfe.requests}, tagged with its method, route and status. */
+    @SuppressWarnings("exports") // Requiring Micrometer transitively would force it on every modular user.
     public TfeClientBuilder meterRegistry(MeterRegistry registry) {
         this.observer = new MeterObserver(Objects.requireNonNull(registry, "registry"));
         return this;

@@ -2,6 +2,7 @@ package dev.waybill.examples.bench.tfe;
 
 import dev.waybill.examples.Scratch;
 import dev.waybill.tfe.TfeClient;
+import dev.waybill.tfe.workspaces.Workspace;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -46,6 +47,9 @@ public final class SmallHeapBenchmark {
         Path file = Path.of(args[3], "terraform.tfstate");
         try (TfeClient tfe =
                 TfeClient.builder().address(address).token(CannedServer.TOKEN).build()) {
+            // Otherwise whichever goes first pays for compiling the libraries that both use.
+            tfe.workspaces().list("acme").stream().limit(workspaces / 4).forEach(Workspace::name);
+            countWorkspaces(plain, workspaces / 4 / CannedServer.PAGE_SIZE);
             compare(
                     String.format("%,d workspaces", workspaces),
                     workspaces,
