@@ -4,6 +4,7 @@ import dev.waybill.gitstate.GitException.Kind;
 import java.io.EOFException;
 import java.io.InterruptedIOException;
 import java.net.SocketException;
+import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.nio.file.FileSystemException;
 import java.security.cert.CertificateException;
@@ -16,6 +17,8 @@ import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
 import org.eclipse.jgit.errors.NoRemoteRepositoryException;
 import org.eclipse.jgit.errors.NotSupportedException;
+import org.eclipse.jgit.errors.TooLargeObjectInPackException;
+import org.eclipse.jgit.errors.TooLargePackException;
 import org.eclipse.jgit.errors.TransportException;
 import org.eclipse.jgit.transport.RemoteRefUpdate;
 import org.jspecify.annotations.Nullable;
@@ -82,13 +85,22 @@ final class Failures {
                         : Kind.PUSH_REJECTED;
         };
         return worded(
-                kind, prefix, serverMessages.isBlank() ? reason : reason + " (" + serverMessages.strip() + ")", null);
+                kind, prefix, serverMessages.isBlank() ? reason : reason + " (" + tidy(serverMessages) + ")", null);
+    }
+
+    /** Whether an interrupt caused this, and may have had its flag cleared on the way. */
+    static boolean isInterruption(Exception failure) {
+        List<Throwable> causes = causes(failure);
+        return has(causes, InterruptedException.class)
+                || causes.stream()
+                        .anyMatch(cause ->
+                                cause instanceof InterruptedIOException && !(cause instanceof SocketTimeoutException));
     }
 
     static Kind kindOf(Exception failure) {
         List<Throwable> causes = causes(failure);
         String words = words(causes);
-        if (Thread.currentThread().isInterrupted() || has(causes, InterruptedException.class)) {
+        if (Thread.currentThread().isInterrupted() || isInterruption(failure)) {
             return Kind.INTERRUPTED;
         }
         for (Throwable cause : causes) {
@@ -99,7 +111,7 @@ final class Failures {
         if (has(causes, CertificateException.class)) {
             return Kind.CERTIFICATE;
         }
-        if (has(causes, InterruptedIOException.class) || has(causes, TimeoutException.class)) {
+        if (has(causes, SocketTimeoutException.class) || has(causes, TimeoutException.class)) {
             return Kind.TIMEOUT;
         }
         if (has(causes, FileSystemException.class) || words.contains("No space left on device")) {
@@ -114,6 +126,9 @@ final class Failures {
     }
 
     private static Kind kindFromServersWords(List<Throwable> causes, String words) {
+        if (has(causes, TooLargePackException.class) || has(causes, TooLargeObjectInPackException.class)) {
+            return Kind.PUSH_REJECTED;
+        }
         if (NO_REPOSITORY.matcher(words).find()) {
             return Kind.REPOSITORY_NOT_FOUND;
         }
@@ -134,7 +149,7 @@ final class Failures {
     }
 
     private static GitException worded(Kind kind, String prefix, String words, @Nullable Exception cause) {
-        String line = words.replaceAll("[\\p{Cc}\\s]+", " ").strip().replaceFirst("\\.$", "");
+        String line = tidy(words).replaceFirst("\\.$", "");
         if (line.length() > MAX_QUOTED_CHARACTERS) {
             line = line.substring(0, MAX_QUOTED_CHARACTERS) + "..";
         }
@@ -153,6 +168,13 @@ final class Failures {
             return speaker.toString();
         }
         return speaker instanceof TransportException ? message.replaceFirst("^\\S+[:/]\\S+: ", "") : message;
+    }
+
+    /** One line, without the prefix that Git puts on each of a server's lines, blank ones included. */
+    private static String tidy(String words) {
+        return words.replaceAll("(?m)^error:", "")
+                .replaceAll("[\\p{Cc}\\s]+", " ")
+                .strip();
     }
 
     private static List<Throwable> causes(Throwable failure) {

@@ -124,7 +124,7 @@ public final class GitAccess {
 
         /**
          * The longest silence to tolerate while connecting, sending or receiving: 60 seconds by default, at most a day.
-         * A transfer that keeps moving may take longer. SSH rounds it up to whole seconds.
+         * A transfer that keeps moving may take longer.
          */
         public Builder timeout(Duration timeout) {
             if (timeout.compareTo(Duration.ofMillis(1)) < 0 || timeout.compareTo(MAX_TIMEOUT) > 0) {

@@ -50,7 +50,7 @@ record GitUrl(
                 return switch (scheme) {
                     case "https", "http" -> http(scheme, schemed.group(2), schemed.group(3));
                     case "ssh" -> ssh(schemed.group(2), schemed.group(3));
-                    case "file" -> file(new URIish(scheme + url.substring(scheme.length())).getPath(), url);
+                    case "file" -> fileUrl(url.substring("file://".length()));
                     default -> throw invalid("has the scheme " + Text.quote(scheme) + ", which is not supported");
                 };
             }
@@ -94,6 +94,13 @@ record GitUrl(
             throw invalid("has no path");
         }
         return new GitUrl(Protocol.SSH, new URIish(display), display, null);
+    }
+
+    private static GitUrl fileUrl(String rest) throws URISyntaxException {
+        if (!rest.startsWith("/")) {
+            throw invalid("has a host or a relative path after file://");
+        }
+        return file(new URIish("file://" + rest).getPath(), "file://" + rest);
     }
 
     private static GitUrl file(@Nullable String path, String display) {

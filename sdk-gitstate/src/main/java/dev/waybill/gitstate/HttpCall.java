@@ -3,8 +3,6 @@ package dev.waybill.gitstate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.gitstate.GitException.Kind;
-import java.io.FilterInputStream;
-import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -36,6 +34,7 @@ final class HttpCall implements HttpConnection, AutoCloseable {
     private final HttpURLConnection connection;
     private final Watchdog watchdog;
     private @Nullable Reply reply;
+    private boolean broken;
 
     HttpCall(URL url, GitAccess access) throws IOException {
         connection = (HttpURLConnection) url.openConnection();
@@ -45,7 +44,7 @@ final class HttpCall implements HttpConnection, AutoCloseable {
         if (connection instanceof HttpsURLConnection https && access.sockets() != null) {
             https.setSSLSocketFactory(access.sockets());
         }
-        watchdog = new Watchdog(access.timeout(), connection::disconnect);
+        watchdog = Watchdog.aborting(access.timeout(), connection::disconnect);
     }
 
     /** Throws a {@link Refusal} in place of a status of 400 or more. */
@@ -78,7 +77,7 @@ final class HttpCall implements HttpConnection, AutoCloseable {
 
     @Override
     public OutputStream getOutputStream() throws IOException {
-        return new Request(blocking(connection::getOutputStream));
+        return new Watchdog.GuardedOutput(blocking(connection::getOutputStream), this::blocking);
     }
 
     @Override
@@ -104,9 +103,11 @@ final class HttpCall implements HttpConnection, AutoCloseable {
     private <T> T blocking(Watchdog.Blocking<T> call) throws IOException {
         try {
             return watchdog.guard(call);
-        } catch (SocketException | InterruptedIOException e) {
-            throw e;
         } catch (IOException e) {
+            broken = true;
+            if (e instanceof SocketException || e instanceof InterruptedIOException) {
+                throw e;
+            }
             SocketException wrapped = new SocketException(e.getMessage());
             wrapped.initCause(e);
             throw wrapped;
@@ -241,68 +242,24 @@ final class HttpCall implements HttpConnection, AutoCloseable {
         }
     }
 
-    private final class Request extends FilterOutputStream {
-        Request(OutputStream out) {
-            super(out);
-        }
-
-        @Override
-        public void write(int value) throws IOException {
-            write(new byte[] {(byte) value}, 0, 1);
-        }
-
-        @Override
-        public void write(byte[] bytes, int offset, int length) throws IOException {
-            blocking(() -> {
-                out.write(bytes, offset, length);
-                return true;
-            });
-        }
-
-        @Override
-        public void close() throws IOException {
-            blocking(() -> {
-                out.close();
-                return true;
-            });
-        }
-    }
-
-    private final class Reply extends FilterInputStream {
-        private boolean healthy = true;
+    private final class Reply extends Watchdog.GuardedInput {
+        private boolean open = true;
 
         Reply(InputStream in) {
-            super(in);
-        }
-
-        @Override
-        public int read() throws IOException {
-            return reading(in::read);
-        }
-
-        @Override
-        public int read(byte[] bytes, int offset, int length) throws IOException {
-            return reading(() -> in.read(bytes, offset, length));
+            super(in, HttpCall.this::blocking);
         }
 
         /** Git's data ends before the last HTTP chunk, which must be read for the connection to be reused. */
         @Override
         public void close() {
             try (InputStream body = in) {
-                if (healthy) {
-                    healthy = false;
+                if (open && !broken) {
+                    open = false;
                     blocking(body::read);
                 }
             } catch (IOException e) {
                 connection.disconnect();
             }
-        }
-
-        private int reading(Watchdog.Blocking<Integer> read) throws IOException {
-            healthy = false;
-            int result = blocking(read);
-            healthy = true;
-            return result;
         }
     }
 }

@@ -110,7 +110,7 @@ final class RemoteConnection implements AutoCloseable {
             var sessions = sshSessions().using(key);
             SshTransport transport = (SshTransport) plain(repository);
             transport.setSshSessionFactory(sessions);
-            transport.setTimeout((int) access.timeout().plusMillis(999).toSeconds());
+
             return transport;
         } catch (NoClassDefFoundError e) {
             throw misconfigured(

@@ -51,24 +51,38 @@ final class SshSessions implements AutoCloseable {
     @Override
     public synchronized void close() {
         if (login != null) {
-            login.factory().close();
+            boolean interrupted = Thread.currentThread().isInterrupted();
             login.session().disconnect();
+            login.factory().close();
             login = null;
+            // The SSH library swallows an interrupt while it waits for the session to end.
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 
-    private synchronized Process exec(Channels channels, String command, Map<String, String> environment, int seconds)
+    private synchronized Process exec(Channels channels, String command, Map<String, String> environment)
             throws IOException {
         if (login != null && login.key().equals(channels.key)) {
             try {
-                return login.session().exec(command, environment, seconds);
+                return start(login, command, environment);
             } catch (IOException | IllegalStateException e) {
+                if (Failures.isInterruption(e)) {
+                    throw e;
+                }
                 // Servers end idle sessions. The command has had no input yet, so starting it again is safe.
             }
         }
         close();
         login = logIn(channels.key, channels.knownHosts);
-        return login.session().exec(command, environment, seconds);
+        return start(login, command, environment);
+    }
+
+    private Process start(Login login, String command, Map<String, String> environment) throws IOException {
+        Process started = Watchdog.interrupting(access.timeout())
+                .guard(() -> login.session().exec(command, environment, 0));
+        return new GuardedCommand(started, access.timeout());
     }
 
     private Login logIn(SshKey key, KnownHosts knownHosts) throws TransportException {
@@ -87,7 +101,7 @@ final class SshSessions implements AutoCloseable {
                 .build(null);
         try {
             // JGit's timeout covers the TCP connection only, and would leave the handshake two minutes.
-            Watchdog watchdog = new Watchdog(access.timeout(), factory::close);
+            Watchdog watchdog = Watchdog.interrupting(access.timeout());
             int millis = (int) access.timeout().toMillis();
             return new Login(
                     key, factory, watchdog.guard(() -> factory.getSession(url.uri(), null, FS.DETECTED, millis)));
@@ -170,7 +184,7 @@ final class SshSessions implements AutoCloseable {
 
         @Override
         public Process exec(String command, Map<String, String> environment, int seconds) throws IOException {
-            return SshSessions.this.exec(this, command, environment, seconds);
+            return SshSessions.this.exec(this, command, environment);
         }
 
         /** The session stays open for the next transport. */

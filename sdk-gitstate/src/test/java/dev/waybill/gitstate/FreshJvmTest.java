@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.core.Secret;
+import dev.waybill.core.Source;
 import dev.waybill.testing.Needs;
 import dev.waybill.testkit.GitRemote;
 import java.io.File;
@@ -38,6 +39,23 @@ class FreshJvmTest {
         assertThat(run(remote.httpUrl(), SSH_JARS))
                 .contains("pushed " + remote.head().orElseThrow());
         // JGit would have saved its measurement of the file system here.
+        assertThat(home).isEmptyDirectory();
+    }
+
+    @Test
+    void storesThatKeepFetchingEachOthersCommitsLeaveTheHomeEmptyToo() throws Exception {
+        String classPath = System.getProperty("java.class.path");
+
+        JavaTools.run(
+                "java",
+                "-XX:TieredStopAtLevel=1",
+                "-Duser.home=" + home,
+                "-cp",
+                classPath,
+                TwoStores.class.getName(),
+                remote.httpUrl());
+
+        assertThat(remote.commits()).hasSize(TwoStores.DELIVERIES);
         assertThat(home).isEmptyDirectory();
     }
 
@@ -88,6 +106,23 @@ class FreshJvmTest {
                 scratch.toString());
     }
 
+    static final class TwoStores {
+        /** Enough fetches for JGit to forget the first repositories' directories. */
+        static final int DELIVERIES = 50;
+
+        private TwoStores() {}
+
+        public static void main(String[] arguments) {
+            try (GitStateStore even = GitStateStore.builder(arguments[0]).build();
+                    GitStateStore odd = GitStateStore.builder(arguments[0]).build()) {
+                for (int i = 0; i < DELIVERIES; i++) {
+                    Samples.dispatcher(i % 2 == 0 ? even : odd)
+                            .deliver(Samples.work("r" + i, "mobile", i + ".tf", "text"));
+                }
+            }
+        }
+    }
+
     static final class Child {
         private Child() {}
 
@@ -98,6 +133,8 @@ class FreshJvmTest {
                 access.credentials(GitCredentials.sshKey(Secret.of(Files.readString(scratch.resolve("key")))));
             }
             try (RemoteClient client = new RemoteClient(arguments[0], access.build(), scratch)) {
+                GitSource.parse(arguments[0], access.build())
+                        .checkOut(Source.Target.of(Files.createTempDirectory(scratch, "checkout")));
                 client.fetch();
                 client.push();
                 client.fetch();

@@ -43,6 +43,7 @@ class GitAddressTest {
         "s3::https://h.invalid/b.zip, only Git",
         "hashicorp/consul/aws, neither a URL nor an absolute path",
         "./modules/vpc, neither a URL nor an absolute path",
+        "git::file://srv/n.git, relative path",
         "git::ftp://h.invalid/n.git, not supported",
         "git::ssh://git@h.invalid:o/n.git, malformed",
         "git::https://me:hunter2/x@h.invalid/n.git, malformed",

@@ -149,6 +149,32 @@ class GitHubAppTest {
         }
     }
 
+    @Test
+    void aKratixManifestAndItsSecretLogInAsTheApp() {
+        Value manifest = Value.of(Map.of(
+                "apiVersion",
+                "platform.kratix.io/v1alpha1",
+                "kind",
+                "GitStateStore",
+                "metadata",
+                Map.of("name", "main"),
+                "spec",
+                Map.of("url", remote.httpUrl(), "authMethod", "githubApp")));
+        Map<String, Secret> secret =
+                Map.of("appID", Secret.of("7"), "installationID", Secret.of("42\n"), "privateKey", Secret.of(pkcs1()));
+
+        try (GitStateStore store = GitStateStoreManifest.from(manifest)
+                .withGitHubApi(api())
+                .storeBuilder(secret)
+                .build()) {
+            assertThat(store.tip()).isEqualTo(remote.head());
+        }
+    }
+
+    private URI api() {
+        return URI.create("http://127.0.0.1:" + github.getAddress().getPort() + "/api/v3/");
+    }
+
     private void readAfterMinutes(int minutes) {
         now = now.plus(Duration.ofMinutes(minutes));
         assertThat(source.revision()).isEqualTo(remote.head());
@@ -159,7 +185,7 @@ class GitHubAppTest {
                 .appId("7\n")
                 .installationId("42")
                 .privateKey(Secret.of(pem))
-                .apiAddress(URI.create("http://127.0.0.1:" + github.getAddress().getPort() + "/api/v3/"))
+                .apiAddress(api())
                 .clock(Clock.fixed(now, ZoneOffset.UTC))
                 .build();
     }

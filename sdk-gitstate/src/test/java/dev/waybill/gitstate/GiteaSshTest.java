@@ -9,8 +9,11 @@ import dev.waybill.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import javax.net.ServerSocketFactory;
 import org.junit.jupiter.api.Test;
@@ -50,8 +53,7 @@ class GiteaSshTest {
     @Test
     void oneSessionServesManyOperationsAndIsReplacedWhenLost() throws IOException {
         try (LoopbackRelay relay = new LoopbackRelay(gitea.sshUrl(), ServerSocketFactory.getDefault())) {
-            String knownHosts = GiteaRepository.knownHosts().replaceFirst("]:\\d+", "]:" + relay.port());
-            GitAccess access = GiteaRepository.bySsh().knownHosts(knownHosts).build();
+            GitAccess access = through(relay).build();
             try (RemoteClient client = new RemoteClient(relay.url("ssh://git@127.0.0.1"), access, scratch)) {
                 client.fetch();
                 client.push();
@@ -61,6 +63,44 @@ class GiteaSshTest {
 
                 assertThat(client.fetch()).isEqualTo(gitea.head());
                 assertThat(relay.connections()).isEqualTo(2);
+            }
+        }
+    }
+
+    @Test
+    void interruptionEndsAWaitOnASessionThatHasGoneSilent() throws Exception {
+        try (LoopbackRelay relay = new LoopbackRelay(gitea.sshUrl(), ServerSocketFactory.getDefault());
+                RemoteClient client = new RemoteClient(
+                        relay.url("ssh://git@127.0.0.1"),
+                        through(relay).timeout(Duration.ofHours(1)).build(),
+                        scratch)) {
+            client.fetch();
+            CompletableFuture<Void> firstLoss = relay.goSilent();
+            CompletableFuture<String> outcome = new CompletableFuture<>();
+            Thread pusher =
+                    new Thread(() -> outcome.complete(client.pushFailure().kind() + " " + Thread.interrupted()));
+            pusher.start();
+            firstLoss.get();
+
+            pusher.interrupt();
+
+            assertThat(outcome.get()).isEqualTo("interrupted true");
+        }
+    }
+
+    @Test
+    void aSourceLeavesNoThreadBehindWhetherItSucceedsOrFails() throws Exception {
+        Set<Thread> before = Thread.getAllStackTraces().keySet();
+
+        assertThat(GitSource.parse(gitea.sshUrl(), GiteaRepository.bySsh().build())
+                        .revision())
+                .contains(gitea.head());
+        assertHostRefused("", "is unknown");
+
+        for (Thread thread : Thread.getAllStackTraces().keySet()) {
+            if (!before.contains(thread) && thread.getName().matches("sshd-.*|JGit-.*|waybill-.*")) {
+                thread.join(Duration.ofMinutes(1).toMillis());
+                assertThat(thread.isAlive()).as(thread.getName()).isFalse();
             }
         }
     }
@@ -118,6 +158,11 @@ class GiteaSshTest {
         assertFails(gitea.sshUrl(), GitCredentials.sshKey(locked.privateHalf()), Kind.CONFIGURATION, "passphrase");
         assertFails(gitea.sshUrl(), GitCredentials.token(Secret.of("t")), Kind.CONFIGURATION, "SSH needs");
         assertFails(gitea.httpUrl(), GitCredentials.sshKey(unknown.privateHalf()), Kind.CONFIGURATION, "over HTTP");
+    }
+
+    private static GitAccess.Builder through(LoopbackRelay relay) throws IOException {
+        return GiteaRepository.bySsh()
+                .knownHosts(GiteaRepository.knownHosts().replaceFirst("]:\\d+", "]:" + relay.port()));
     }
 
     private void assertFails(String url, GitCredentials credentials, Kind kind, String words) throws IOException {

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.security.KeyStore;
 import java.util.Base64;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -24,6 +25,8 @@ final class LoopbackRelay implements AutoCloseable {
     private final URI target;
     private final List<Socket> accepted = new CopyOnWriteArrayList<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final CompletableFuture<Void> firstLoss = new CompletableFuture<>();
+    private volatile boolean silent;
 
     LoopbackRelay(String targetUrl, ServerSocketFactory sockets) throws IOException {
         target = URI.create(targetUrl);
@@ -42,6 +45,12 @@ final class LoopbackRelay implements AutoCloseable {
 
     int connections() {
         return accepted.size();
+    }
+
+    /** Swallows everything from now on, as a firewall that has forgotten a connection does. Completes at the first loss. */
+    CompletableFuture<Void> goSilent() {
+        silent = true;
+        return firstLoss;
     }
 
     void dropConnections() throws IOException {
@@ -71,11 +80,18 @@ final class LoopbackRelay implements AutoCloseable {
         }
     }
 
-    private static void copy(Socket from, Socket to) {
+    private void copy(Socket from, Socket to) {
         try (from;
                 to) {
             to.setTcpNoDelay(true);
-            from.getInputStream().transferTo(to.getOutputStream());
+            byte[] buffer = new byte[16_384];
+            for (int count; (count = from.getInputStream().read(buffer)) >= 0; ) {
+                if (silent) {
+                    firstLoss.complete(null);
+                } else {
+                    to.getOutputStream().write(buffer, 0, count);
+                }
+            }
         } catch (IOException e) {
             // Either end may hang up at any time.
         }

@@ -5,7 +5,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One unit of a {@link Reconciler} at one moment. Immutable; {@code toString} is a line for people, free of secrets. */
+/** One unit of a {@link Reconciler} at one moment. Immutable; {@code toString} is for people, free of secrets. */
 public final class ReconcileStatus {
     private final String unit;
     private final ReconcilePhase phase;
