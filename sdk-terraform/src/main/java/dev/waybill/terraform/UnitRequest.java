@@ -14,16 +14,31 @@ public final class UnitRequest {
 
     private final boolean destroy;
     private final boolean planOnly;
-    private Approval approval;
-    private Inputs inputs = Inputs.empty();
-    private Consumer<ProgressEvent> listener = event -> {};
-    private Duration timeout = DEFAULT_TIMEOUT;
-    private @Nullable String checkpoint;
+    private final Approval approval;
+    private final Inputs inputs;
+    private final Consumer<ProgressEvent> listener;
+    private final Duration timeout;
+    private final @Nullable String checkpoint;
 
     private UnitRequest(boolean destroy, boolean planOnly, Approval approval) {
+        this(destroy, planOnly, approval, Inputs.empty(), event -> {}, DEFAULT_TIMEOUT, null);
+    }
+
+    private UnitRequest(
+            boolean destroy,
+            boolean planOnly,
+            Approval approval,
+            Inputs inputs,
+            Consumer<ProgressEvent> listener,
+            Duration timeout,
+            @Nullable String checkpoint) {
         this.destroy = destroy;
         this.planOnly = planOnly;
         this.approval = requireNonNull(approval, "approval");
+        this.inputs = requireNonNull(inputs, "inputs");
+        this.listener = requireNonNull(listener, "listener");
+        this.timeout = timeout;
+        this.checkpoint = checkpoint;
     }
 
     /** Plans and stops. Nothing is applied, and nothing is kept for approval. */
@@ -48,23 +63,17 @@ public final class UnitRequest {
 
     /** Replaces the approval. A plan-only request never consults it. */
     public UnitRequest withApproval(Approval approval) {
-        UnitRequest copy = copy();
-        copy.approval = requireNonNull(approval, "approval");
-        return copy;
+        return new UnitRequest(destroy, planOnly, approval, inputs, listener, timeout, checkpoint);
     }
 
     /** Replaces the values for the root's variables. They win over those that the unit was built with. */
     public UnitRequest withInputs(Inputs inputs) {
-        UnitRequest copy = copy();
-        copy.inputs = requireNonNull(inputs, "inputs");
-        return copy;
+        return new UnitRequest(destroy, planOnly, approval, inputs, listener, timeout, checkpoint);
     }
 
     /** Replaces the receiver of progress. It gets one event at a time, possibly on another thread, and must be quick. */
     public UnitRequest withListener(Consumer<ProgressEvent> listener) {
-        UnitRequest copy = copy();
-        copy.listener = requireNonNull(listener, "listener");
-        return copy;
+        return new UnitRequest(destroy, planOnly, approval, inputs, listener, timeout, checkpoint);
     }
 
     /** Replaces how long one unit may work on the request; one hour by default. */
@@ -72,23 +81,25 @@ public final class UnitRequest {
         if (timeout.isNegative() || timeout.isZero()) {
             throw new InvalidInputException("A unit's timeout must be positive, but is " + timeout);
         }
-        UnitRequest copy = copy();
-        copy.timeout = timeout;
-        return copy;
+        return new UnitRequest(destroy, planOnly, approval, inputs, listener, timeout, checkpoint);
     }
 
     /** Carries on from a saved {@link UnitResult#checkpoint()} of the same unit. */
     public UnitRequest withCheckpoint(String checkpoint) {
-        UnitRequest copy = copy();
-        copy.checkpoint = requireNonNull(checkpoint, "checkpoint");
-        return copy;
+        return new UnitRequest(
+                destroy, planOnly, approval, inputs, listener, timeout, requireNonNull(checkpoint, "checkpoint"));
     }
 
     /** Carries on from an earlier result of the same unit, or starts afresh if that left nothing unfinished. */
     public UnitRequest resuming(UnitResult earlier) {
-        UnitRequest copy = copy();
-        copy.checkpoint = earlier.checkpoint().orElse(null);
-        return copy;
+        return new UnitRequest(
+                destroy,
+                planOnly,
+                approval,
+                inputs,
+                listener,
+                timeout,
+                earlier.checkpoint().orElse(null));
     }
 
     /** Whether the plan is to remove everything in the state. */
@@ -124,15 +135,6 @@ public final class UnitRequest {
     /** Where an earlier call stopped; empty for a fresh start. */
     public Optional<String> checkpoint() {
         return Optional.ofNullable(checkpoint);
-    }
-
-    private UnitRequest copy() {
-        UnitRequest copy = new UnitRequest(destroy, planOnly, approval);
-        copy.inputs = inputs;
-        copy.listener = listener;
-        copy.timeout = timeout;
-        copy.checkpoint = checkpoint;
-        return copy;
     }
 
     @Override

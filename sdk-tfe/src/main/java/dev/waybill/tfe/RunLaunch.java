@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Brings exactly one run for an order into being, over as many steps as that takes. */
 final class RunLaunch {
@@ -32,6 +33,7 @@ final class RunLaunch {
     private final RunOrder order;
     private final String workspaceId;
     private final RunBasis basis;
+    private @Nullable String userId;
 
     RunLaunch(Pursuit pursuit, RunOrder order) {
         this.pursuit = pursuit;
@@ -89,7 +91,7 @@ final class RunLaunch {
             RunTag tag = RunTag.of(run)
                     .filter(found -> !found.content().equals(RunTag.KEYED))
                     .orElse(null);
-            if (tag == null || run.status().isFinal() || run.planOnly()) {
+            if (tag == null || run.status().isFinal() || run.planOnly() || !isOurs(run)) {
                 noteIfBlocking(workspace, run);
             } else if (same == null
                     && order.isConfirmedLike(run)
@@ -191,7 +193,16 @@ final class RunLaunch {
                 .filter(run -> RunTag.of(run)
                         .filter(tag -> tag.key().equals(checkpoint.key))
                         .isPresent())
+                .filter(this::isOurs)
                 .findFirst();
+    }
+
+    // Anyone who may queue a plan can copy a tag, and must not get their run confirmed by doing so.
+    private boolean isOurs(Run run) {
+        if (userId == null) {
+            userId = tfe.users().readCurrent().id();
+        }
+        return run.createdBy().id().equals(Optional.of(userId));
     }
 
     private Optional<UnitResult> attach(Run run) {

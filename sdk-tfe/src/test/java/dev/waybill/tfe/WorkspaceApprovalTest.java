@@ -98,6 +98,20 @@ class WorkspaceApprovalTest extends RunTestBase {
     }
 
     @Test
+    void aRunOfAnotherUserIsNotTakenOverForItsTag() {
+        try (TfeClient other = TfeClient.builder()
+                .address(fake.address())
+                .token(fake.person().token())
+                .build()) {
+            UnitResult theirs = WorkspaceUnit.builder(other, workspace).build().start(HOLD);
+            fake.advance(Duration.ofMinutes(1));
+
+            assertThat(unit().build().step(APPLY).runId()).isPresent().isNotEqualTo(theirs.runId());
+        }
+        assertThat(runStatuses()).containsExactly("planned", "pending");
+    }
+
+    @Test
     void anotherPersonsHeldRunIsReportedAndLeftAlone() {
         String theirs = fake.person().queueRun(workspace);
         fake.advance(Duration.ofMinutes(1));
