@@ -89,11 +89,31 @@ final class CliCommands {
                 file, json(List.of("show", "-json", file.toString())), code == CliProcesses.PLAN_HAS_CHANGES);
     }
 
-    void apply(Plan plan, Path file) throws IOException {
+    /** Returns the outputs if the apply printed them all, which it does unless one is sensitive. */
+    Optional<Outputs> apply(Plan plan, Path file) throws IOException {
         processes.announce("Applying " + plan.id());
         List<String> arguments = operation("apply");
         arguments.add(file.toString());
-        processes.run(tool().program(), module, arguments, Map.of());
+        return processes
+                .runAndFind(tool().program(), module, arguments, "\"type\":\"outputs\"")
+                .flatMap(line -> Json.parse(line, "the output of apply -json").find("outputs"))
+                .map(TerraformJson::outputs)
+                .filter(outputs -> outputs.filter(Output::isSensitive).isEmpty())
+                .map(outputs ->
+                        guarded(outputs.filter(output -> !output.reveal().isNull())));
+    }
+
+    /** Removes the lock only if it has this id. Consul would remove it for any id, so the id is compared first. */
+    void forceUnlock(String id) throws IOException {
+        try {
+            // The quickest command that takes the lock and changes nothing.
+            quietly(List.of("untaint", "-no-color", "-allow-missing", "waybill_lock_probe.none"));
+        } catch (StateLockedException e) {
+            if (!e.lock().id().equals(id)) {
+                throw e;
+            }
+            quietly(List.of("force-unlock", "-no-color", "-force", id));
+        }
     }
 
     Outputs outputs() throws IOException {

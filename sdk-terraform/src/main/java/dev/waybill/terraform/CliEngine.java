@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -32,13 +33,14 @@ import java.util.concurrent.ConcurrentHashMap;
  * }
  * }</pre>
  *
- * <p>It needs Terraform 1.4 or OpenTofu 1.6 or later, on Linux or macOS. A module runs with this process's rights, so
+ * <p>It needs Terraform 1.5 or OpenTofu 1.6 or later, on Linux or macOS. A module runs with this process's rights, so
  * run only modules that you trust with them. Thread-safe; work happens on the calling threads.
  */
 public final class CliEngine implements AutoCloseable {
     private final Path directory;
     private final Map<String, String> environment;
     private final Binaries binaries;
+    private final Optional<Path> setsid;
     private final Clock clock;
     private final Supervisor supervisor;
     private final Set<Path> heldDirectories = ConcurrentHashMap.newKeySet();
@@ -47,6 +49,7 @@ public final class CliEngine implements AutoCloseable {
         directory = builder.directory;
         environment = Map.copyOf(ChildEnvironment.inherit(builder.parentEnvironment, builder.inherited));
         binaries = new Binaries(builder.binary, builder.binaries, environment.getOrDefault("PATH", ""));
+        setsid = binaries.find("setsid");
         clock = builder.clock;
         supervisor = new Supervisor(clock, builder.gracePeriod);
     }
@@ -87,6 +90,10 @@ public final class CliEngine implements AutoCloseable {
 
     Binaries binaries() {
         return binaries;
+    }
+
+    Optional<Path> setsid() {
+        return setsid;
     }
 
     Clock clock() {
@@ -158,7 +165,7 @@ public final class CliEngine implements AutoCloseable {
             return this;
         }
 
-        /** Makes the engine, without touching the disk or looking for the program. */
+        /** Makes the engine, without writing anything or looking for the program. */
         public CliEngine build() {
             return new CliEngine(this);
         }

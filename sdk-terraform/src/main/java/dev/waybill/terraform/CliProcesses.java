@@ -22,8 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -41,7 +40,6 @@ final class CliProcesses {
     private final Masker masker;
     private final Map<String, String> environment;
     private final Set<Diagnostic> warnings = new LinkedHashSet<>();
-    private boolean hasAppliedAnything;
 
     CliProcesses(
             CliEngine engine,
@@ -79,11 +77,6 @@ final class CliProcesses {
         return List.copyOf(warnings);
     }
 
-    /** Whether an apply got as far as finishing one resource, even if it then failed. */
-    boolean hasAppliedAnything() {
-        return hasAppliedAnything;
-    }
-
     void announce(String phase) {
         report(ProgressEvent.of(ProgressEvent.Kind.STATUS, phase));
     }
@@ -99,26 +92,33 @@ final class CliProcesses {
 
     /** Runs a command whose output is progress, and returns its exit code. Failure throws {@link UnitException}. */
     int run(Path program, Path module, List<String> arguments, Map<String, String> extra) throws IOException {
-        return execute(program, module, arguments, extra, null);
+        return execute(program, module, arguments, extra, line -> true);
+    }
+
+    /** Runs a command whose output is progress, and returns the last line that holds the text, if any does. */
+    Optional<String> runAndFind(Path program, Path module, List<String> arguments, String text) throws IOException {
+        List<String> found = new ArrayList<>();
+        execute(program, module, arguments, Map.of(), line -> !line.contains(text) || found.add(line));
+        return found.stream().reduce((earlier, later) -> later);
     }
 
     /** Runs a command and returns its output, which no listener sees. */
     String capture(Path program, Path module, List<String> arguments, Map<String, String> extra) throws IOException {
         StringBuilder output = new StringBuilder();
-        execute(program, module, arguments, extra, line -> output.append(line).append('\n'));
+        execute(program, module, arguments, extra, line -> {
+            output.append(line).append('\n');
+            return false;
+        });
         return output.toString();
     }
 
+    /** Shows each line of output to {@code isProgress}, and passes on those that it accepts. */
     private int execute(
-            Path program,
-            Path module,
-            List<String> arguments,
-            Map<String, String> extra,
-            @Nullable Consumer<String> capture)
+            Path program, Path module, List<String> arguments, Map<String, String> extra, Predicate<String> isProgress)
             throws IOException {
         List<String> line = new ArrayList<>();
         // In a session of its own, Terraform does not get a terminal's Ctrl-C on top of our signal.
-        engine.binaries().find("setsid").ifPresent(setsid -> line.add(setsid.toString()));
+        engine.setsid().ifPresent(setsid -> line.add(setsid.toString()));
         line.add(program.toString());
         line.addAll(arguments);
         ProcessBuilder command = new ProcessBuilder(line).directory(module.toFile());
@@ -141,7 +141,11 @@ final class CliProcesses {
                 directory.scratch(),
                 watch,
                 directory::noteChild,
-                capture == null ? out::accept : capture,
+                text -> {
+                    if (isProgress.test(text)) {
+                        out.accept(text);
+                    }
+                },
                 err::accept);
         out.finish();
         err.finish();
@@ -181,7 +185,7 @@ final class CliProcesses {
     }
 
     private void report(ProgressEvent event) {
-        hasAppliedAnything |= event.kind().equals(ProgressEvent.Kind.APPLY_COMPLETE);
+
         try {
             request.listener().accept(event);
         } catch (RuntimeException e) {

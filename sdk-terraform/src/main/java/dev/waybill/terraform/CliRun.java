@@ -6,9 +6,12 @@ import dev.waybill.terraform.internal.cli.PlanFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Plan, approve, apply: one request to a {@link CliUnit}. */
 final class CliRun {
+    private static final Pattern NEEDS_INIT = Pattern.compile("(terraform|tofu)\\s+init|plugins are not installed");
+
     private final CliSession session;
     private final UnitRequest request;
     private final CliCommands commands;
@@ -71,6 +74,11 @@ final class CliRun {
             if (request.isDestroy() && says(e, "No value for required variable") && guard.nothingExists()) {
                 return UnitResult.builder(UnitStatus.UNCHANGED);
             }
+            // Someone removed what init installed, such as the shared providers; the next request puts it back.
+            if (e.diagnostics().stream()
+                    .anyMatch(error -> NEEDS_INIT.matcher(error.toString()).find())) {
+                session.directory().initialised().delete();
+            }
             throw e;
         }
         Plan plan = file.toPlan(inputs, request.isDestroy(), session.processes().masker());
@@ -101,19 +109,14 @@ final class CliRun {
     private UnitResult.Builder apply(Plan plan, Path file) throws IOException {
         boolean emptiesState = plan.isDestroy() && session.settings().targets().isEmpty();
         boolean creates = plan.summary().added() + plan.summary().imported() > 0;
-        try {
-            commands.apply(plan, file);
-        } catch (UnitException e) {
-            if (creates && session.processes().hasAppliedAnything()) {
-                guard.remember(true);
-            }
-            throw e;
+        if (creates) {
+            guard.expectResources();
         }
+        Optional<Outputs> printed = commands.apply(plan, file);
         if (creates || emptiesState) {
             guard.remember(creates);
         }
-        return UnitResult.builder(UnitStatus.APPLIED)
-                .plan(plan)
-                .outputs(emptiesState ? Outputs.empty() : commands.outputs());
+        Outputs outputs = emptiesState ? Outputs.empty() : printed.isPresent() ? printed.get() : commands.outputs();
+        return UnitResult.builder(UnitStatus.APPLIED).plan(plan).outputs(outputs);
     }
 }

@@ -4,6 +4,7 @@ import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Text;
 import dev.waybill.terraform.internal.cli.PlanFile;
+import dev.waybill.terraform.internal.cli.StoredDocument;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,33 +15,34 @@ import java.util.TreeMap;
 
 /** Remembers where a unit's resources are recorded, so that an empty state elsewhere is never taken for the truth. */
 final class CliStateGuard {
+    private static final String NONE = "none";
+    private static final String SOME = "some";
+
+    /** An apply began that would create the first resources, and is not known to have ended. */
+    private static final String POSSIBLY = "possibly";
+
     private final CliSession session;
+    private final StoredDocument memory;
 
     CliStateGuard(CliSession session) {
         this.session = session;
+        this.memory = session.directory().stateLocation();
     }
 
     /** Plans against the right state, copying it over first if that was chosen. */
     PlanFile plan() throws IOException {
         PlanFile plan = session.commands().plan();
         BackendChange choice = session.settings().onBackendChange();
-        if (!plan.stateHasResources() && !choice.equals(BackendChange.START_EMPTY)) {
-            Optional<Value> last = session.directory().stateLocation().read();
-            boolean leftBehind = last.isPresent()
-                    ? last.get().get("hasResources").asBoolean()
-                            && (plan.stateIsNew() || !last.get().get("location").equals(location()))
-                    : plan.stateIsNew() && hasResources(stateFromSource());
-            if (leftBehind) {
-                if (!choice.equals(BackendChange.COPY_STATE)) {
-                    throw refusal(
-                            last, "copy it (BackendChange.COPY_STATE), or start anew (BackendChange.START_EMPTY)");
-                }
-                copyState(last);
-                plan = session.commands().plan();
+        Optional<Value> last = memory.read();
+        if (!plan.stateHasResources() && !choice.equals(BackendChange.START_EMPTY) && areElsewhere(last, plan)) {
+            if (!choice.equals(BackendChange.COPY_STATE)) {
+                throw refusal(last, "copy it (BackendChange.COPY_STATE), or start anew (BackendChange.START_EMPTY)");
             }
+            copyState(last);
+            plan = session.commands().plan();
         }
         // A mere preview of an empty state must not erase the memory of the real one.
-        if (plan.stateHasResources() || !session.request().isPlanOnly()) {
+        if (plan.stateHasResources() || (last.isPresent() && !session.request().isPlanOnly())) {
             remember(plan.stateHasResources());
         }
         return plan;
@@ -48,22 +50,42 @@ final class CliStateGuard {
 
     /** Whether the state is empty, and no resources are known to be elsewhere. It needs no variables to tell. */
     boolean nothingExists() throws IOException {
-        return session.directory()
-                        .stateLocation()
-                        .read()
-                        .filter(last -> last.get("hasResources").asBoolean())
-                        .isEmpty()
-                && !hasResources(stateFromSource())
-                && !hasResources(session.commands().quietly(List.of("state", "pull")));
+        Optional<Value> last = memory.read();
+        boolean elsewhere = last.isPresent() ? !resourcesIn(last).equals(NONE) : hasResources(stateFromSource());
+        return !elsewhere && !hasResources(session.commands().quietly(List.of("state", "pull")));
+    }
+
+    /** Call before an apply that creates resources, which may be cut short after it has created some. */
+    void expectResources() throws IOException {
+        if (resourcesIn(memory.read()).equals(NONE)) {
+            write(POSSIBLY);
+        }
     }
 
     void remember(boolean hasResources) throws IOException {
+        write(hasResources ? SOME : NONE);
+    }
+
+    /** Whether the resources that an empty state lacks are thought to be recorded somewhere else. */
+    private boolean areElsewhere(Optional<Value> last, PlanFile plan) throws IOException {
+        if (last.isEmpty()) {
+            return plan.stateIsNew() && hasResources(stateFromSource());
+        }
+        boolean moved = !last.get().get("location").equals(location());
+        return moved ? !resourcesIn(last).equals(NONE) : resourcesIn(last).equals(SOME) && plan.stateIsNew();
+    }
+
+    private static String resourcesIn(Optional<Value> record) {
+        return record.map(last -> last.get("resources").asString()).orElse(NONE);
+    }
+
+    private void write(String resources) throws IOException {
+        Optional<Value> last = memory.read();
         Value location = location();
-        Optional<Value> last = session.directory().stateLocation().read();
         if (last.isEmpty()
-                || last.get().get("hasResources").asBoolean() != hasResources
+                || !resourcesIn(last).equals(resources)
                 || !last.get().get("location").equals(location)) {
-            session.directory().stateLocation().write(Map.of("location", location, "hasResources", hasResources));
+            memory.write(Map.of("location", location, "resources", resources));
         }
     }
 
@@ -97,13 +119,8 @@ final class CliStateGuard {
         Value backend = session.workingCopy().backend().orElseThrow();
         Map<String, Value> config = new TreeMap<>(backend.get("config").asMap());
         config.values().removeIf(Value::isNull);
-        return Value.of(new TreeMap<>(Map.of(
-                "type",
-                backend.get("type"),
-                "config",
-                config,
-                "workspace",
-                session.settings().workspace())));
+        String workspace = session.settings().workspace();
+        return Value.of(Map.of("type", backend.get("type"), "config", config, "workspace", workspace));
     }
 
     private String stateFromSource() throws IOException {

@@ -76,15 +76,28 @@ public final class CliUnit implements Unit {
 
     /**
      * Removes the state's lock if it has this {@linkplain StateLock#id() id}. Forcing a lock whose holder is alive can
-     * corrupt the state, so this is for a person to decide.
+     * corrupt the state, so this is for a person to decide. If the state is not locked, nothing happens.
      *
-     * @throws UnitException if the backend refuses, as most do for another id
+     * @throws StateLockedException if the lock now has another id
      */
     public void forceUnlock(String lockId) {
         String id = argument(lockId, "lock id");
         CliSession.call(engine, settings, UnitRequest.plan(), session -> {
             session.workingCopy().prepareForState();
-            return session.commands().quietly(List.of("force-unlock", "-force", id));
+            session.commands().forceUnlock(id);
+            return id;
+        });
+    }
+
+    /**
+     * Deletes what the engine keeps for this unit: its working copy, its held plan and the knowledge of where its state
+     * was. The state and the resources are left alone. Call it when a unit is retired, or its name reused.
+     */
+    public void forget() {
+        CliSession.call(engine, settings, UnitRequest.plan(), session -> {
+            session.workingCopy().close();
+            session.directory().clear();
+            return settings.name();
         });
     }
 

@@ -56,7 +56,7 @@ class CliApprovalTest {
         UnitResult applied = restarted.run(approving(held));
 
         assertThat(applied.outputs().get("note").text()).isEqualTo("reviewed");
-        assertThat(cli.commands()).containsExactly("apply", "output");
+        assertThat(cli.commands()).containsExactly("apply");
         assertThat(restarted.pendingPlan()).isEmpty();
         assertThat(cli.files("engine")).noneMatch(file -> file.toString().endsWith("tfplan"));
     }

@@ -165,6 +165,26 @@ class CliBackendTest {
     }
 
     @Test
+    void resourcesOfAFailedFirstApplyAreNotLeftBehindUntilTheUnitIsForgotten() {
+        CliFixture cli = new CliFixture(root, "terraform")
+                .write(
+                        "main.tf",
+                        "resource \"terraform_data\" \"a\" {\n provisioner \"local-exec\" { command = \"false\" }\n}");
+        assertThatThrownBy(() -> cli.unit().build().run(APPLY)).hasMessageContaining("apply failed");
+        CliUnit moved = cli.write("main.tf", GREETER)
+                .unit()
+                .backend(Backend.local(root.resolve("moved.tfstate")))
+                .build();
+        assertThatThrownBy(() -> moved.run(APPLY)).hasMessageContaining("empty state");
+
+        moved.forget();
+
+        assertThat(cli.files("engine")).singleElement().matches(file -> file.endsWith("lock"));
+        assertThat(moved.run(APPLY).status()).isEqualTo(UnitStatus.APPLIED);
+        assertThat(cli.resources()).containsExactly("a");
+    }
+
+    @Test
     void aStateFileBesideTheModuleIsNotAbandoned() throws IOException {
         CliFixture cli = greeter("terraform");
         cli.unit(cli.engine("by-hand").build()).build().run(APPLY);

@@ -38,8 +38,8 @@ class CliBinaryTest {
 
     @ParameterizedTest
     @CsvSource({
-        "Terraform v1.3.9, 1.3, oldest supported is 1.4",
-        "Terraform v0.12.23, 0.12.23, oldest supported is 1.4",
+        "Terraform v1.4.7, 1.4, oldest supported is 1.5",
+        "Terraform v0.12.23, 0.12.23, oldest supported is 1.5",
         "OpenTofu v1.5.0, 1.5, oldest supported is 1.6",
         "Terraform v1.15.5, 1.1, is Terraform 1.15.5",
         "Terraform v1.15.5, 1.15.4, is Terraform 1.15.5",

@@ -136,6 +136,28 @@ class CliInterruptionTest {
     }
 
     @Test
+    void aChildThatWasSignalledAlongWithTheJvmGetsNoSecondSignal() throws Exception {
+        CliFixture cli = hanging("terraform");
+        Path slow = cli.script("slow", """
+                [ $1 = version ] && exec echo Terraform v1.9.0
+                cd %s
+                trap 'printf "%%s\\n" "$ack"; echo TERM >> signals; left=${left:-40}' TERM
+                ack='{"@level":"info","@message":"\\nInterrupt received.\\nPlease wait"}'
+                echo $$ > new; mv new pids
+                while [ "$left" != 0 ]; do sleep 0.05; left=${left:+$((left - 1))}; done
+                """.formatted(root));
+        Process jvm = startJvm(cli, slow.toString());
+
+        survivors().get(0).destroy();
+        await(() -> Files.exists(root.resolve("signals")));
+        jvm.destroy();
+        jvm.waitFor();
+
+        assertThat(root.resolve("signals")).hasContent("TERM");
+        assertThat(survivors()).isEmpty();
+    }
+
+    @Test
     void aTerraformOrphanedByAKilledJvmKeepsItsDirectoryAndCanStillSaveItsState() throws Exception {
         CliFixture cli = hanging("terraform");
         startJvm(cli, "terraform").destroyForcibly().waitFor();

@@ -2,9 +2,12 @@ package dev.waybill.terraform;
 
 import static dev.waybill.terraform.CliFixture.APPLY;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
+import dev.waybill.core.internal.Digests;
+import dev.waybill.core.internal.Disk;
 import dev.waybill.testing.Needs;
 import java.io.IOException;
 import java.nio.file.FileSystem;
@@ -21,6 +24,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -42,13 +46,11 @@ class CliProviderCacheTest {
     void parallelUnitsShareOneCopyOfAProviderAndLaterOnesDownloadNothing(String tool) throws Exception {
         CliFixture cli = new CliFixture(root, tool).write("main.tf", MODULE);
         Path archive = packProvider();
-        Secret config = Secret.of(
-                "provider_installation {\n filesystem_mirror { path = \"%s\" }\n}".formatted(root.resolve("mirror")));
         CliEngine engine = cli.engine().build();
         List<Callable<UnitResult>> units = IntStream.range(0, 4)
                 .<Callable<UnitResult>>mapToObj(n -> () -> engine.unit("unit" + n, Source.of(cli.source))
                         .backend(Backend.local(root.resolve(n + ".tfstate")))
-                        .cliConfig(config)
+                        .cliConfig(mirrorConfig())
                         .build()
                         .run(APPLY))
                 .toList();
@@ -70,6 +72,30 @@ class CliProviderCacheTest {
         cli.write("unit.yaml", "kind: Terraform");
         assertThat(units.get(3).call().status()).isEqualTo(UnitStatus.UNCHANGED);
         assertThat(cli.commands()).doesNotContain("init");
+    }
+
+    @Test
+    void aLockFileThatKnowsOnlyTheArchiveIsStillCheckedAndALostCacheIsRefilled() throws IOException {
+        CliFixture cli = new CliFixture(root, "terraform").write("main.tf", MODULE);
+        Path archive = packProvider();
+        CliUnit unit = cli.unit().cliConfig(mirrorConfig()).build();
+        unit.run(APPLY);
+
+        Disk.deleteTree(root.resolve("engine/providers"));
+        assertThatThrownBy(() -> unit.run(APPLY)).hasMessageContaining("random");
+        assertThat(unit.run(APPLY).status()).isEqualTo(UnitStatus.UNCHANGED);
+
+        String lock = CliFixture.read(cli.engineFile(".terraform.lock.hcl"));
+        cli.write(".terraform.lock.hcl", lock.replaceAll("h1:[^\"]*", "zh:" + Digests.sha256Hex(archive)));
+        assertThat(unit.run(APPLY).status()).isEqualTo(UnitStatus.UNCHANGED);
+
+        cli.write(".terraform.lock.hcl", lock.replaceAll("h1:[^\"]*", "zh:" + Digests.sha256Hex("another archive")));
+        assertThatThrownBy(() -> unit.run(APPLY)).hasMessageContaining("checksums");
+    }
+
+    private Secret mirrorConfig() {
+        return Secret.of(
+                "provider_installation {\n filesystem_mirror { path = \"%s\" }\n}".formatted(root.resolve("mirror")));
     }
 
     private Path packProvider() throws IOException {

@@ -10,6 +10,8 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.waybill.core.Secret;
 import dev.waybill.testing.Needs;
+import java.io.FileNotFoundException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -72,7 +74,7 @@ class CliRemoteBackendTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"terraform, s3", "tofu, kubernetes"})
+    @CsvSource({"terraform, s3", "tofu, kubernetes", "terraform, consul"})
     void aLockThatOutlivedItsRunnerIsDescribedAndOnlyItsIdForcesIt(String tool, String type) {
         CliFixture cli = new CliFixture(root, tool).write("main.tf", """
                 resource "terraform_data" "crash" {
@@ -93,8 +95,17 @@ class CliRemoteBackendTest {
         assertThat(lock.operation()).isEqualTo("OperationTypeApply");
         assertThat(lock.age().orElseThrow()).isBetween(Duration.ofHours(1), Duration.ofHours(2));
         assertThat(locked).hasMessageContainingAll(lock.id(), lock.holder(), "for 1h");
-        assertThatThrownBy(() -> unit.forceUnlock(UUID.randomUUID().toString())).hasMessageContaining("does not match");
+        assertThatThrownBy(() -> unit.forceUnlock(UUID.randomUUID().toString()))
+                .isInstanceOf(StateLockedException.class)
+                .hasMessageContaining(lock.id());
 
+        unit.forceUnlock(lock.id());
+        if (type.equals("consul")) {
+            // Consul grants the lock to nobody for another 15 seconds, so look at its keys instead.
+            URI keys = URI.create("http://" + Needs.service("CONSUL_HTTP_ADDR") + "/v1/kv/" + key + "/.lock?keys");
+            assertThatThrownBy(() -> keys.toURL().openStream().close()).isInstanceOf(FileNotFoundException.class);
+            return;
+        }
         unit.forceUnlock(lock.id());
         assertThat(unit.run(APPLY).status()).isEqualTo(UnitStatus.APPLIED);
     }

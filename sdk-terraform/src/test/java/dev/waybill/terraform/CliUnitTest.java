@@ -48,7 +48,7 @@ class CliUnitTest {
                 .filteredOn(event -> event.kind().equals(ProgressEvent.Kind.APPLY_COMPLETE))
                 .extracting(event -> event.address().orElseThrow())
                 .containsExactly("terraform_data.greeting");
-        assertThat(cli.commands()).containsExactly("init", "plan", "show", "apply", "output");
+        assertThat(cli.commands()).containsExactly("init", "plan", "show", "apply");
         assertThat(cli.files("source")).containsExactly(cli.source.resolve("app/main.tf"));
 
         cli.write("README.md", "A change outside the module.");
@@ -250,6 +250,43 @@ class CliUnitTest {
 
         unit.run(APPLY.withInputs(Inputs.of(Map.of("name", "you"))));
         assertThatThrownBy(() -> unit.run(DESTROY)).hasMessageContaining("No value for required variable");
+    }
+
+    @Test
+    void makingAScriptExecutableIsAChange() throws IOException {
+        CliFixture cli = new CliFixture(root, "terraform")
+                .write("setup.sh", "#!/bin/sh\n")
+                .write("main.tf", """
+                resource "terraform_data" "a" {
+                  provisioner "local-exec" { command = "./setup.sh" }
+                }
+                """);
+        assertThatThrownBy(() -> cli.unit().build().run(APPLY)).hasMessageContaining("local-exec");
+
+        Files.setPosixFilePermissions(cli.source.resolve("setup.sh"), PosixFilePermissions.fromString("rwx------"));
+
+        assertThat(cli.unit().build().run(APPLY).status()).isEqualTo(UnitStatus.APPLIED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"terraform", "tofu"})
+    void outputsAreTheSameAfterAnApplyAPlanAndARead(String tool) {
+        String module = """
+                output "absent" { value = null }
+                output "typed" { value = { set = toset([2, 1.5]), text = "\\"type\\":\\"outputs\\"", none = null } }
+                """;
+        for (String more : List.of("", "output \"key\" {\n value = \"k\"\n sensitive = true\n}")) {
+            CliUnit unit = new CliFixture(root, tool)
+                    .write("main.tf", module + more)
+                    .unit()
+                    .build();
+            Outputs applied = unit.run(APPLY).outputs();
+
+            assertThat(applied).isEqualTo(unit.run(APPLY).outputs()).isEqualTo(unit.outputs());
+            assertThat(applied.get("typed").type())
+                    .isPresent()
+                    .isEqualTo(unit.outputs().get("typed").type());
+        }
     }
 
     @Test

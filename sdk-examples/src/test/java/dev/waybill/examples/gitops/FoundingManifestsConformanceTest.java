@@ -21,6 +21,7 @@ import dev.waybill.terraform.SourceReference;
 import dev.waybill.terraform.TerraformManifest;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.terraform.UnitResult;
+import dev.waybill.testing.Kube;
 import dev.waybill.testing.Needs;
 import java.net.URI;
 import java.nio.file.Files;
@@ -30,7 +31,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,6 +51,7 @@ class FoundingManifestsConformanceTest {
 
     private final String unique = "t" + UUID.randomUUID().toString().substring(0, 8);
     private final SettableClock clock = new SettableClock();
+    private String stateNamespace = "default";
 
     /** One resource that notes its creation and destruction in a journal. */
     private String module(String name, String input) {
@@ -109,7 +110,7 @@ class FoundingManifestsConformanceTest {
                         ? own.with("address", Needs.service("CONSUL_HTTP_ADDR"))
                         : own.with("in_cluster_config", false)
                                 .with("config_path", Needs.service("KUBECONFIG"))
-                                .with("namespace", unique);
+                                .with("namespace", stateNamespace);
             }
 
             @Override
@@ -140,13 +141,6 @@ class FoundingManifestsConformanceTest {
         return loop.status(unit).outputs().orElseThrow().get(name).text();
     }
 
-    private String kubectl(String... arguments) throws Exception {
-        List<String> command = new ArrayList<>(
-                List.of(Needs.program("kubectl").toString(), "--kubeconfig", Needs.service("KUBECONFIG")));
-        command.addAll(List.of(arguments));
-        return printedBy(command);
-    }
-
     private static String printedBy(List<String> command) throws Exception {
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
@@ -157,7 +151,8 @@ class FoundingManifestsConformanceTest {
     @ParameterizedTest
     @ValueSource(strings = {"terraform", "tofu"})
     void sharedResourcesFeedTheWorkloadThroughCommitsAndDriftAndAreDestroyedLast(String tool) throws Exception {
-        kubectl("create", "namespace", unique);
+        Kube kube = new Kube();
+        stateNamespace = kube.namespace();
         git.commit("terraform/shared-resources/main.tf", sharedResources("subnet-1"));
         git.commit(
                 "terraform/workload01/main.tf",
@@ -176,7 +171,7 @@ class FoundingManifestsConformanceTest {
                 Reconciler loop = loop(engine, manifests)) {
             settle(loop, ReconcilePhase.READY);
             assertThat(output(loop, workload, "placed_in")).isEqualTo("rg-shared/subnet-1");
-            assertThat(kubectl("get", "secrets", "-n", unique, "-o", "name").lines())
+            assertThat(kube.kubectl("", "get", "secrets", "-o", "name").lines())
                     .containsExactly("secret/tfstate-default-shared-resources", "secret/tfstate-default-workload01");
 
             String commit = git.commit("terraform/shared-resources/main.tf", sharedResources("subnet-2"));
@@ -206,7 +201,8 @@ class FoundingManifestsConformanceTest {
     @ParameterizedTest
     @ValueSource(strings = {"terraform", "tofu"})
     void manualApprovalHoldsThenAppliesTheReviewedPlanThoughTheApprovalIsANewCommit(String tool) throws Exception {
-        kubectl("create", "namespace", unique);
+        Kube kube = new Kube();
+        stateNamespace = kube.namespace();
         git.commit("terraform/module/main.tf", greeter("reviewed"));
         Value manual = founding("tf-controller-helloworld.yaml").get(0).without("spec.approvePlan");
         String unit = "flux-system/helloworld";

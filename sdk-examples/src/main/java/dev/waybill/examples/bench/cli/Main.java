@@ -19,7 +19,8 @@ import java.util.concurrent.Callable;
 
 /**
  * Times a first plan and apply, by {@code CliUnit} and by a shell script, in alternating order. The module needs no
- * provider and no network, so Terraform is as quick as it gets and the library's share as large.
+ * provider and no network, so Terraform is as quick as it gets and the library's share as large. Its output is
+ * sensitive, or the library would run one command fewer than the script.
  */
 public final class Main {
     private static final double TARGET = 1.15;
@@ -29,7 +30,10 @@ public final class Main {
               count = 10
               input = "item-${count.index}"
             }
-            output "items" { value = terraform_data.item[*].output }
+            output "items" {
+              value     = terraform_data.item[*].output
+              sensitive = true
+            }
             """;
     private static final String SCRIPT = """
             set -e

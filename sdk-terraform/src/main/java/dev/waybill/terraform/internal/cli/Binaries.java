@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 
 /** Finds the program for a requested version, and asks each program its version once. */
 public final class Binaries {
-    private static final Map<String, String> OLDEST = Map.of("Terraform", "1.4", "OpenTofu", "1.6");
+    private static final Map<String, String> OLDEST = Map.of("Terraform", "1.5", "OpenTofu", "1.6");
     private static final Pattern BANNER = Pattern.compile("(?m)^(Terraform|OpenTofu) v(\\d+\\.\\d+\\.\\d+)");
 
     private final String defaultProgram;

@@ -23,6 +23,9 @@ public final class ChildProcess {
     /** How long a child gets to say that whatever is ending the JVM has signalled it too. */
     private static final Duration ACKNOWLEDGEMENT = Duration.ofSeconds(1);
 
+    /** How Terraform acknowledges a signal. The same words from a provisioner would come after its address. */
+    private static final String SIGNALLED = "\"@message\":\"\\nInterrupt received.";
+
     private final Process process;
     private final OutputFile out;
     private final OutputFile err;
@@ -64,7 +67,7 @@ public final class ChildProcess {
             return new Exit(-1, watch.stop(), false);
         }
         boolean[] signalled = {false};
-        Consumer<String> noticeSignal = line -> signalled[0] |= line.contains("Interrupt received.");
+        Consumer<String> noticeSignal = line -> signalled[0] |= line.contains(SIGNALLED);
         try (OutputFile out = new OutputFile(scratch, noticeSignal.andThen(stdout));
                 OutputFile err = new OutputFile(scratch, stderr)) {
             Process process = command.redirectOutput(out.redirect())
@@ -116,8 +119,8 @@ public final class ChildProcess {
         if (!wasSignalled.getAsBoolean()) {
             process.toHandle().destroy();
         }
-        long end = System.nanoTime() + watch.gracePeriod().toNanos();
-        while (!hasExited() && System.nanoTime() - end < 0) {
+        long start = System.nanoTime();
+        while (!hasExited() && watch.gracePeriod().compareTo(Duration.ofNanos(System.nanoTime() - start)) > 0) {
             process.descendants().forEach(descendants::add);
         }
         boolean killed = process.isAlive();

@@ -1,9 +1,10 @@
 package dev.waybill.terraform.internal.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.waybill.core.Value;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,13 +19,17 @@ public final class Masker {
     /** A shorter secret is hidden only where it stands alone, or a secret "1" would riddle every message. */
     private static final int SHORTEST_INSIDE_A_WORD = 4;
 
+    /** A pattern of many more words would overflow the matcher's stack. */
+    private static final int LONGEST_WRAPPED = 500;
+
+    private static final Pattern WHITESPACE = Pattern.compile("\\s+");
+
     private final List<Pattern> forms;
 
     public Masker(Collection<String> secrets) {
         forms = secrets.stream()
                 .flatMap(Masker::formsOf)
                 .distinct()
-                .sorted(Comparator.comparingInt(String::length).reversed())
                 .map(Masker::patternOf)
                 .toList();
     }
@@ -102,8 +107,11 @@ public final class Masker {
     }
 
     private static Pattern patternOf(String form) {
-        return form.length() >= SHORTEST_INSIDE_A_WORD
-                ? Pattern.compile(form, Pattern.LITERAL)
-                : Pattern.compile("(?<![\\p{L}\\p{N}])" + Pattern.quote(form) + "(?![\\p{L}\\p{N}])");
+        // Terraform wraps plain-text messages, which turns any space into a line break.
+        String words = form.length() > LONGEST_WRAPPED
+                ? Pattern.quote(form)
+                : WHITESPACE.splitAsStream(form).map(Pattern::quote).collect(joining("\\s+"));
+        return Pattern.compile(
+                form.length() >= SHORTEST_INSIDE_A_WORD ? words : "(?<![\\p{L}\\p{N}])" + words + "(?![\\p{L}\\p{N}])");
     }
 }

@@ -50,8 +50,9 @@ public final class SourceTree {
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
                 Path name = root.relativize(file);
-                String digest =
-                        Files.isRegularFile(file) ? Digests.sha256Hex(file) : "link:" + Files.readSymbolicLink(file);
+                String digest = Files.isRegularFile(file)
+                        ? Digests.sha256Hex(file) + (Files.isExecutable(file) ? " executable" : "")
+                        : "link to " + Files.readSymbolicLink(file);
                 tree.digests.put(name.toString(), digest);
                 if (!notInput.test(name) && !isState(file) && !isManifest(file)) {
                     tree.inputs.put(name.toString(), digest);

@@ -59,7 +59,8 @@ public final class Supervisor {
 
     /** One operation's view of the reasons to stop. */
     public final class Watch implements AutoCloseable {
-        private final Instant deadline;
+        private final Instant start = clock.instant();
+        private final Duration timeout;
         private final CountDownLatch ended = new CountDownLatch(1);
         private final Thread owner = Thread.currentThread();
         private final Thread shutdownHook = new Thread(this::onShutdown, "waybill-cli-shutdown");
@@ -68,7 +69,7 @@ public final class Supervisor {
         private boolean hasStartedChild;
 
         private Watch(Duration timeout) {
-            deadline = clock.instant().plus(timeout);
+            this.timeout = timeout;
         }
 
         /**
@@ -79,7 +80,7 @@ public final class Supervisor {
             if (Thread.interrupted()) {
                 noteInterrupt();
             }
-            if (!clock.instant().isBefore(deadline)) {
+            if (Duration.between(start, clock.instant()).compareTo(timeout) >= 0) {
                 request(Stop.DEADLINE);
             }
             return stop;

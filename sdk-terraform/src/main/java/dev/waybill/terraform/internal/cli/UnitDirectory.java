@@ -113,10 +113,19 @@ public final class UnitDirectory implements Closeable {
         return new PendingPlan(new StoredDocument(root.resolve("pending.json")), root.resolve("pending.tfplan"));
     }
 
+    /** Deletes everything that can be made again, which {@link #unsavedState()} cannot. */
+    public void clear() throws IOException {
+        initialised().delete();
+        pendingPlan().discard();
+        stateLocation().delete();
+        Disk.deleteTree(tree());
+        Disk.deleteTree(providerLinks());
+    }
+
     /** Notes the running child in the lock file, where the next process finds it if this one is killed. */
     public void noteChild(ProcessHandle child) {
         try {
-            lock.setLength(0);
+            lock.seek(0);
             lock.write((identityOf(child) + "\n").getBytes(US_ASCII));
         } catch (IOException e) {
             throw new UncheckedIOException(e);

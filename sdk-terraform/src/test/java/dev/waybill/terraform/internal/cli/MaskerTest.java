@@ -17,6 +17,14 @@ class MaskerTest {
         assertThat(masker.mask("a first \"line\"\nsecond line b")).isEqualTo("a [secret] b");
         assertThat(masker.mask("a first \\\"line\\\"\\nsecond line\\n b")).isEqualTo("a [secret] b");
         assertThat(masker.mask("> second line")).isEqualTo("> [secret]");
+        assertThat(masker.mask("> second\n  line")).isEqualTo("> [secret]");
+    }
+
+    @Test
+    void hidesAVeryLongSecret() {
+        String secret = "word ".repeat(50_000) + "end";
+
+        assertThat(new Masker(List.of(secret)).mask("<" + secret + ">")).isEqualTo("<[secret]>");
     }
 
     @Test
