@@ -95,13 +95,14 @@ final class ModuleSync {
                 .anyMatch(run -> run.message().orElse("").contains(title));
     }
 
-    /** The workspace's current run, if it is a destroy that has not failed. */
+    /** The workspace's current run, if it is a destroy that has not failed and that no run of ours can still follow. */
     private Optional<Run> usableDestroy(Workspace workspace) {
         return workspace
                 .currentRun()
                 .id()
                 .map(id -> session.tfe().runs().read(id))
-                .filter(run -> run.isDestroy()
+                .filter(run -> apply.hasEnded()
+                        && run.isDestroy()
                         && (!run.status().isFinal() || run.status().isSuccess()));
     }
 

@@ -21,6 +21,11 @@ public final class EffectiveTagBinding extends ApiObject {
         return optionalText("value").orElse("");
     }
 
+    /** Tells whether the tag comes from the project, and so cannot be removed from the workspace. */
+    public boolean isInherited() {
+        return inheritedFrom().id().isPresent() || link("inherited-from").isPresent();
+    }
+
     /** Returns the project that the tag comes from; empty if it is set directly or the server does not say. */
     public Related<ApiObject> inheritedFrom() {
         return related("inherited-from", Function.identity());

@@ -92,9 +92,7 @@ class TfeAccessorsConformanceTest {
                                     // service.
                                     boolean onlyALink = part.equals("relationships")
                                             && !api.properties(schema).containsKey("data");
-                                    if (!onlyALink
-                                            && !schema.has("writeOnly")
-                                            && read.stream().noneMatch(path -> (path + ".").startsWith(key + "."))) {
+                                    if (!onlyALink && !schema.has("writeOnly") && !isRead(key, read)) {
                                         unread.add(type + "." + key);
                                     }
                                 });
@@ -104,13 +102,38 @@ class TfeAccessorsConformanceTest {
                 }));
     }
 
-    private Set<String> existingKeys(String type) {
-        Stream<Value> specified = api.schema(type).map(schema -> Examples.of(api, schema)).stream();
-        Stream<Value> sampled = samples.values().stream()
+    @TestFactory
+    Stream<DynamicTest> everySampledAttributeHasAnAccessor() {
+        Set<String> known = NamedList.read("fields-without-accessor.txt");
+        return Models.all().stream()
+                .filter(model -> sampled(Models.typeOf(model)).findAny().isPresent())
+                .map(model -> dynamicTest(model.getSimpleName(), () -> {
+                    String type = Models.typeOf(model);
+                    Set<String> read = Models.keysRead(model);
+                    assertThat(sampled(type)
+                                    .flatMap(object -> object.get("attributes").asMap().keySet().stream())
+                                    .filter(key -> !isRead(key.replace('_', '-'), read))
+                                    .map(key -> type + "." + key)
+                                    .distinct()
+                                    .filter(key -> !known.contains(key)))
+                            .isEmpty();
+                }));
+    }
+
+    private static boolean isRead(String key, Set<String> paths) {
+        return paths.stream().anyMatch(path -> (path + ".").startsWith(key + "."));
+    }
+
+    private Stream<Value> sampled(String type) {
+        return samples.values().stream()
                 .flatMap(List::stream)
                 .filter(object -> typeOf(object).equals(type));
+    }
+
+    private Set<String> existingKeys(String type) {
+        Stream<Value> specified = api.schema(type).map(schema -> Examples.of(api, schema)).stream();
         Set<String> keys = new HashSet<>();
-        Stream.concat(specified, sampled)
+        Stream.concat(specified, sampled(type))
                 .flatMap(object ->
                         Stream.of("attributes", "relationships", "links").flatMap(part -> object.find(part).stream()))
                 .forEach(part -> addKeys(part, "", keys));

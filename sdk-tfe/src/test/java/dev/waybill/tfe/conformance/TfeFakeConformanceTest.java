@@ -84,6 +84,8 @@ class TfeFakeConformanceTest {
     @TestFactory
     Stream<DynamicTest> everyAccessorReadsEveryAnswer() {
         return answers.keySet().stream()
+                .filter(operation -> answers.get(operation).stream()
+                        .anyMatch(answer -> !Models.objectsIn(answer.body()).isEmpty()))
                 .map(operation -> dynamicTest(operation.toString(), () -> {
                     Set<String> failures = new TreeSet<>();
                     answers.get(operation).stream()

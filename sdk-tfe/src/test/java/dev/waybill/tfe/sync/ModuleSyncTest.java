@@ -168,6 +168,20 @@ class ModuleSyncTest {
     }
 
     @Test
+    void anEarlierDestroyDoesNotStandInWhileOurApplyIsStillQueued() {
+        world.fake.uploadConfiguration(
+                workspace, FileSet.builder().add("main.tf", "").build());
+        world.tfe.runs().create(workspace, RunOptions.builder().destroy(true).build());
+        world.fake.person().lock(workspace);
+        TfeSync sync = TfeSync.of(world.tfe);
+        sync.plan(destroyed().build(), world.store).apply();
+
+        assertThat(sync.planDeletion(destroyed().build(), world.store).apply().status())
+                .isEqualTo(SyncStatus.IN_PROGRESS);
+        assertThat(runs()).extracting(Run::isDestroy).containsExactly(true, false, true);
+    }
+
+    @Test
     void aFailedDestroyIsTriedAgainOnANewRestartMark() {
         world.sync(destroyed().build());
         world.fake.script("network", RunScript.applyError("Bucket not empty"));
