@@ -12,7 +12,7 @@ module dev.waybill.tfe {
     requires io.github.resilience4j.retry;
     requires org.apache.commons.compress;
     requires org.slf4j;
-    requires static transitive micrometer.core;
+    requires static micrometer.core;
 
     exports dev.waybill.tfe;
     exports dev.waybill.tfe.agents;

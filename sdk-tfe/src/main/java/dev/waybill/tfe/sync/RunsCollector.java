@@ -63,6 +63,7 @@ public final class RunsCollector implements AutoCloseable {
      * Prometheus registry would drop {@code _total} from the second gauge's name, so that one name is exempted from its
      * naming convention.
      */
+    @SuppressWarnings("exports") // Micrometer is optional, so a caller of this requires it too.
     public static RunsCollector of(TfeClient tfe, MeterRegistry registry) {
         VerbatimName.keepApart(registry, TOTAL, BY_STATUS);
         return new RunsCollector(tfe, registry);
