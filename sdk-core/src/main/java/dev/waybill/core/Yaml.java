@@ -60,7 +60,8 @@ public final class Yaml {
     /**
      * Every Kubernetes object in a file, or in the {@code .yaml}, {@code .yml} and {@code .json} files below a
      * directory, in order of path. A {@code List}, as {@code kubectl get} prints it, gives its items. Hidden files and
-     * directories are skipped.
+     * directories are skipped. As by {@code kubectl apply}, a repeated key is refused, since it usually means a lost
+     * {@code ---}.
      */
     public List<Value> readManifests(Path fileOrDirectory) {
         List<Value> objects = new ArrayList<>();
@@ -75,7 +76,7 @@ public final class Yaml {
 
     private void collect(Path path, List<Value> objects) {
         if (!Files.isDirectory(path)) {
-            for (Value document : readAll(path)) {
+            for (Value document : wrap(reader.readWithUniqueKeys(path), path.toString())) {
                 flatten(document, objects);
             }
             return;

@@ -63,7 +63,8 @@ public final class Gitea implements BeforeEachCallback, AfterEachCallback {
     }
 
     public URI urlWithCredentials() {
-        return URI.create(httpUrl().replace("://", "://" + user() + ":" + password().reveal() + "@"));
+        return URI.create(
+                httpUrl().replace("://", "://" + user() + ":" + password().reveal() + "@"));
     }
 
     public String sshUrl() {

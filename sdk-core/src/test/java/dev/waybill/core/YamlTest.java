@@ -176,6 +176,15 @@ class YamlTest {
     }
 
     @Test
+    void aManifestMayOverrideAMergeButNotRepeatAKey() throws IOException {
+        Path file = Files.writeString(directory.resolve("a.yaml"), "kind: A\nb: &b {p: 1}\nc: {<<: *b, p: 2}\n");
+        assertThat(yaml.readManifests(file).get(0).get("c.p").asInt()).isEqualTo(2);
+
+        Files.writeString(file, "kind: A\nspec: 1\nkind: B\n");
+        assertThatThrownBy(() -> yaml.readManifests(file)).hasMessageContainingAll("line 3", "'kind' is repeated");
+    }
+
+    @Test
     void writesAsGoDoes() {
         List<String> texts = List.of(
                 "a/b.tf", "no", "1e3", "a: b", "12:30", "=", "1.2.3", "-", "two\nlines\n", "w ".repeat(60) + "w");

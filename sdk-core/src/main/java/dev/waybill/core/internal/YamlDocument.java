@@ -9,9 +9,11 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.events.AliasEvent;
@@ -31,6 +33,7 @@ final class YamlDocument {
     private final YamlReader limits;
     private final String origin;
     private final boolean scalarsAsText;
+    private final boolean uniqueKeys;
     private final Map<String, Anchored> anchors = new HashMap<>();
     private long nodes;
     private long characters;
@@ -38,11 +41,12 @@ final class YamlDocument {
 
     private record Anchored(@Nullable Object tree, long nodes, long characters, int height) {}
 
-    YamlDocument(Parser parser, YamlReader limits, String origin, boolean scalarsAsText) {
+    YamlDocument(Parser parser, YamlReader limits, String origin, YamlReader.Mode mode) {
         this.parser = parser;
         this.limits = limits;
         this.origin = origin;
-        this.scalarsAsText = scalarsAsText;
+        this.scalarsAsText = mode == YamlReader.Mode.SCALARS_AS_TEXT;
+        this.uniqueKeys = mode == YamlReader.Mode.UNIQUE_KEYS;
     }
 
     static InvalidInputException malformed(String origin, Mark at, String problem) {
@@ -97,6 +101,7 @@ final class YamlDocument {
 
     private Object map(int depth) {
         Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
+        Set<Object> written = new HashSet<>();
         while (!parser.checkEvent(Event.ID.MappingEnd)) {
             Event at = parser.peekEvent();
             Object key = node(depth, true);
@@ -108,6 +113,11 @@ final class YamlDocument {
             boolean merges = key.equals("<<") && (value instanceof Map || value instanceof List);
             if (merges && at instanceof ScalarEvent scalar && scalar.isPlain()) {
                 merge(at, value, entries);
+            } else if (uniqueKeys && !written.add(key)) {
+                throw malformed(
+                        at,
+                        "the key " + Text.quote(key.toString())
+                                + " is repeated; remove one, or put '---' between objects");
             } else {
                 entries.put(key.toString(), value);
             }

@@ -32,6 +32,13 @@ public final class YamlReader {
     final int maxDepth;
     final int maxNodes;
 
+    /** How a document is taken. */
+    enum Mode {
+        PLAIN,
+        SCALARS_AS_TEXT,
+        UNIQUE_KEYS
+    }
+
     public YamlReader(int maxBytes, int maxDepth, int maxNodes) {
         this.maxBytes = maxBytes;
         this.maxDepth = maxDepth;
@@ -39,20 +46,25 @@ public final class YamlReader {
     }
 
     public List<@Nullable Object> read(Path file) {
-        return documents(open(file), file.toString(), false);
+        return documents(open(file), file.toString(), Mode.PLAIN);
+    }
+
+    /** Refuses a key that one map repeats, where {@link #read} lets the last win. */
+    public List<@Nullable Object> readWithUniqueKeys(Path file) {
+        return documents(open(file), file.toString(), Mode.UNIQUE_KEYS);
     }
 
     public List<@Nullable Object> parse(String text, String origin) {
         if (text.length() > maxBytes) {
             throw tooLarge(origin);
         }
-        return documents(new StringReader(text), origin, false);
+        return documents(new StringReader(text), origin, Mode.PLAIN);
     }
 
     /** Reads every scalar but null as the text that Go gives it in a field of type string. */
     public static List<@Nullable Object> readAsText(Path file) {
         YamlReader reader = new YamlReader(MAX_BYTES, MAX_DEPTH, MAX_NODES);
-        return reader.documents(reader.open(file), file.toString(), true);
+        return reader.documents(reader.open(file), file.toString(), Mode.SCALARS_AS_TEXT);
     }
 
     private Reader open(Path file) {
@@ -68,7 +80,7 @@ public final class YamlReader {
         }
     }
 
-    private List<@Nullable Object> documents(Reader text, String origin, boolean scalarsAsText) {
+    private List<@Nullable Object> documents(Reader text, String origin, Mode mode) {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
         Parser parser = new ParserImpl(new StreamReader(text), options);
@@ -77,7 +89,7 @@ public final class YamlReader {
         try {
             while (!parser.checkEvent(Event.ID.StreamEnd)) {
                 if (parser.getEvent().is(Event.ID.DocumentStart)) {
-                    documents.add(new YamlDocument(parser, this, origin, scalarsAsText).read());
+                    documents.add(new YamlDocument(parser, this, origin, mode).read());
                 }
             }
             return documents;
