@@ -1,6 +1,7 @@
 package dev.waybill.tfe.sync;
 
 import dev.waybill.core.Value;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,8 @@ import java.util.Set;
  */
 final class Diff {
     static final String MASK = "(sensitive)";
-    private static final int LONGEST_SHOWN = 120;
+    private static final int LONGEST_SHOWN = 200;
+    private static final int CONTEXT = 20;
 
     private final Map<String, Value> changed = new LinkedHashMap<>();
     private final Value actual;
@@ -36,7 +38,10 @@ final class Diff {
     static List<String> describe(Value wanted, String... masked) {
         return wanted.asMap().entrySet().stream()
                 .filter(entry -> !isBlank(entry.getValue()))
-                .map(entry -> entry.getKey() + ": " + show(entry.getKey(), entry.getValue(), masked))
+                .map(entry -> entry.getKey() + ": "
+                        + (List.of(masked).contains(entry.getKey())
+                                ? MASK
+                                : excerpt(entry.getValue().toJson(), 0)))
                 .toList();
     }
 
@@ -51,12 +56,21 @@ final class Diff {
 
     List<String> lines(String... masked) {
         return changed.entrySet().stream()
-                .map(entry -> {
-                    String key = entry.getKey();
-                    Value before = narrowed(member(actual, key), entry.getValue());
-                    return key + ": " + show(key, before, masked) + " -> " + show(key, entry.getValue(), masked);
-                })
+                .map(entry -> entry.getKey() + ": "
+                        + (List.of(masked).contains(entry.getKey())
+                                ? MASK + " -> " + MASK
+                                : contrast(
+                                        narrowed(member(actual, entry.getKey()), entry.getValue()), entry.getValue())))
                 .toList();
+    }
+
+    /** Long values are shown from just before their first difference, or both sides would look the same. */
+    private static String contrast(Value before, Value after) {
+        String old = before.toJson();
+        String next = after.toJson();
+        boolean fits = Math.max(old.length(), next.length()) <= LONGEST_SHOWN;
+        int from = fits ? 0 : Math.max(0, Arrays.mismatch(old.toCharArray(), next.toCharArray()) - CONTEXT);
+        return excerpt(old, from) + " -> " + excerpt(next, from);
     }
 
     private static boolean satisfies(Value actual, Value wanted) {
@@ -92,11 +106,8 @@ final class Diff {
                 || (value.isList() && value.asList().isEmpty());
     }
 
-    private static String show(String key, Value value, String... masked) {
-        if (List.of(masked).contains(key)) {
-            return MASK;
-        }
-        String json = value.toJson();
-        return json.length() > LONGEST_SHOWN ? json.substring(0, LONGEST_SHOWN) + "..." : json;
+    private static String excerpt(String json, int from) {
+        int to = Math.min(json.length(), from + LONGEST_SHOWN);
+        return (from > 0 ? "..." : "") + json.substring(from, to) + (to < json.length() ? "..." : "");
     }
 }

@@ -6,7 +6,6 @@ import dev.waybill.tfe.Api;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -39,12 +38,6 @@ final class References {
         this.cache = cache;
         this.spec = spec;
         this.remembered = remembered;
-    }
-
-    /** The id, for a plan that cannot go on without it. */
-    String require(RefKind kind, Ref ref) {
-        return find(kind, ref, List.of())
-                .orElseThrow(() -> new MissingReferenceException(spec, List.of(describe(kind, ref))));
     }
 
     /** Like {@link #find}, but a missing name fails the plan when it ends, together with any others. */

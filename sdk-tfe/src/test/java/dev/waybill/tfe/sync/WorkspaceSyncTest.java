@@ -127,6 +127,17 @@ class WorkspaceSyncTest {
     }
 
     @Test
+    void aChangeDeepInALongValueIsShown() {
+        String policy = "x".repeat(5000) + "%s" + "y".repeat(5000);
+        scene.sync(app().terraformVariables(List.of(VariableSpec.of("policy", policy.replace("%s", "Deny")))));
+        SyncResult result =
+                scene.sync(app().terraformVariables(List.of(VariableSpec.of("policy", policy.replace("%s", "Allow")))));
+        assertThat(result.changes().get(0).toString())
+                .contains("xDenyy", "xAllowy")
+                .hasSizeLessThan(500);
+    }
+
+    @Test
     void noSecretShowsInAPlanAResultOrTheState() {
         VariableSpec plain = VariableSpec.of("key", "hunter2");
         for (String secret : List.of("hunter2", "hunter3")) {
