@@ -12,8 +12,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.waybill.core.Json;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -118,6 +125,25 @@ class CliApprovalTest {
         assertThat(result.status()).isEqualTo(UnitStatus.AWAITING_APPROVAL);
         assertThat(idOf(result)).isNotEqualTo(idOf(held));
         assertThat(cli.commands()).doesNotContain("apply");
+    }
+
+    @Test
+    void aDownloadedModuleCountsByItsContentWhereverItIsInstalled() throws IOException {
+        Path archive = root.resolve("module.zip");
+        CliFixture cli =
+                new CliFixture(root, "terraform").write("main.tf", "module \"m\" { source = \"" + archive + "\" }");
+        List<String> ids = new ArrayList<>();
+
+        for (String comment : List.of("# first", "# first", "# second")) {
+            try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(archive))) {
+                zip.putNextEntry(new ZipEntry("main.tf"));
+                zip.write((GREETER + comment).getBytes(StandardCharsets.UTF_8));
+            }
+            ids.add(idOf(
+                    cli.unit(cli.engine("engine" + ids.size()).build()).build().run(HOLD)));
+        }
+
+        assertThat(ids.get(1)).isEqualTo(ids.get(0)).isNotEqualTo(ids.get(2));
     }
 
     @Test

@@ -74,6 +74,30 @@ class CliRemoteBackendTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"tofu, s3", "terraform, kubernetes"})
+    void anInterruptedApplyReleasesALockThatWouldOutliveIt(String tool, String type) {
+        CliFixture cli = new CliFixture(root, tool).write("main.tf", GREETER + """
+                resource "terraform_data" "slow" {
+                  input = terraform_data.greeting.id
+                  provisioner "local-exec" { command = "echo halfway; sleep 600" }
+                }
+                """);
+        CliUnit unit = cli.unit().backend(backend(type)).build();
+        UnitRequest interruptedHalfway = APPLY.withListener(event -> {
+            if (event.message().endsWith(": halfway")) {
+                Thread.currentThread().interrupt();
+            }
+        });
+
+        assertThatThrownBy(() -> unit.run(interruptedHalfway)).hasMessageContaining("was interrupted");
+
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(unit.run(UnitRequest.plan()).plan().orElseThrow().changes())
+                .extracting(ResourceChange::address)
+                .doesNotContain("terraform_data.greeting");
+    }
+
+    @ParameterizedTest
     @CsvSource({"terraform, s3", "tofu, kubernetes", "terraform, consul"})
     void aLockThatOutlivedItsRunnerIsDescribedAndOnlyItsIdForcesIt(String tool, String type) {
         CliFixture cli = new CliFixture(root, tool).write("main.tf", """
