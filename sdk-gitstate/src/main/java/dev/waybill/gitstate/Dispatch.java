@@ -71,7 +71,8 @@ final class Dispatch {
         return store.queue().add(new Job<>(call, !preview, transaction -> {
             WorkEdit edit = edit(store, transaction);
             Plan plan = planner.apply(Map.of(store, edit.existing()));
-            Job.Outcome<Delivery> outcome = edit.apply(plan.stepsFor(store), options, sites::placeholder, preview);
+            Job.Outcome<Delivery> outcome =
+                    edit.apply(plan.stepsFor(store), options, location -> sites.placeholder(store, location), preview);
             return history ->
                     Delivery.join(work.id(), plan.schedule(), List.of(Map.entry(store, outcome.finish(history))));
         }));
@@ -152,7 +153,8 @@ final class Dispatch {
                 if (!edit.existing().equals(holdings.get(store))) {
                     return GitStateStore.known(Optional.empty());
                 }
-                Job.Outcome<Delivery> outcome = edit.apply(plan.stepsFor(store), options, sites::placeholder, preview);
+                Job.Outcome<Delivery> outcome = edit.apply(
+                        plan.stepsFor(store), options, location -> sites.placeholder(store, location), preview);
                 return history -> Optional.of(Map.entry(store, outcome.finish(history)));
             }));
         }

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Thread-safe, and cheap to build again when destinations change. It remembers nothing: where a work is, is read
- * from the stores each time. It does not close them.
+ * from the stores each time. It does not close them; with several, let asynchronous calls finish before closing any.
  *
  * <p>Every call is safe to repeat. With one store a call is atomic. With several, all are checked before any is
  * written, but a failure may leave some written and others not, until the call is repeated.
@@ -131,8 +131,8 @@ public final class Dispatcher {
 
     /**
      * Creates every destination's directory ahead of its first delivery, with at most one commit for each store. A
-     * destination gets its placeholder if it has one. Otherwise it gets Kratix's canaries, or loses them, as {@link
-     * Destination#initWorkloads()} says.
+     * destination gets its placeholder, or if it has none and {@link Destination#initWorkloads()} is set, Kratix's
+     * canaries. Canaries that are not wanted are removed. Terminating destinations are left alone.
      *
      * @return the files that changed
      */
@@ -144,7 +144,7 @@ public final class Dispatcher {
         return store.write(transaction -> {
             Fixtures fixtures = new Fixtures(transaction);
             List<String> changed = new ArrayList<>();
-            for (Sites.Site site : sites.in(store)) {
+            for (Sites.Site site : sites.activeIn(store)) {
                 int edits = transaction.draft().editCount();
                 fixtures.keepPlaceholder(site.location(), site.placeholder());
                 fixtures.setCanaries(

@@ -1,5 +1,8 @@
 package dev.waybill.gitstate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.internal.Text;
 import dev.waybill.gitstate.Directory.Entry;
 import java.util.HashMap;
@@ -12,6 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +25,10 @@ import org.jspecify.annotations.Nullable;
  * those along edited paths get written. Paths are from the repository's root, which is the empty path.
  */
 final class Draft {
+    private static final int LONGEST_NAME = 255;
+    private static final int LONGEST_PATH = 3000;
+    private static final int MOST_LEVELS = 100;
+
     private static final class Node {
         final @Nullable ObjectId original;
         final Directory directory;
@@ -110,6 +118,7 @@ final class Draft {
 
     /** Writes a file of mode 0644. It never takes a directory's place, nor does a directory take a file's. */
     ObjectId put(String path, byte[] content) {
+        requireFitForCheckout(path);
         GitObject blob = GitObject.blob(content);
         Entry old = find(path);
         if (old != null && old.isDirectory()) {
@@ -233,6 +242,18 @@ final class Draft {
                     ? null
                     : new Node(entry.id(), objects.apply(entry.id()).bytes());
         });
+    }
+
+    /** Git would take such a path, and then nobody could check the branch out. */
+    private static void requireFitForCheckout(String path) {
+        String[] names = path.split("/", MOST_LEVELS + 1);
+        if (names.length > MOST_LEVELS
+                || path.getBytes(UTF_8).length > LONGEST_PATH
+                || Stream.of(names).anyMatch(name -> name.getBytes(UTF_8).length > LONGEST_NAME)) {
+            throw new InvalidInputException(
+                    "The path %s is too long to check out. Keep it to %d levels and %d bytes, with %d to a name."
+                            .formatted(Text.quote(path), MOST_LEVELS, LONGEST_PATH, LONGEST_NAME));
+        }
     }
 
     private static DeliveryRefusedException obstructed(String path, String cause) {

@@ -35,6 +35,10 @@ final class History {
     private final Mirror mirror;
     private final Map<ObjectId, Commit> known = new HashMap<>();
     private final Map<String, ObjectId> byMark = new HashMap<>();
+    /** The marks of the last push, which answer most questions without a walk of the graph. */
+    private final Map<String, ObjectId> justPushed = new HashMap<>();
+
+    private @Nullable ObjectId justPushedHead;
     private Ancestry branch = new Ancestry(new HashSet<>(), true);
     private @Nullable ObjectId surveyedTip;
 
@@ -49,18 +53,25 @@ final class History {
             known.clear();
             surveyedTip = ObjectId.zeroId();
         }
-        batch.commits().forEach(this::learn);
+        justPushed.clear();
+        justPushedHead = batch.headId();
+        for (GitObject commit : batch.commits()) {
+            learn(commit);
+            justPushed.put(commit(commit.id()).mark(), commit.id());
+        }
         if (Objects.equals(surveyedTip, batch.baseId())) {
-            for (GitObject commit : batch.commits()) {
-                branch.commits().add(commit.id());
-                byMark.put(commit(commit.id()).mark(), commit.id());
-            }
-            surveyedTip = batch.headId();
+            branch.commits().addAll(justPushed.values());
+            byMark.putAll(justPushed);
+            surveyedTip = justPushedHead;
         }
     }
 
     /** The commit with this mark; the tip if the branch was rewritten and has none. */
     ObjectId commitMarked(String mark) {
+        ObjectId pushed = justPushed.get(mark);
+        if (pushed != null && Objects.equals(justPushedHead, mirror.tipId())) {
+            return pushed;
+        }
         deepenUntil(() -> byMark.containsKey(mark));
         return byMark.getOrDefault(mark, Objects.requireNonNull(mirror.tipId()));
     }

@@ -129,7 +129,7 @@ final class Pusher implements AutoCloseable {
         if (!Objects.equals(tip, mirror.tipId())) {
             mirror.refresh();
             if (!Objects.equals(tip, mirror.tipId())) {
-                throw remote.moved(null);
+                throw remote.moved();
             }
         }
     }

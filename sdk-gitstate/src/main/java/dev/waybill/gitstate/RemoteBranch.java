@@ -12,6 +12,9 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.zip.Deflater;
+import org.eclipse.jgit.errors.TooLargeObjectInPackException;
+import org.eclipse.jgit.errors.TooLargePackException;
+import org.eclipse.jgit.errors.TransportException;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.NullProgressMonitor;
 import org.eclipse.jgit.lib.ObjectId;
@@ -124,23 +127,45 @@ final class RemoteBranch {
                 }
                 RemoteRefUpdate update = new RemoteRefUpdate(
                         view, null, batch.headId(), ref, false, null, tip == null ? ObjectId.zeroId() : tip);
-                push.push(NullProgressMonitor.INSTANCE, Map.of(ref, update));
-                if (update.getStatus() == RemoteRefUpdate.Status.AWAITING_REPORT) {
-                    throw new GitException(
-                            GitException.Kind.UNAVAILABLE, "The push to " + this + " got no status report.", null);
-                }
-                return update.getStatus() == RemoteRefUpdate.Status.OK
-                        ? Optional.empty()
-                        : Optional.of(connection.rejected(update, push.getMessages()));
+                return send(push, update);
             }
         } catch (IOException e) {
             throw connection.explain("push to", e);
         }
     }
 
-    GitException moved(@Nullable Throwable cause) {
+    private Optional<GitException> send(PushConnection push, RemoteRefUpdate update) {
+        try {
+            push.push(NullProgressMonitor.INSTANCE, Map.of(ref, update));
+        } catch (TransportException e) {
+            // JGit throws, as it does for a lost connection, when the server answers that it will not take the objects.
+            if (e instanceof TooLargePackException
+                    || e instanceof TooLargeObjectInPackException
+                    || String.valueOf(e.getMessage()).contains("during unpacking")) {
+                return Optional.of(new GitException(
+                        GitException.Kind.PUSH_REJECTED,
+                        "The server declined the files pushed to " + this + ". Meet its limits and checks. It said: "
+                                + Text.quote(push.getMessages().strip()) + " "
+                                + Text.quote(String.valueOf(e.getMessage())),
+                        e));
+            }
+            GitException failure = connection.explain("push to", e);
+            if (failure.kind().equals(GitException.Kind.PUSH_REJECTED)) {
+                return Optional.of(failure);
+            }
+            throw failure;
+        }
+        if (update.getStatus() == RemoteRefUpdate.Status.AWAITING_REPORT) {
+            throw connection.rejected(update, push.getMessages());
+        }
+        return update.getStatus() == RemoteRefUpdate.Status.OK
+                ? Optional.empty()
+                : Optional.of(connection.rejected(update, push.getMessages()));
+    }
+
+    GitException moved() {
         return new GitException(
-                GitException.Kind.BRANCH_MOVED, "Other writers kept moving " + this + ". Try again.", cause);
+                GitException.Kind.BRANCH_MOVED, "Other writers kept moving " + this + ". Try again.", null);
     }
 
     /** Successive versions of a tree sort next to each other, so a narrow window finds their deltas. */
@@ -171,7 +196,7 @@ final class RemoteBranch {
                 .map(Repository::shortenRefName)
                 .toList();
         if (branches.contains(branch)) {
-            throw moved(null);
+            throw moved();
         }
         if (!mayCreate && !branches.isEmpty()) {
             throw new GitException(

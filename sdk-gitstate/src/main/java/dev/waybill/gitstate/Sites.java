@@ -113,15 +113,17 @@ final class Sites {
         return Objects.requireNonNull(byStore.get(store));
     }
 
-    List<Site> in(GitStateStore store) {
+    List<Site> activeIn(GitStateStore store) {
         return byName.values().stream()
-                .filter(site -> site.store().equals(store))
+                .filter(site ->
+                        site.store().equals(store) && !site.destination().terminating())
                 .toList();
     }
 
-    /** A destination that has moved still needs its placeholder in the directory that it leaves. */
-    FileSet placeholder(Location location) {
-        Site site = byName.get(location.destination());
+    /** A destination that has moved still needs its placeholder in the directory that it leaves, unless another has moved in. */
+    FileSet placeholder(GitStateStore store, Location location) {
+        Site site = byPlace.getOrDefault(
+                new Place(store.branchKey(), location.directory()), byName.get(location.destination()));
         return site == null ? FileSet.empty() : site.placeholder();
     }
 }

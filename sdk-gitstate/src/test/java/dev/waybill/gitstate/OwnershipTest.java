@@ -126,6 +126,20 @@ class OwnershipTest extends StoreFixture {
     }
 
     @Test
+    void aPathThatNobodyCouldCheckOutIsRefused() {
+        for (String path :
+                List.of("é".repeat(128), "a/".repeat(20_000) + "b", ("a".repeat(200) + "/").repeat(15) + "b")) {
+            assertThatThrownBy(() -> dispatcher.deliver(work("assets", "mobile", path, "x")))
+                    .isInstanceOf(InvalidInputException.class)
+                    .hasMessageContaining("too long");
+        }
+        assertThat(dispatcher
+                        .deliver(work("assets", "mobile", "a".repeat(255), "x"))
+                        .commits())
+                .hasSize(1);
+    }
+
+    @Test
     void requestsOfOneNameUnderAPipelineNamespaceDoNotEraseEachOther() {
         Work.Builder work = request("assets", "nested", "a.tf", "first").pipelineNamespace("pipelines");
         dispatcher.deliver(work.build());

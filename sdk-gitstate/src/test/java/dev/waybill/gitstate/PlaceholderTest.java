@@ -1,6 +1,7 @@
 package dev.waybill.gitstate;
 
 import static dev.waybill.gitstate.DeliveryRefusedException.Reason.NOT_OWNER;
+import static dev.waybill.gitstate.Samples.MOVE;
 import static dev.waybill.gitstate.Samples.assertRefused;
 import static dev.waybill.gitstate.Samples.commitOf;
 import static dev.waybill.gitstate.Samples.files;
@@ -49,6 +50,15 @@ class PlaceholderTest extends StoreFixture {
         keeping("provider.tf", "aws").withdraw(id("assets"));
 
         assertThat(tree(remote)).isEqualTo(Map.of("mobile/provider.tf", "aws"));
+    }
+
+    @Test
+    void staysInTheDirectoryThatAMoveEmpties() {
+        dispatcher.deliver(work("assets", "mobile", "assets.tf", "1"));
+
+        keeping("provider.tf", "aws").deliver(work("assets", "web", "assets.tf", "1"), MOVE);
+
+        assertThat(content()).containsOnlyKeys("mobile/provider.tf", "web/assets.tf");
     }
 
     @Test
