@@ -5,4 +5,16 @@ import org.jspecify.annotations.NullMarked;
 module dev.waybill.kubernetes {
     requires transitive dev.waybill.gitstate;
     requires transitive dev.waybill.tfe;
+    requires transitive kubernetes.client.api;
+    requires transitive micrometer.core;
+    requires java.net.http;
+    requires jdk.httpserver;
+    requires kubernetes.model.common;
+    requires kubernetes.model.core;
+    requires micrometer.registry.prometheus;
+    requires operator.framework.core;
+    requires org.apache.commons.compress;
+    requires org.slf4j;
+
+    exports dev.waybill.kubernetes;
 }

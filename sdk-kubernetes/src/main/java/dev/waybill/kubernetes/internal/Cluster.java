@@ -1,0 +1,81 @@
+package dev.waybill.kubernetes.internal;
+
+import dev.waybill.core.Json;
+import dev.waybill.core.Value;
+import dev.waybill.core.WaybillException;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.net.HttpURLConnection;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes objects as {@link Value}s. Nothing is cached, so a decision never rests on a stale copy. */
+public final class Cluster {
+    private static final String AS_WAYBILL = "?fieldManager=waybill&fieldValidation=Ignore";
+
+    private final KubernetesClient client;
+
+    public Cluster(KubernetesClient client) {
+        this.client = client;
+    }
+
+    /** Empty if the object, or its whole kind, does not exist. */
+    public Optional<Value> find(ResourceType type, String namespace, String name) {
+        return send("GET", type.path(namespace, name), null, HttpURLConnection.HTTP_NOT_FOUND);
+    }
+
+    /** Empty if the name is taken. */
+    public Optional<Value> create(ResourceType type, String namespace, Value object) {
+        Value typed = object.with("apiVersion", type.apiVersion()).with("kind", type.kind());
+        return send("POST", type.path(namespace) + AS_WAYBILL, typed, HttpURLConnection.HTTP_CONFLICT);
+    }
+
+    /** Empty if the object has changed since it was read. */
+    public Optional<Value> replace(ResourceType type, Value object) {
+        return send("PUT", path(type, object) + AS_WAYBILL, object, HttpURLConnection.HTTP_CONFLICT);
+    }
+
+    /** Is like {@link #replace}, for the status. */
+    public Optional<Value> replaceStatus(ResourceType type, Value object) {
+        return send("PUT", path(type, object) + "/status" + AS_WAYBILL, object, HttpURLConnection.HTTP_CONFLICT);
+    }
+
+    /** Deletes this very object, and not a later one of its name. */
+    public void delete(ResourceType type, Value object) {
+        Value options = Value.emptyMap().with("preconditions.uid", object.get("metadata.uid"));
+        send("DELETE", path(type, object), options, HttpURLConnection.HTTP_NOT_FOUND);
+    }
+
+    /** Fails, with the remedy, unless the collection is there to be watched. */
+    void requireListable(ResourceType type, String collection) {
+        if (send("GET", collection + "?limit=1", null, HttpURLConnection.HTTP_NOT_FOUND)
+                .isEmpty()) {
+            throw new WaybillException("The cluster has no kind %s in %s; install its CustomResourceDefinition"
+                    .formatted(type.kind(), type.apiVersion()));
+        }
+    }
+
+    private static String path(ResourceType type, Value object) {
+        return type.path(
+                object.get("metadata.namespace").asString(),
+                object.get("metadata.name").asString());
+    }
+
+    private Optional<Value> send(String method, String path, @Nullable Value body, int emptyOn) {
+        try {
+            Value reply = Json.parse(client.raw(path, method, body == null ? null : body.toJson()));
+            String origin = reply.find("kind").map(Value::asString).orElse("") + " "
+                    + reply.find("metadata.name").map(Value::asString).orElse("");
+            return Optional.of(Json.parse(reply.toJson(), origin));
+        } catch (KubernetesClientException e) {
+            if (e.getCode() == emptyOn) {
+                return Optional.empty();
+            }
+            String why = e.getStatus() == null
+                    ? String.valueOf(e.getCause() == null ? e : e.getCause())
+                    : e.getStatus().getMessage();
+            throw new WaybillException(
+                    "Kubernetes did not carry out %s %s: %s".formatted(method, path.replace(AS_WAYBILL, ""), why), e);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.waybill.kubernetes.internal;
+
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.internal.Text;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.util.regex.Pattern;
+
+/** A namespaced kind, as the API server's paths spell it. */
+public record ResourceType(String apiVersion, String kind, String plural) {
+    public static final ResourceType SECRET = new ResourceType("v1", "Secret", "secrets");
+    public static final ResourceType CONFIG_MAP = new ResourceType("v1", "ConfigMap", "configmaps");
+    static final ResourceType EVENT = new ResourceType("v1", "Event", "events");
+
+    private static final Pattern NAME = Pattern.compile("[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?");
+
+    public static ResourceType of(Class<? extends Watched> type) {
+        return new ResourceType(
+                HasMetadata.getApiVersion(type), HasMetadata.getKind(type), HasMetadata.getPlural(type));
+    }
+
+    /** The collection in every namespace. */
+    String path() {
+        return root() + "/" + plural;
+    }
+
+    String path(String namespace) {
+        return root() + "/namespaces/" + checked("namespace", namespace) + "/" + plural;
+    }
+
+    String path(String namespace, String name) {
+        return path(namespace) + "/" + checked(kind, name);
+    }
+
+    private String root() {
+        return (apiVersion.contains("/") ? "/apis/" : "/api/") + apiVersion;
+    }
+
+    /** Names come from manifests, and one with a slash would lead out of its namespace. */
+    private static String checked(String what, String name) {
+        if (!NAME.matcher(name).matches()) {
+            throw new InvalidInputException(
+                    "%s is not the name of a %s; use at most 253 lower-case letters, digits, '-' and '.'"
+                            .formatted(Text.quote(name), what));
+        }
+        return name;
+    }
+}
