@@ -17,8 +17,10 @@ import dev.waybill.terraform.Reconciler;
 import dev.waybill.terraform.Unit;
 import dev.waybill.terraform.UnitGraph;
 import dev.waybill.terraform.UnitRequest;
+import dev.waybill.terraform.UnitResult;
 import dev.waybill.testing.Needs;
 import dev.waybill.testkit.FakeTfe;
+import dev.waybill.testkit.Fault;
 import dev.waybill.testkit.GitRemote;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.WorkspaceUnit;
@@ -72,6 +74,16 @@ class MixedReconcileTest {
                     .build();
             try (Reconciler reconciler = reconciler(network, app, repository, fake)) {
                 ReconcileStatus held = settle(reconciler, ReconcilePhase.AWAITING_APPROVAL);
+
+                fake.inject(Fault.status(403).times(100));
+                fake.advance(WATCH);
+                settle(reconciler, ReconcilePhase.FAILED);
+                fake.clearFaults();
+                fake.advance(WATCH);
+                assertThat(settle(reconciler, ReconcilePhase.AWAITING_APPROVAL)
+                                .result()
+                                .flatMap(UnitResult::runId))
+                        .isEqualTo(held.result().flatMap(UnitResult::runId));
 
                 commitNetwork("10.2.0.0/16");
                 fake.advance(WATCH);

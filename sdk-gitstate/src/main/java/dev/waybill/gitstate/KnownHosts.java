@@ -70,7 +70,8 @@ final class KnownHosts implements ServerKeyDatabase {
             try {
                 KnownHostEntry entry =
                         KnownHostEntry.parseKnownHostEntry(lines.get(index).strip());
-                if (entry != null && entry.isHostMatch(host, port)) {
+                // A revoked key is revoked for every host, because the usual "*" matches here only on port 22.
+                if (entry != null && ("revoked".equals(entry.getMarker()) || entry.isHostMatch(host, port))) {
                     PublicKey key = entry.getKeyEntry().resolvePublicKey(null, PublicKeyEntryResolver.FAILING);
                     if (entry.getMarker() == null) {
                         trusted.add(key);

@@ -131,7 +131,7 @@ class GiteaSshTest {
         assertHostRefused("", "is unknown");
         assertHostRefused(line.replace(host, "127.0.0.1"), "is unknown");
         assertHostRefused(host + " " + newKey("ed25519", "RFC4716", "").publicHalf(), "differs from the known one");
-        assertHostRefused(line + "\n@revoked " + line, "revoked");
+        assertHostRefused(line + "\n@revoked " + line.replace(host, "*"), "revoked");
         assertHostRefused("@cert-authority " + line, "Lines [1]");
 
         Path hashed = Files.writeString(scratch.resolve("known_hosts"), line + "\n");

@@ -18,6 +18,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.zip.GZIPInputStream;
+import org.eclipse.jgit.errors.UnpackException;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.transport.PacketLineOut;
 import org.eclipse.jgit.transport.PreReceiveHook;
@@ -214,7 +215,11 @@ final class SmartHttpServer implements AutoCloseable {
             ReceivePack receive = new ReceivePack(repository);
             receive.setBiDirectionalPipe(false);
             receive.setPreReceiveHook(hook);
-            receive.receive(body, reply, null);
+            try {
+                receive.receive(body, reply, null);
+            } catch (UnpackException e) {
+                // The reply already holds the status report that says so.
+            }
             return reply;
         }
     }
