@@ -141,7 +141,8 @@ final class CliStateGuard {
                 last.map(record -> describe(record.get("location"))).orElse("the terraform.tfstate beside its module");
         return new UnitException("Unit " + Text.quote(session.settings().name()) + " had resources in " + before
                 + ", but now finds an empty state in " + describe(location()) + ". Planning would create everything"
-                + " again. Point it back at its state, " + remedy + ".");
+                + " again. Point it back at its state, " + remedy
+                + ". A manifest chooses with the annotation waybill.dev/backend-change: copy-state or start-empty.");
     }
 
     /** Leaves out the settings, which may hold credentials. */

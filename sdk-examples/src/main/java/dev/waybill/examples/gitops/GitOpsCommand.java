@@ -34,7 +34,6 @@ import picocli.CommandLine.Spec;
 /** Reconciles {@code Terraform} manifests with the local CLI, once or until it is stopped. */
 @Command(
         name = "gitops",
-        mixinStandardHelpOptions = true,
         sortOptions = false,
         description = {
             "Runs tf-controller's and Terraform-Operator's manifests with no cluster.",
@@ -96,6 +95,12 @@ public final class GitOpsCommand implements Callable<Integer> {
 
     @Option(names = "--verbose", description = "Show Terraform's progress on standard error.")
     boolean verbose;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
 
     @Spec
     CommandSpec spec = CommandSpec.create();
