@@ -97,7 +97,7 @@ public final class OrderedRuns implements Runnable {
         return WorkspaceUnit.builder(
                         tfe, tfe.workspaces().create(organization, name).id())
                 .source(configuration.toSource())
-                .retries(2)
+                .maxRetries(2)
                 .pollInterval(Duration.ofMillis(200))
                 .build();
     }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** An error or warning in Terraform's own words. It leaves out Terraform's excerpt of the file, which can hold secrets. */
@@ -72,8 +71,8 @@ public final class Diagnostic {
     }
 
     /** The line in {@link #file()}, counted from 1. */
-    public OptionalInt line() {
-        return file == null ? OptionalInt.empty() : OptionalInt.of(line);
+    public Optional<Integer> line() {
+        return file == null ? Optional.empty() : Optional.of(line);
     }
 
     @Override

@@ -69,8 +69,8 @@ final class DestinationWorkspace {
      * @throws RunException if the run failed, or none will come
      * @throws TfeException if the workspace cannot be read with these credentials
      */
-    UnitResult step(DeliveredCommit commit, Consumer<TfeClientBuilder> settings) {
-        TfeClientBuilder client = TfeClient.builder().address(address).token(token);
+    UnitResult step(DeliveredCommit commit, Consumer<TfeClient.Builder> settings) {
+        TfeClient.Builder client = TfeClient.builder().address(address).token(token);
         settings.accept(client);
         try (TfeClient tfe = client.build()) {
             String workspaceId = tfe.workspaces().read(organization, workspace).id();

@@ -35,9 +35,9 @@ public final class PlacementOutputs {
     private static final Duration RETRY_AFTER = Duration.ofSeconds(15);
 
     private final String pipeline;
-    private final Consumer<TfeClientBuilder> clientSettings;
+    private final Consumer<TfeClient.Builder> clientSettings;
 
-    private PlacementOutputs(String pipeline, Consumer<TfeClientBuilder> clientSettings) {
+    private PlacementOutputs(String pipeline, Consumer<TfeClient.Builder> clientSettings) {
         this.pipeline = pipeline;
         this.clientSettings = clientSettings;
     }
@@ -48,7 +48,7 @@ public final class PlacementOutputs {
     }
 
     /** A copy with further settings for each client, such as a private certificate authority. */
-    public PlacementOutputs withClient(Consumer<TfeClientBuilder> settings) {
+    public PlacementOutputs withClient(Consumer<TfeClient.Builder> settings) {
         return new PlacementOutputs(pipeline, settings);
     }
 

@@ -2,7 +2,7 @@ package dev.waybill.tfe;
 
 import java.time.Duration;
 
-/** A 429 that outlasted {@link TfeClientBuilder#maxRateLimitWait}. The request had no effect. */
+/** A 429 that outlasted {@link TfeClient.Builder#maxRateLimitWait}. The request had no effect. */
 public final class RateLimitException extends ResponseException {
     private static final long serialVersionUID = 1L;
 

@@ -1,5 +1,8 @@
 package dev.waybill.tfe;
 
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Secret;
+import dev.waybill.core.Sleeper;
 import dev.waybill.tfe.agents.AgentPools;
 import dev.waybill.tfe.agents.AgentTokens;
 import dev.waybill.tfe.agents.Agents;
@@ -37,6 +40,14 @@ import dev.waybill.tfe.variablesets.VariableSets;
 import dev.waybill.tfe.vcs.OAuthClients;
 import dev.waybill.tfe.vcs.OAuthTokens;
 import dev.waybill.tfe.workspaces.Workspaces;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import okhttp3.OkHttpClient;
 
 /**
  * A client for HCP Terraform and Terraform Enterprise, with a service for each area of the API.
@@ -61,16 +72,16 @@ import dev.waybill.tfe.workspaces.Workspaces;
 public final class TfeClient implements AutoCloseable {
     private final Api api;
 
-    TfeClient(Api api) {
+    private TfeClient(Api api) {
         this.api = api;
     }
 
     /** Starts a client's settings. */
-    public static TfeClientBuilder builder() {
-        return new TfeClientBuilder();
+    public static Builder builder() {
+        return new Builder();
     }
 
-    /** Makes a client whose address and token come from the environment, as {@link TfeClientBuilder} describes. */
+    /** Makes a client whose address and token come from the environment, as {@link Builder} describes. */
     public static TfeClient create() {
         return builder().build();
     }
@@ -279,5 +290,155 @@ public final class TfeClient implements AutoCloseable {
     @Override
     public String toString() {
         return "TfeClient for " + api.address();
+    }
+
+    /** The settings of a {@link TfeClient}, all optional where the environment has a token. Not thread-safe. */
+    public static final class Builder {
+        private final ClientAssembly parts = new ClientAssembly();
+
+        private Builder() {}
+
+        /**
+         * Sets the server's scheme, host and port. The default is {@code TFE_ADDRESS}, then {@code TFE_HOSTNAME}, then HCP
+         * Terraform.
+         */
+        public Builder address(URI address) {
+            parts.address = Objects.requireNonNull(address, "address");
+            return this;
+        }
+
+        /**
+         * Sets the API token. The default is {@code TFE_TOKEN}, then {@code TF_TOKEN_<host>}, then the host's entry in the
+         * {@code credentials.tfrc.json} that {@code terraform login} writes.
+         */
+        public Builder token(Secret token) {
+            Secret usable = Tokens.usable(token);
+            return token(() -> usable);
+        }
+
+        /** Asks for the token at every attempt, on the caller's thread, so that it can be rotated under a live client. */
+        public Builder token(Supplier<Secret> token) {
+            parts.token = Objects.requireNonNull(token, "token");
+            return this;
+        }
+
+        /** Replaces the process's environment, including the {@code HOME} under which credentials are looked for. */
+        public Builder environment(Map<String, String> environment) {
+            parts.environment = Map.copyOf(environment);
+            return this;
+        }
+
+        /** Accepts an {@code http} address beyond this machine, which exposes the token. Off by default. */
+        public Builder allowPlainHttp(boolean allow) {
+            parts.allowPlainHttp = allow;
+            return this;
+        }
+
+        /** Trusts the authorities in this PEM text, in place of the JVM's. */
+        public Builder caCertificates(String pem) {
+            parts.caCertificates = Objects.requireNonNull(pem, "pem");
+            return this;
+        }
+
+        /**
+         * Uses this client's connection pool, proxy, TLS, timeouts and interceptors, and leaves it open. Its retries,
+         * redirects, cookies, cache, authenticator and dispatcher are not used. Its interceptors see the token.
+         */
+        public Builder httpClient(OkHttpClient httpClient) {
+            parts.httpClient = Objects.requireNonNull(httpClient, "httpClient");
+            return this;
+        }
+
+        /**
+         * Limits how long connecting, or a silence in mid-transfer, may last. The default is one minute, or the timeouts
+         * of the {@linkplain #httpClient caller's own client}.
+         */
+        public Builder timeout(Duration timeout) {
+            check(timeout.toMillis() > 0, "timeout must be a millisecond or more");
+            parts.timeout = timeout;
+            return this;
+        }
+
+        /** Names the application to the server, as in {@code deployer/1.4}, ahead of the library's own name. */
+        public Builder userAgent(String application) {
+            check(application.matches("[!-~][ -~]*"), "userAgent must be printable ASCII");
+            parts.userAgent = application + " " + ClientAssembly.PRODUCT;
+            return this;
+        }
+
+        /** Sets how often a request is repeated after a 5xx or a network failure, where that is safe. The default is 4. */
+        public Builder maxRetries(int retries) {
+            check(retries >= 0 && retries < Integer.MAX_VALUE, "maxRetries must be zero or more");
+            parts.maxRetries = retries;
+            return this;
+        }
+
+        /** Sets how long one request may wait out 429s in all. The default is three minutes; zero fails at the first. */
+        public Builder maxRateLimitWait(Duration wait) {
+            check(!wait.isNegative(), "maxRateLimitWait must be zero or more");
+            parts.maxRateLimitWait = wait;
+            return this;
+        }
+
+        /**
+         * Keeps below this rate even where the server allows more, to leave room for the same user's other clients. By
+         * default the client follows the limit that the server announces.
+         */
+        public Builder requestsPerSecond(int requests) {
+            check(requests > 0, "requestsPerSecond must be one or more");
+            parts.requestsPerSecond = requests;
+            return this;
+        }
+
+        /**
+         * Fails fast, with a {@link CircuitOpenException}, once this many attempts in a row have met a 5xx or a network
+         * failure. After the rest one request is let through, and its success ends the episode. Off by default.
+         */
+        public Builder circuitBreaker(int failuresInARow, Duration rest) {
+            check(failuresInARow > 0 && rest.toMillis() > 0, "circuitBreaker needs one failure or more and a rest");
+            parts.breaker = time -> Breaker.of(failuresInARow, rest, time);
+            return this;
+        }
+
+        /** Limits a reply that is held in memory. The default is 64 MiB. State, logs and archives are streamed. */
+        public Builder maxResponseBytes(int bytes) {
+            check(bytes > 0, "maxResponseBytes must be one or more");
+            parts.maxResponseBytes = bytes;
+            return this;
+        }
+
+        /** Times every attempt as {@code waybill.tfe.requests}, tagged with its method, route and status. */
+        @SuppressWarnings("exports") // Requiring Micrometer transitively would force it on every modular user.
+        public Builder meterRegistry(MeterRegistry registry) {
+            parts.observer = new MeterObserver(Objects.requireNonNull(registry, "registry"));
+            return this;
+        }
+
+        /** Replaces the clock behind deadlines and the circuit breaker. */
+        public Builder clock(Clock clock) {
+            parts.clock = Objects.requireNonNull(clock, "clock");
+            return this;
+        }
+
+        /** Replaces every wait for a retry, a poll or a rate limit. Deadlines need it to advance the clock. */
+        public Builder sleeper(Sleeper sleeper) {
+            parts.sleeper = Objects.requireNonNull(sleeper, "sleeper");
+            return this;
+        }
+
+        /**
+         * Makes the client, with no request to the server.
+         *
+         * @throws InvalidInputException if the address or the certificates are unusable, or there is no token
+         */
+        public TfeClient build() {
+            return new TfeClient(parts.assemble());
+        }
+
+        private static void check(boolean valid, String rule) {
+            if (!valid) {
+                throw new InvalidInputException("The client's " + rule + ".");
+            }
+        }
     }
 }

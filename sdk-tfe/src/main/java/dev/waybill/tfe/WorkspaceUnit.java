@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * A workspace as a {@link Unit}: each request becomes one run, followed to its outputs.
  *
  * <pre>{@code
- * WorkspaceUnit network = WorkspaceUnit.builder(tfe, workspaceId).source(Source.of(directory)).retries(3).build();
+ * WorkspaceUnit network = WorkspaceUnit.builder(tfe, workspaceId).source(Source.of(directory)).maxRetries(3).build();
  * Outputs outputs = network.run(UnitRequest.apply(Approval.automatic())).outputs();
  * }</pre>
  *
@@ -215,7 +215,7 @@ public final class WorkspaceUnit implements Unit {
         }
 
         /** Queues up to this many further runs after one that fails; none by default. A cancelled run is not retried. */
-        public Builder retries(int retries) {
+        public Builder maxRetries(int retries) {
             if (retries < 0) {
                 throw new InvalidInputException("The number of retries must not be negative, but is " + retries + ".");
             }

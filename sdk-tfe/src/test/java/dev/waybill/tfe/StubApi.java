@@ -103,8 +103,8 @@ public final class StubApi implements AfterEachCallback {
         return client(builder -> {});
     }
 
-    public TfeClient client(Consumer<TfeClientBuilder> settings) {
-        TfeClientBuilder builder = TfeClient.builder()
+    public TfeClient client(Consumer<TfeClient.Builder> settings) {
+        TfeClient.Builder builder = TfeClient.builder()
                 .environment(Map.of())
                 .address(URI.create(url("/")))
                 .token(Secret.of(TOKEN))

@@ -173,8 +173,8 @@ class TokenScopeTest {
     @Test
     void aSuppliedTokenIsAskedForAtEveryRequest() {
         AtomicInteger generation = new AtomicInteger();
-        TfeClient tfe = stub.client(
-                builder -> builder.tokenSupplier(() -> Secret.of("t" + generation.incrementAndGet() + "\n")));
+        TfeClient tfe =
+                stub.client(builder -> builder.token(() -> Secret.of("t" + generation.incrementAndGet() + "\n")));
         stub.reply(2, status(204));
 
         tfe.ping();

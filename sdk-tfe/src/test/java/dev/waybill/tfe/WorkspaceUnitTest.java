@@ -105,7 +105,7 @@ class WorkspaceUnitTest extends RunTestBase {
                 RunScript.succeeds().policyHardFails(),
                 RunScript.planError("third"),
                 RunScript.applyError("No quota"));
-        WorkspaceUnit unit = unit().retries(3)
+        WorkspaceUnit unit = unit().maxRetries(3)
                 .retryBackoff(Duration.ofMinutes(1), Duration.ofMinutes(3))
                 .build();
 
@@ -129,7 +129,7 @@ class WorkspaceUnitTest extends RunTestBase {
                 RunScript.succeeds().policySoftFails(),
                 RunScript.succeeds(),
                 RunScript.succeeds().pausesAt("planning"));
-        WorkspaceUnit unit = unit().retries(2).build();
+        WorkspaceUnit unit = unit().maxRetries(2).build();
         assertThat(unit.run(UnitRequest.plan()).status()).isEqualTo(UnitStatus.PLANNED);
 
         UnitResult started = unit.start(APPLY);

@@ -21,8 +21,8 @@ public final class Applies {
     }
 
     /** Reads an apply by id. */
-    public Apply read(String applyId) {
-        return api.get("/applies/{}", applyId).one(Apply::new);
+    public ApplyPhase read(String applyId) {
+        return api.get("/applies/{}", applyId).one(ApplyPhase::new);
     }
 
     /**
@@ -50,7 +50,7 @@ public final class Applies {
 
     private LogStream log(String applyId, Duration timeout) {
         return new LogStream(api, "the log of " + applyId, timeout, () -> {
-            Apply apply = read(applyId);
+            ApplyPhase apply = read(applyId);
             return new LogStream.Phase(apply.status(), apply.logReadUrl());
         });
     }

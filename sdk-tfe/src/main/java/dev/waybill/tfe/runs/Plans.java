@@ -25,13 +25,13 @@ public final class Plans {
     }
 
     /** Reads a plan by id. */
-    public Plan read(String planId) {
-        return api.get("/plans/{}", planId).one(Plan::new);
+    public PlanPhase read(String planId) {
+        return api.get("/plans/{}", planId).one(PlanPhase::new);
     }
 
     /** Reads the plan of a run. */
-    public Plan readForRun(String runId) {
-        return api.get("/runs/{}/plan", runId).one(Plan::new);
+    public PlanPhase readForRun(String runId) {
+        return api.get("/runs/{}/plan", runId).one(PlanPhase::new);
     }
 
     /**
@@ -75,7 +75,7 @@ public final class Plans {
 
     private LogStream log(String planId, Duration timeout) {
         return new LogStream(api, "the log of " + planId, timeout, () -> {
-            Plan plan = read(planId);
+            PlanPhase plan = read(planId);
             return new LogStream.Phase(plan.status(), plan.logReadUrl());
         });
     }

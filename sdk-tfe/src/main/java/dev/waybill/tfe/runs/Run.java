@@ -176,13 +176,13 @@ public final class Run extends ApiObject {
     }
 
     /** Returns its plan phase. */
-    public Related<Plan> plan() {
-        return related("plan", Plan::new);
+    public Related<PlanPhase> plan() {
+        return related("plan", PlanPhase::new);
     }
 
     /** Returns its apply phase, which exists from the start. */
-    public Related<Apply> apply() {
-        return related("apply", Apply::new);
+    public Related<ApplyPhase> apply() {
+        return related("apply", ApplyPhase::new);
     }
 
     /** Returns the state that it started from. */

@@ -31,13 +31,14 @@ final class Models {
 
     /** The types that are not the model's name in the plural and in kebab case. */
     private static final Map<String, String> IRREGULAR = Map.ofEntries(
-            Map.entry("Apply", "applies"),
+            Map.entry("ApplyPhase", "applies"),
             Map.entry("AuthorizedRepository", "authorized-repos"),
             Map.entry("Capacity", "organization-capacity"),
             Map.entry("Entitlements", "entitlement-sets"),
             Map.entry("IngressAttributes", "ingress-attributes"),
             Map.entry("OAuthClient", "oauth-clients"),
             Map.entry("OAuthToken", "oauth-tokens"),
+            Map.entry("PlanPhase", "plans"),
             Map.entry("RunTask", "tasks"),
             Map.entry("RunTaskIntegration", "integrations"),
             Map.entry("TeamAccess", "team-workspaces"),

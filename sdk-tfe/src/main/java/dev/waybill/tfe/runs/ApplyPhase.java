@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The apply phase of a run. */
-public final class Apply extends ApiObject {
+public final class ApplyPhase extends ApiObject {
     /** Gives a type to the result of a raw request. */
-    public Apply(ApiObject source) {
+    public ApplyPhase(ApiObject source) {
         super(source);
     }
 

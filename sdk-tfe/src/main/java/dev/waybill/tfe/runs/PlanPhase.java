@@ -11,9 +11,9 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** The plan phase of a run. */
-public final class Plan extends ApiObject {
+public final class PlanPhase extends ApiObject {
     /** Gives a type to the result of a raw request. */
-    public Plan(ApiObject source) {
+    public PlanPhase(ApiObject source) {
         super(source);
     }
 

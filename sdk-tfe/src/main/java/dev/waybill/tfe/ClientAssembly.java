@@ -1,0 +1,97 @@
+package dev.waybill.tfe;
+
+import dev.waybill.core.Secret;
+import dev.waybill.core.Sleeper;
+import dev.waybill.core.internal.Tls;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import okhttp3.ConnectionPool;
+import okhttp3.HttpUrl;
+import okhttp3.OkHttpClient;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@link TfeClient.Builder} has been told, and how the parts of a client are put together from it. */
+final class ClientAssembly {
+    static final String PRODUCT = "waybill";
+
+    @Nullable
+    URI address;
+
+    @Nullable
+    Supplier<Secret> token;
+
+    @Nullable
+    Map<String, String> environment;
+
+    boolean allowPlainHttp;
+
+    @Nullable
+    String caCertificates;
+
+    @Nullable
+    OkHttpClient httpClient;
+
+    @Nullable
+    Duration timeout;
+
+    String userAgent = PRODUCT;
+    Clock clock = Clock.systemUTC();
+    Sleeper sleeper = Sleeper.system();
+    int maxRetries = 4;
+    Duration maxRateLimitWait = Duration.ofMinutes(3);
+    int requestsPerSecond = Pacer.UNLIMITED;
+    int maxResponseBytes = 64 * 1024 * 1024;
+    Function<Clock, Breaker> breaker = unused -> Breaker.NONE;
+    RequestObserver observer = (call, status, elapsed) -> {};
+
+    Api assemble() {
+        Map<String, String> variables = environment == null ? processEnvironment() : environment;
+        HttpUrl origin = Addresses.resolve(address, variables, allowPlainHttp);
+        ClientSettings settings = new ClientSettings(
+                origin,
+                token == null ? fixed(Tokens.resolve(origin, variables)) : token,
+                userAgent,
+                clock,
+                sleeper,
+                maxRetries,
+                maxRateLimitWait,
+                requestsPerSecond,
+                maxResponseBytes,
+                observer);
+        Transport transport =
+                new Transport(settings, new Wire(settings, http(), httpClient == null), breaker.apply(clock));
+        return new Api(transport, settings);
+    }
+
+    private OkHttpClient.Builder http() {
+        OkHttpClient.Builder http = httpClient != null
+                ? httpClient.newBuilder()
+                // Idle connections go early: a POST that meets one which the server has dropped cannot be repeated.
+                : new OkHttpClient.Builder().connectionPool(new ConnectionPool(16, 20, TimeUnit.SECONDS));
+        if (timeout != null || httpClient == null) {
+            Duration silence = Objects.requireNonNullElse(timeout, Duration.ofMinutes(1));
+            http.connectTimeout(silence).readTimeout(silence).writeTimeout(silence);
+        }
+        if (caCertificates != null) {
+            http.sslSocketFactory(Tls.context(caCertificates).getSocketFactory(), Tls.trustManager(caCertificates));
+        }
+        return http;
+    }
+
+    private static Map<String, String> processEnvironment() {
+        Map<String, String> variables = new HashMap<>(System.getenv());
+        variables.putIfAbsent("HOME", System.getProperty("user.home"));
+        return variables;
+    }
+
+    private static Supplier<Secret> fixed(Secret token) {
+        return () -> token;
+    }
+}
