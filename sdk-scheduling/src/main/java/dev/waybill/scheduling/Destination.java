@@ -66,7 +66,7 @@ public final class Destination {
      *
      * @throws InvalidInputException naming the field that is invalid or unknown
      */
-    public static Destination from(Value manifest) {
+    public static Destination fromManifest(Value manifest) {
         return DestinationManifest.read(manifest);
     }
 

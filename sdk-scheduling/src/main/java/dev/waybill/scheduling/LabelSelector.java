@@ -62,7 +62,7 @@ public final class LabelSelector {
     }
 
     /** Reads the form in manifests: a map with {@code matchLabels}, {@code matchExpressions}, both or neither. */
-    public static LabelSelector from(Value selector) {
+    public static LabelSelector fromManifest(Value selector) {
         Fields fields = Fields.of(selector);
         List<Requirement> requirements = new ArrayList<>();
         fields.read("matchLabels", labels -> of(KratixManifests.strings(labels)))

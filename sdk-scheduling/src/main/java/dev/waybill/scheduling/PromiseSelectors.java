@@ -34,7 +34,7 @@ public final class PromiseSelectors {
      *
      * @throws InvalidInputException if it is no Promise, or an entry has anything but {@code matchLabels}
      */
-    public static PromiseSelectors from(Value promise) {
+    public static PromiseSelectors fromManifest(Value promise) {
         KratixManifests.checkKind(promise, KIND);
         List<SelectorSource> entries = new ArrayList<>();
         for (Value entry :
@@ -62,7 +62,7 @@ public final class PromiseSelectors {
             throw new InvalidInputException("%s holds no Promise named %s. Promises there: %s."
                     .formatted(fileOrDirectory, Text.quote(promiseName), Explanation.brief(promises.keySet())));
         }
-        return from(promise);
+        return fromManifest(promise);
     }
 
     /** Each entry's labels, in order. */

@@ -68,7 +68,7 @@ class LabelSelectorApiServerTest {
         RandomSelectors random = new RandomSelectors(3);
         for (int i = 0; i < 100; i++) {
             Map.Entry<Map<String, Object>, String> generated = random.structured();
-            LabelSelector selector = LabelSelector.from(Value.of(generated.getKey()));
+            LabelSelector selector = LabelSelector.fromManifest(Value.of(generated.getKey()));
             assertThat(serverAnswer(generated.getValue()))
                     .as("%s", generated)
                     .contains(matches(selector))

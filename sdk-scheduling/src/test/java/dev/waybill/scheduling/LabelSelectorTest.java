@@ -77,7 +77,7 @@ class LabelSelectorTest {
             """)
     void refusesABadManifestSelectorByField(String yaml, String message) {
         Value selector = Yaml.standard().parse(yaml, "policy.yaml");
-        assertThatThrownBy(() -> LabelSelector.from(selector)).hasMessageContainingAll("policy.yaml", message);
+        assertThatThrownBy(() -> LabelSelector.fromManifest(selector)).hasMessageContainingAll("policy.yaml", message);
     }
 
     @Test

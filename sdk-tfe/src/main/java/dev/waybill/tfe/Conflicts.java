@@ -1,5 +1,6 @@
 package dev.waybill.tfe;
 
+import dev.waybill.tfe.ConflictException.Reason;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -11,18 +12,17 @@ final class Conflicts {
 
     /** The first rule that matches the end of the route and some of the wording decides. */
     private static final List<Rule> RULES = List.of(
-            new Rule("unlock", "still pending", ConflictReason.STATE_PROCESSING, PATIENCE),
-            new Rule("unlock", "locked by run", ConflictReason.LOCKED_BY_RUN, "Wait for the run, or end it."),
-            new Rule("unlock", "locked by team", ConflictReason.LOCKED_BY_TEAM, FORCE),
-            new Rule("unlock", "locked by user", ConflictReason.LOCKED_BY_USER, FORCE),
-            new Rule("unlock", "locked by", ConflictReason.LOCKED, FORCE),
-            new Rule("unlock", "", ConflictReason.NOT_LOCKED, "There is no lock to release."),
-            new Rule("/lock", "", ConflictReason.LOCKED, "The workspace's lockedBy() tells who holds it."),
-            new Rule("/safe-delete", "being processed", ConflictReason.STATE_PROCESSING, PATIENCE),
-            new Rule("/safe-delete", "locked", ConflictReason.LOCKED, "Unlock the workspace first."),
-            new Rule("/safe-delete", "", ConflictReason.MANAGES_RESOURCES, "Destroy its resources first."),
-            new Rule(
-                    "/state-versions", "lock", ConflictReason.NOT_LOCKED, "Lock the workspace with this token first."));
+            new Rule("unlock", "still pending", Reason.STATE_PROCESSING, PATIENCE),
+            new Rule("unlock", "locked by run", Reason.LOCKED_BY_RUN, "Wait for the run, or end it."),
+            new Rule("unlock", "locked by team", Reason.LOCKED_BY_TEAM, FORCE),
+            new Rule("unlock", "locked by user", Reason.LOCKED_BY_USER, FORCE),
+            new Rule("unlock", "locked by", Reason.LOCKED, FORCE),
+            new Rule("unlock", "", Reason.NOT_LOCKED, "There is no lock to release."),
+            new Rule("/lock", "", Reason.LOCKED, "The workspace's lockedBy() tells who holds it."),
+            new Rule("/safe-delete", "being processed", Reason.STATE_PROCESSING, PATIENCE),
+            new Rule("/safe-delete", "locked", Reason.LOCKED, "Unlock the workspace first."),
+            new Rule("/safe-delete", "", Reason.MANAGES_RESOURCES, "Destroy its resources first."),
+            new Rule("/state-versions", "lock", Reason.NOT_LOCKED, "Lock the workspace with this token first."));
 
     private Conflicts() {}
 
@@ -36,10 +36,10 @@ final class Conflicts {
                 .filter(candidate -> route.endsWith(candidate.route()) && wording.contains(candidate.wording()))
                 .findFirst()
                 .orElseGet(() -> route.startsWith("/runs/{}/actions/")
-                        ? new Rule(route, "", ConflictReason.RUN_STATUS, "The run's actions() tell what it allows now.")
-                        : new Rule(route, "", ConflictReason.OTHER, "Read the object again before retrying."));
+                        ? new Rule(route, "", Reason.RUN_STATUS, "The run's actions() tell what it allows now.")
+                        : new Rule(route, "", Reason.OTHER, "Read the object again before retrying."));
         return Optional.of(new ConflictException(refusal, rule.reason(), rule.remedy()));
     }
 
-    private record Rule(String route, String wording, ConflictReason reason, String remedy) {}
+    private record Rule(String route, String wording, Reason reason, String remedy) {}
 }

@@ -119,7 +119,7 @@ class ClientFlowTest {
         assertThat(catchThrowableOfType(
                                 ConflictException.class, () -> tfe.workspaces().safeDelete(id))
                         .reason())
-                .isEqualTo(ConflictReason.MANAGES_RESOURCES);
+                .isEqualTo(ConflictException.Reason.MANAGES_RESOURCES);
 
         tfe.runs()
                 .awaitEnd(
@@ -145,7 +145,7 @@ class ClientFlowTest {
         assertThat(catchThrowableOfType(
                                 ConflictException.class, () -> tfe.workspaces().unlock(id))
                         .reason())
-                .isEqualTo(ConflictReason.LOCKED_BY_USER);
+                .isEqualTo(ConflictException.Reason.LOCKED_BY_USER);
         assertThat(tfe.workspaces()
                         .read(id, WorkspaceInclude.LOCKED_BY)
                         .lockedBy()

@@ -127,7 +127,7 @@ class KnownFaultsTest {
 
             ConflictException failure = catchThrowableOfType(ConflictException.class, () -> action.accept("run-1"));
 
-            assertThat(failure.reason()).isEqualTo(ConflictReason.RUN_STATUS);
+            assertThat(failure.reason()).isEqualTo(ConflictException.Reason.RUN_STATUS);
             assertThat(failure).hasMessageContaining("transition not allowed");
         }
     }
@@ -173,7 +173,7 @@ class KnownFaultsTest {
 
         assertThat(catchThrowableOfType(ConflictException.class, () -> workspaces.safeDelete("acme", "b"))
                         .reason())
-                .isEqualTo(ConflictReason.of(reason));
+                .isEqualTo(ConflictException.Reason.of(reason));
         assertThat(stub.requestCount()).isEqualTo(5);
     }
 
@@ -190,7 +190,7 @@ class KnownFaultsTest {
         ConflictException failure = catchThrowableOfType(
                 ConflictException.class, () -> stub.client().workspaces().unlock("ws-1"));
 
-        assertThat(failure.reason()).isEqualTo(ConflictReason.of(reason));
+        assertThat(failure.reason()).isEqualTo(ConflictException.Reason.of(reason));
         assertThat(failure).hasMessageContaining(wording);
     }
 

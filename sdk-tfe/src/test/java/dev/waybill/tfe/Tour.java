@@ -143,7 +143,7 @@ final class Tour {
         assertThat(catchThrowableOfType(
                                 ConflictException.class, () -> tfe.workspaces().lock(id, "Again"))
                         .reason())
-                .isEqualTo(ConflictReason.LOCKED);
+                .isEqualTo(ConflictException.Reason.LOCKED);
         StateVersion uploaded = tfe.stateVersions().upload(id, file);
         assertThat(tfe.workspaces().unlock(id).locked()).isFalse();
         assertThat(tfe.stateVersions().readCurrent(id).id()).isEqualTo(uploaded.id());

@@ -131,7 +131,7 @@ public final class ModuleSpec extends SyncSpec {
         }
 
         /** Sets how many more runs may follow one that errors, after a growing pause. The default is none. */
-        public Builder retries(int retries) {
+        public Builder maxRetries(int retries) {
             this.retries = retries;
             return this;
         }

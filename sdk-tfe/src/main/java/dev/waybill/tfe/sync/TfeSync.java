@@ -2,6 +2,7 @@ package dev.waybill.tfe.sync;
 
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
+import dev.waybill.terraform.Outputs;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.WorkspaceUnit;
 import java.time.Duration;
@@ -91,13 +92,13 @@ public final class TfeSync {
      *
      * @throws WaybillException if the result names no workspace, as when the spec is paused
      */
-    public SyncOutputs outputs(SyncResult result) {
+    public Outputs outputs(SyncResult result) {
         String workspaceId = result.details()
                 .find("workspaceID")
                 .map(Value::asString)
                 .orElseThrow(() -> new WaybillException("The result (" + result
                         + ") names no workspace. Pass that of a Workspace or Module which has been synced."));
-        return new SyncOutputs(WorkspaceUnit.builder(tfe, workspaceId).build().outputs());
+        return WorkspaceUnit.builder(tfe, workspaceId).build().outputs();
     }
 
     private SyncResult repeat(SyncSpec spec, Supplier<SyncPlan> step, Duration timeout) {

@@ -4,7 +4,6 @@ import dev.waybill.core.Value;
 import dev.waybill.terraform.ChangeAction;
 import dev.waybill.tfe.ApiObject;
 import dev.waybill.tfe.ConflictException;
-import dev.waybill.tfe.ConflictReason;
 import dev.waybill.tfe.NotFoundException;
 import dev.waybill.tfe.runs.Run;
 import java.util.List;
@@ -78,7 +77,7 @@ record WorkspaceDeletion(DeletionPolicy policy, WorkspaceRuns runs) {
                     .send();
             return true;
         } catch (ConflictException refusal) {
-            boolean passing = List.of(ConflictReason.STATE_PROCESSING, ConflictReason.LOCKED_BY_RUN)
+            boolean passing = List.of(ConflictException.Reason.STATE_PROCESSING, ConflictException.Reason.LOCKED_BY_RUN)
                     .contains(refusal.reason());
             session.report(passing ? SyncStatus.IN_PROGRESS : SyncStatus.BLOCKED, String.valueOf(refusal.getMessage()));
             return false;

@@ -39,7 +39,7 @@ final class WorkspaceManifest {
                                 .orElse("")
                                 .replaceAll("[^\\w-]|^$", "_"))
                 .with("deletionPolicy", value.find("spec.deletionPolicy").orElse(Value.NULL));
-        return WorkspaceSpecBuilder.build(
+        return WorkspaceSpec.Builder.build(
                 needed, value.get("spec").location(), new WorkspaceSpec.Conduct(true, false, runs(manifest)));
     }
 

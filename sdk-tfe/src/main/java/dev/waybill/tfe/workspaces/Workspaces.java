@@ -4,7 +4,6 @@ import dev.waybill.core.Value;
 import dev.waybill.tfe.Api;
 import dev.waybill.tfe.ApiRequest;
 import dev.waybill.tfe.ConflictException;
-import dev.waybill.tfe.ConflictReason;
 import dev.waybill.tfe.PagedList;
 import dev.waybill.tfe.ValidationException;
 import dev.waybill.tfe.internal.Polling;
@@ -197,6 +196,6 @@ public final class Workspaces {
                 .retrying(
                         request,
                         failure -> failure instanceof ConflictException conflict
-                                && conflict.reason().equals(ConflictReason.STATE_PROCESSING));
+                                && conflict.reason().equals(ConflictException.Reason.STATE_PROCESSING));
     }
 }

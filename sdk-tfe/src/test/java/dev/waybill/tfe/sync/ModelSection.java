@@ -22,7 +22,7 @@ import java.util.function.Supplier;
 record ModelSection(
         String name,
         List<String> variants,
-        BiConsumer<WorkspaceSpecBuilder, Map<String, String>> declare,
+        BiConsumer<WorkspaceSpec.Builder, Map<String, String>> declare,
         Supplier<Map<String, Member>> read,
         BiConsumer<String, String> add,
         BiConsumer<String, Member> remove) {

@@ -12,6 +12,7 @@ import dev.waybill.core.Json;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
+import dev.waybill.terraform.Outputs;
 import dev.waybill.testkit.FakeTfe;
 import dev.waybill.testkit.Fault;
 import dev.waybill.testkit.RunScript;
@@ -54,9 +55,9 @@ class ModuleSyncTest {
         SyncResult result = world.sync(spec);
 
         assertThat(result.details().get("run.status").asString()).isEqualTo("applied");
-        SyncOutputs outputs = TfeSync.of(world.tfe).outputs(result);
-        assertThat(outputs.plain()).isEqualTo(Map.of("id", "vpc-1"));
-        assertThat(outputs.sensitive()).isEqualTo(Map.of("key", Secret.of("hush")));
+        Outputs outputs = TfeSync.of(world.tfe).outputs(result);
+        assertThat(outputs.nonSensitive().asStringMap()).isEqualTo(Map.of("id", "vpc-1"));
+        assertThat(outputs.get("key").secret()).isEqualTo(Secret.of("hush"));
         assertThat(world.writesOf(() -> world.sync(spec))).isEmpty();
         assertThat(world.fake.requests()).hasSize(1);
     }
@@ -64,7 +65,7 @@ class ModuleSyncTest {
     @Test
     void onlyAChangeToTheConfigurationOrTheRestartMarkRunsAgain() {
         world.sync(vpc().build());
-        world.sync(destroyed().retries(2).build());
+        world.sync(destroyed().maxRetries(2).build());
         assertThat(runs()).hasSize(1);
 
         world.sync(vpc().version("1.1.0").build());
@@ -91,7 +92,7 @@ class ModuleSyncTest {
         world.fake.script("network", RunScript.planError("No credentials"), RunScript.planError("Still none"));
 
         assertThat(world.sync(vpc().build()).message()).contains("No credentials");
-        assertThat(world.sync(vpc().restartedAt("again").retries(1).build()).status())
+        assertThat(world.sync(vpc().restartedAt("again").maxRetries(1).build()).status())
                 .isEqualTo(SyncStatus.DONE);
         assertThat(runs()).hasSize(3);
     }

@@ -39,7 +39,7 @@ class WorkspaceDeletionTest {
     @Test
     void forceSaysWhatItLeavesBehindAndIgnoresAPause() {
         provision();
-        WorkspaceSpecBuilder spec = app().deletionPolicy(DeletionPolicy.FORCE).paused(true);
+        WorkspaceSpec.Builder spec = app().deletionPolicy(DeletionPolicy.FORCE).paused(true);
         assertThat(scene.sync.planDeletion(spec.build(), scene.store).toString())
                 .contains("resources left behind: 1");
         assertDeleted(scene.delete(spec));
@@ -87,7 +87,7 @@ class WorkspaceDeletionTest {
     void aFailedDestroyIsRetried() {
         provision();
         scene.fake.script("app", RunScript.applyError("Bucket not empty"));
-        assertDeleted(scene.delete(destroy().retries(1)));
+        assertDeleted(scene.delete(destroy().maxRetries(1)));
     }
 
     @Test
@@ -157,7 +157,7 @@ class WorkspaceDeletionTest {
                 .isEqualTo(Value.of(List.of()));
     }
 
-    private static WorkspaceSpecBuilder destroy() {
+    private static WorkspaceSpec.Builder destroy() {
         return app().deletionPolicy(DeletionPolicy.DESTROY);
     }
 }

@@ -80,7 +80,7 @@ class WorkspaceIdentityTest {
 
     @Test
     void aDeletedWorkspaceIsCreatedAgainWithAllItsParts() {
-        WorkspaceSpecBuilder spec = app().terraformVariables(List.of(VariableSpec.of("a", "1")));
+        WorkspaceSpec.Builder spec = app().terraformVariables(List.of(VariableSpec.of("a", "1")));
         String first = scene.sync(spec).state().id().orElseThrow();
         scene.tfe.workspaces().forceDelete(first);
 

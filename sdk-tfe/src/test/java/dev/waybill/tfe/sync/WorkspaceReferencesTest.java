@@ -108,7 +108,7 @@ class WorkspaceReferencesTest {
     @Test
     void aTeamThatWasDeletedAndMadeAgainIsFoundAfterOneFailure() {
         String old = scene.create("teams", "devs");
-        WorkspaceSpecBuilder spec = app().teamAccess(List.of(write("devs")));
+        WorkspaceSpec.Builder spec = app().teamAccess(List.of(write("devs")));
         scene.sync(spec);
         scene.tfe.api().delete("/teams/{}", old).send();
         String successor = scene.create("teams", "devs");
@@ -122,7 +122,7 @@ class WorkspaceReferencesTest {
 
     @Test
     void everyMissingNameIsReportedBeforeAnythingIsWritten() {
-        WorkspaceSpecBuilder spec = app().project(Ref.byName("aps")).teamAccess(List.of(write("dves")));
+        WorkspaceSpec.Builder spec = app().project(Ref.byName("aps")).teamAccess(List.of(write("dves")));
         assertThat(scene.writesDuring(() -> assertThatThrownBy(() -> scene.sync(spec))
                         .isInstanceOf(MissingReferenceException.class)
                         .hasMessageContainingAll("project 'aps'", "team 'dves'")))
@@ -131,7 +131,7 @@ class WorkspaceReferencesTest {
 
     @Test
     void twoNewWorkspacesMayNameEachOther() {
-        WorkspaceSpecBuilder spec = app().runTriggers(List.of(Ref.byName("network")));
+        WorkspaceSpec.Builder spec = app().runTriggers(List.of(Ref.byName("network")));
         SyncResult first = scene.sync(spec);
         assertThat(first.status()).isEqualTo(SyncStatus.BLOCKED);
         assertThat(first.message()).contains("workspace 'network' does not exist");

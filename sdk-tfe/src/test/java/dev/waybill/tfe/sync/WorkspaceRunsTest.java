@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
+import dev.waybill.terraform.Output;
+import dev.waybill.terraform.Outputs;
 import dev.waybill.testkit.Fault;
 import dev.waybill.testkit.RunScript;
 import java.math.BigDecimal;
@@ -33,7 +35,7 @@ class WorkspaceRunsTest {
 
     @Test
     void theFirstRunWaitsForAConfigurationAndForEveryVariable() {
-        WorkspaceSpecBuilder spec = withRegion("eu").firstRun(true);
+        WorkspaceSpec.Builder spec = withRegion("eu").firstRun(true);
         assertThat(scene.sync(app().firstRun(true)).message()).contains("waits for a configuration");
         scene.createConfigured(app());
         scene.fake.inject(Fault.status(500).on("POST", "/workspaces/*/vars"));
@@ -53,7 +55,7 @@ class WorkspaceRunsTest {
     void aVariableChangeStartsOneRunEvenIfTheSyncDiesBetweenTheTwo() {
         scene.createConfigured(withRegion("eu").runOnVariableChange(true));
         scene.personRuns();
-        WorkspaceSpecBuilder changed = withRegion("us").runOnVariableChange(true);
+        WorkspaceSpec.Builder changed = withRegion("us").runOnVariableChange(true);
         scene.fake.inject(Fault.dropReply().on("PATCH", "/workspaces/*/vars/*"));
         assertThatThrownBy(() -> scene.sync(changed)).isInstanceOf(WaybillException.class);
 
@@ -119,7 +121,7 @@ class WorkspaceRunsTest {
     @Test
     void aCrashJustAfterCreatingARunDoesNotRepeatIt() {
         scene.createConfigured(app().autoApply(true));
-        WorkspaceSpecBuilder spec = app().requestRun(RunRequest.apply("a"));
+        WorkspaceSpec.Builder spec = app().requestRun(RunRequest.apply("a"));
         assertThatThrownBy(() -> scene.sync
                         .plan(spec.build(), new CrashingStore(scene.store, 1))
                         .apply())
@@ -146,7 +148,7 @@ class WorkspaceRunsTest {
                 RunScript.planError("Throttled"),
                 RunScript.applyError("Throttled"),
                 RunScript.planError("No quota"));
-        WorkspaceSpecBuilder spec = app().firstRun(true).retries(2);
+        WorkspaceSpec.Builder spec = app().firstRun(true).maxRetries(2);
 
         SyncResult result = scene.sync(spec);
 
@@ -162,7 +164,7 @@ class WorkspaceRunsTest {
     @Test
     void aDiscardedRunIsNotRetried() {
         scene.createConfigured(app());
-        WorkspaceSpecBuilder spec = app().firstRun(true).retries(2);
+        WorkspaceSpec.Builder spec = app().firstRun(true).maxRetries(2);
         scene.fake
                 .person()
                 .discard(scene.sync(spec).details().get("runStatus.id").asString());
@@ -175,7 +177,7 @@ class WorkspaceRunsTest {
     @Test
     void aRunQueuedBehindAPersonIsBlockedRatherThanAwaited() {
         scene.createConfigured(app());
-        WorkspaceSpecBuilder spec = app().requestRun(RunRequest.apply("a"));
+        WorkspaceSpec.Builder spec = app().requestRun(RunRequest.apply("a"));
         scene.fake.person().lock(scene.id());
         assertThat(scene.sync(spec).message()).contains("queued behind a lock");
 
@@ -205,15 +207,16 @@ class WorkspaceRunsTest {
                         .output("zones", List.of("a", true))
                         .sensitiveOutput("password", "hunter2"));
 
-        SyncOutputs outputs = scene.sync.outputs(scene.sync(app().firstRun(true)));
+        Outputs outputs = scene.sync.outputs(scene.sync(app().firstRun(true)));
 
-        assertThat(outputs.plain())
-                .isEqualTo(Map.of("name", "a \"b\"", "big", "12345678901234567890", "zones", "[\"a\",true]"));
-        assertThat(outputs.sensitive()).isEqualTo(Map.of("password", Secret.of("hunter2")));
+        assertThat(outputs.filter(output -> !output.isSensitive()))
+                .extracting(Output::text)
+                .containsExactly("12345678901234567890", "a \"b\"", "[\"a\",true]");
+        assertThat(outputs.get("password").secret()).isEqualTo(Secret.of("hunter2"));
         assertThat(outputs.toString()).doesNotContain("hunter2");
     }
 
-    private static WorkspaceSpecBuilder withRegion(String region) {
+    private static WorkspaceSpec.Builder withRegion(String region) {
         return app().autoApply(true).terraformVariables(List.of(VariableSpec.of("region", region)));
     }
 }

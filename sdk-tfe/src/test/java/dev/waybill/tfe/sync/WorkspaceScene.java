@@ -43,7 +43,7 @@ final class WorkspaceScene implements AfterEachCallback, AutoCloseable {
     final TfeSync sync = TfeSync.of(tfe);
     final SyncStore store = SyncStore.inMemory();
 
-    static WorkspaceSpecBuilder app() {
+    static WorkspaceSpec.Builder app() {
         return WorkspaceSpec.builder("acme", "app");
     }
 
@@ -64,7 +64,7 @@ final class WorkspaceScene implements AfterEachCallback, AutoCloseable {
         return sync.plan(spec, store).apply();
     }
 
-    SyncResult sync(WorkspaceSpecBuilder spec) {
+    SyncResult sync(WorkspaceSpec.Builder spec) {
         return sync.sync(spec.build(), store, PATIENCE);
     }
 
@@ -72,7 +72,7 @@ final class WorkspaceScene implements AfterEachCallback, AutoCloseable {
         return sync.sync(WorkspaceSpec.fromManifest(manifest), store, PATIENCE);
     }
 
-    SyncResult delete(WorkspaceSpecBuilder spec) {
+    SyncResult delete(WorkspaceSpec.Builder spec) {
         return sync.delete(spec.build(), store, PATIENCE);
     }
 
@@ -81,7 +81,7 @@ final class WorkspaceScene implements AfterEachCallback, AutoCloseable {
     }
 
     /** Syncs {@code app} and gives it a configuration. */
-    void createConfigured(WorkspaceSpecBuilder spec) {
+    void createConfigured(WorkspaceSpec.Builder spec) {
         sync(spec);
         fake.uploadConfiguration(id(), FileSet.builder().add("main.tf", "").build());
     }

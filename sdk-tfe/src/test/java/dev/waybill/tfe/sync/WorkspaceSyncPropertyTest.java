@@ -60,7 +60,7 @@ class WorkspaceSyncPropertyTest {
 
     private WorkspaceSpec nextSpec() {
         description = "version " + random.nextInt(3);
-        WorkspaceSpecBuilder spec =
+        WorkspaceSpec.Builder spec =
                 WorkspaceScene.app().autoApply(true).description(description).managementPolicy(policy);
         ledgers.forEach(ledger -> ledger.declare(spec));
         return spec.build();
@@ -111,7 +111,7 @@ class WorkspaceSyncPropertyTest {
             this.section = section;
         }
 
-        void declare(WorkspaceSpecBuilder spec) {
+        void declare(WorkspaceSpec.Builder spec) {
             for (String key : ModelSection.KEYS) {
                 int change = random.nextInt(4);
                 if (change == 0) {

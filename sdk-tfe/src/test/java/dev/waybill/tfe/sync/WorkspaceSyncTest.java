@@ -40,7 +40,7 @@ class WorkspaceSyncTest {
         scene.create("tasks", "scan");
         scene.create("varsets", "cloud");
         String network = scene.fake.createWorkspace("network");
-        WorkspaceSpecBuilder spec = app().description("The app")
+        WorkspaceSpec.Builder spec = app().description("The app")
                 .workingDirectory("app")
                 .autoApply(true)
                 .autoApplyRunTrigger(true)
@@ -178,7 +178,7 @@ class WorkspaceSyncTest {
 
     @Test
     void awkwardKeysAndValuesSurvive() {
-        WorkspaceSpecBuilder spec = app().terraformVariables(List.of(
+        WorkspaceSpec.Builder spec = app().terraformVariables(List.of(
                 VariableSpec.of("a.b[0]\"", "${x}\n\u00e9"),
                 VariableSpec.of("empty", ""),
                 VariableSpec.sensitive("id", Secret.of(""))));
@@ -202,7 +202,7 @@ class WorkspaceSyncTest {
                         membership.get("data.relationships.user.data.id").asString())
                 .toList();
         for (int i = 0; i < members.size(); i++) {
-            WorkspaceSpecBuilder spec =
+            WorkspaceSpec.Builder spec =
                     app().notifications(List.of(NotificationSpec.email("mail").withUsers(List.of(members.get(i)))));
             scene.sync(spec);
             assertThat(scene.list("/workspaces/{}/notification-configurations")
@@ -233,7 +233,7 @@ class WorkspaceSyncTest {
 
     @Test
     void aSensitiveVariableIsRestoredAfterAnOutsideEditAndRecreatedToBecomePlain() {
-        WorkspaceSpecBuilder spec =
+        WorkspaceSpec.Builder spec =
                 app().autoApply(true).terraformVariables(List.of(VariableSpec.sensitive("key", Secret.of("ours"))));
         scene.createConfigured(spec);
         String id = scene.list(VARS).get(0).get("id").asString();
@@ -305,7 +305,7 @@ class WorkspaceSyncTest {
 
     @Test
     void theBuilderReportsEveryProblemAtOnce() {
-        WorkspaceSpecBuilder spec = WorkspaceSpec.builder("acme", "my app")
+        WorkspaceSpec.Builder spec = WorkspaceSpec.builder("acme", "my app")
                 .tags(List.of("ok", "not ok", "-"))
                 .project(Ref.byId("ws-123"))
                 .executionMode(ExecutionMode.AGENT)
