@@ -6,9 +6,11 @@ import java.time.Duration;
 
 /** When a store's thread pauses: after a failed attempt, and now and then to let other writers in. */
 final class Pacing {
-    private static final int PUSHES_BEFORE_YIELDING = 32;
-    private static final int PUSH_TIMES_YIELDED = 4;
-    private static final Duration LONGEST_YIELD = Duration.ofSeconds(3);
+    private static final int TURN_ALONE = 64;
+    private static final int TURN_AMONG_RIVALS = 10;
+    private static final int PUSHES_TO_FORGET_A_RIVAL = 100;
+    private static final int PUSH_TIMES_YIELDED = 10;
+    private static final Duration LONGEST_YIELD = Duration.ofSeconds(5);
 
     private final IntervalFunction afterRace =
             IntervalFunction.ofExponentialRandomBackoff(Duration.ofMillis(10), 2, 0.9, Duration.ofMillis(400));
@@ -18,6 +20,7 @@ final class Pacing {
     private int races;
     private int faults;
     private int pushesInARow;
+    private int waryPushesLeft;
     private long lastPushEnd = System.nanoTime();
 
     Pacing(Sleeper sleeper) {
@@ -35,15 +38,17 @@ final class Pacing {
 
     /**
      * A writer that pushes without a break always wins, because the others must fetch first, and it cannot tell that
-     * they are losing. So it leaves a gap long enough for a fetch and a push. Its own deliveries gather meanwhile.
+     * they are losing. So it leaves a gap long enough to retry, fetch and push. Its own deliveries gather meanwhile.
+     * The gaps come more often for a while after another writer has used one.
      */
-    void afterPush(long startNanos, long endNanos) throws InterruptedException {
+    void afterPush(long startNanos, long endNanos, boolean rivalSeen) throws InterruptedException {
         races = 0;
         faults = 0;
         long took = endNanos - startNanos;
         pushesInARow = startNanos - lastPushEnd < took ? pushesInARow + 1 : 0;
         lastPushEnd = endNanos;
-        if (pushesInARow == PUSHES_BEFORE_YIELDING) {
+        waryPushesLeft = rivalSeen ? PUSHES_TO_FORGET_A_RIVAL : Math.max(0, waryPushesLeft - 1);
+        if (pushesInARow >= (waryPushesLeft > 0 ? TURN_AMONG_RIVALS : TURN_ALONE)) {
             pushesInARow = 0;
             sleeper.sleep(Duration.ofNanos(Math.min(took * PUSH_TIMES_YIELDED, LONGEST_YIELD.toNanos())));
         }

@@ -33,6 +33,7 @@ final class Pusher implements AutoCloseable {
     private final Pacing pacing;
     private final int maxAttempts;
     private int batchLimit = LARGEST_BATCH;
+    private boolean rivalSeen;
 
     Pusher(RemoteBranch remote, StoreSettings settings) {
         this.remote = remote;
@@ -56,7 +57,8 @@ final class Pusher implements AutoCloseable {
         if (!writes.isEmpty()) {
             long start = System.nanoTime();
             if (guard(writes, () -> write(writes))) {
-                pacing.afterPush(start, System.nanoTime());
+                pacing.afterPush(start, System.nanoTime(), rivalSeen);
+                rivalSeen = false;
             }
         }
     }
@@ -127,6 +129,7 @@ final class Pusher implements AutoCloseable {
 
     private void catchUp(@Nullable ObjectId tip) {
         if (!Objects.equals(tip, mirror.tipId())) {
+            rivalSeen = true;
             mirror.refresh();
             if (!Objects.equals(tip, mirror.tipId())) {
                 throw remote.moved();

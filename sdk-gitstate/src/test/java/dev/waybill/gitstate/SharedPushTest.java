@@ -216,13 +216,19 @@ class SharedPushTest extends StoreFixture {
         Pacing pacing = new Pacing(pauses::add);
         long now = System.nanoTime();
         for (int push = 0; push < 100; push++, now += 5_000_000) {
-            pacing.afterPush(now, now + 1_000_000);
+            pacing.afterPush(now, now + 1_000_000, false);
         }
         assertThat(pauses).isEmpty();
 
         for (int push = 0; push < 100; push++, now += 1_000_000) {
-            pacing.afterPush(now, now + 1_000_000);
+            pacing.afterPush(now, now + 1_000_000, false);
         }
-        assertThat(pauses).hasSize(3).containsOnly(Duration.ofMillis(4));
+        assertThat(pauses).containsExactly(Duration.ofMillis(10));
+
+        pauses.clear();
+        for (int push = 0; push < 30; push++, now += 1_000_000) {
+            pacing.afterPush(now, now + 1_000_000, push == 0);
+        }
+        assertThat(pauses).hasSize(3);
     }
 }
