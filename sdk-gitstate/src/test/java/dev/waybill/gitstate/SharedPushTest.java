@@ -8,7 +8,6 @@ import static dev.waybill.gitstate.Samples.work;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.waybill.scheduling.Scheduler;
 import dev.waybill.scheduling.Work;
 import dev.waybill.testkit.GitCommit;
 import dev.waybill.testkit.GitFaults;
@@ -19,7 +18,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SharedPushTest extends StoreFixture {
@@ -117,25 +115,17 @@ class SharedPushTest extends StoreFixture {
     void aFileThatTheServerWillNotUnpackFailsOnlyItsOwnDelivery() {
         GitCli.git(remote.directory(), "config", "receive.fsckObjects", "true");
         Work malformed = work("malformed", "mobile", ".gitmodules", "[submodule \"a\"]\npath = -a\n");
-        CompletableFuture<Boolean> allQueued = new CompletableFuture<>();
-        Scheduler waiting = Scheduler.of(Samples.destinations()).withChooser(candidates -> {
-            allQueued.join();
-            return candidates.eligible().get(0);
-        });
-        List<CompletableFuture<Delivery>> results;
-        try (GitStateStore local = GitStateStore.builder(remote.url()).build()) {
-            Dispatcher direct =
-                    Dispatcher.builder().scheduler(waiting).store(local).build();
-            results = Stream.of(numbered(0), numbered(1), malformed, numbered(2), numbered(3))
-                    .map(work -> direct.deliverAsync(work, DEFAULTS))
-                    .toList();
-            allQueued.complete(true);
-        }
+
+        List<CompletableFuture<Delivery>> results = whileAPushIsHeld(
+                dispatcher,
+                () -> deliverTogether(List.of(numbered(0), numbered(1), malformed, numbered(2), numbered(3))));
+        results.get(4).join();
 
         assertThatThrownBy(results.get(2)::join)
                 .hasMessageContaining("declined the files")
                 .hasMessageNotContaining("may have landed");
-        assertThat(content()).containsOnlyKeys("mobile/0.tf", "mobile/1.tf", "mobile/2.tf", "mobile/3.tf");
+        assertThat(content())
+                .containsOnlyKeys("web/first.tf", "mobile/0.tf", "mobile/1.tf", "mobile/2.tf", "mobile/3.tf");
     }
 
     @Test
