@@ -137,8 +137,10 @@ public final class AgentPoolSpec extends SyncSpec {
         Identity identity = identity(session);
         Optional<AgentPool> pool = identity.findOwned().map(AgentPool::new);
         if (pool.isEmpty()) {
-            session.memory().remove("id");
-            planTokens(session, List.of());
+            if (Deletions.acceptAbsence(session)) {
+                session.memory().remove("id");
+                planTokens(session, List.of());
+            }
             return;
         }
         List<String> users = pool.get().workspaces().ids();
@@ -152,7 +154,7 @@ public final class AgentPoolSpec extends SyncSpec {
         // The server keeps a pool while agents are in it, and they leave once their tokens are revoked.
         planTokens(session, List.of());
         session.add(Deletions.onceAllowed(
-                session, identity.subject(), () -> session.tfe().agentPools().delete(session.id())));
+                session, identity.subject(), () -> session.tfe().agentPools().delete(session.id()), identity::exists));
     }
 
     private void planTokens(Session session, List<String> names) {

@@ -78,6 +78,9 @@ public final class AgentTokenSpec extends SyncSpec {
     void planDeletion(Session session) {
         if (deletionPolicy.equals(DeletionPolicy.DESTROY)) {
             if (session.findId().flatMap(session.tfe().agentPools()::find).isEmpty()) {
+                if (!Deletions.acceptAbsence(session)) {
+                    return;
+                }
                 session.memory().remove("id");
             }
             new AgentTokenSync(session, sink).plan(List.of(), ManagementPolicy.MERGE);

@@ -22,8 +22,6 @@ import java.util.Optional;
  * the names that the sink may hold.
  */
 final class AgentTokenSync extends SetSync<String, AuthenticationToken> {
-    /** Covers a slow request, and the difference between our clock and the server's. */
-    private static final Duration CREATION_WINDOW = Duration.ofMinutes(5);
 
     private final AgentTokenSink sink;
     private final Memory requested;
@@ -81,13 +79,20 @@ final class AgentTokenSync extends SetSync<String, AuthenticationToken> {
             List<AuthenticationToken> candidates = listed.stream()
                     .filter(token -> key(token).equals(name) && !namesakes.contains(token.id()))
                     .filter(token ->
-                            Duration.between(sent, token.createdAt()).abs().compareTo(CREATION_WINDOW) <= 0)
+                            Duration.between(sent, token.createdAt()).abs().compareTo(Identity.CREATION_WINDOW) <= 0)
+                    .filter(this::isByThisUser)
                     .toList();
             if (candidates.size() == 1 && candidates.get(0).lastUsedAt().isEmpty()) {
                 doomed.put(candidates.get(0).id(), name);
             }
         });
         requested.clear();
+    }
+
+    private boolean isByThisUser(AuthenticationToken token) {
+        return token.createdBy()
+                .id()
+                .equals(Optional.of(session.tfe().users().readCurrent().id()));
     }
 
     private Optional<AuthenticationToken> ours(String name) {
@@ -99,9 +104,16 @@ final class AgentTokenSync extends SetSync<String, AuthenticationToken> {
 
     private void planRevocation(String id) {
         String subject = "agent token " + doomed.text(id).orElse("");
-        session.add(Step.of(ChangeAction.DELETE, subject, List.of(id + " has lost its secret or its pool"), () -> {
-            JsonApi.ignoringAbsence(() -> session.tfe().authenticationTokens().delete(id));
-            doomed.remove(id);
+        session.add(Step.attempt(ChangeAction.DELETE, subject, List.of(id + " has lost its secret or its pool"), () -> {
+            boolean gone = Deletions.delete(
+                    session,
+                    subject,
+                    () -> session.tfe().authenticationTokens().delete(id),
+                    () -> listed.stream().anyMatch(token -> token.id().equals(id)));
+            if (gone) {
+                doomed.remove(id);
+            }
+            return gone;
         }));
     }
 

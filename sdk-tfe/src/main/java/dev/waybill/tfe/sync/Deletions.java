@@ -4,20 +4,60 @@ import dev.waybill.terraform.ChangeAction;
 import dev.waybill.tfe.ConflictException;
 import dev.waybill.tfe.ValidationException;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 
-/** Deletions that the server refuses for as long as the object is in use. */
+/**
+ * Deletes objects without mistaking a refusal for success. The server answers 404 both for what has gone and for what
+ * the token may not see or do, so a 404 alone never shows that something is deleted.
+ */
 final class Deletions {
     private Deletions() {}
 
-    /** A refusal blocks the deletion, in the server's words, and does not fail it. */
-    static Step onceAllowed(Session session, String subject, Runnable deletion) {
+    /** A refusal because the object is in use blocks the deletion, in the server's words, and does not fail it. */
+    static Step onceAllowed(Session session, String subject, Runnable deletion, BooleanSupplier stillExists) {
         return Step.attempt(ChangeAction.DELETE, subject, List.of(), () -> {
             try {
-                return JsonApi.ignoringAbsence(deletion);
+                return delete(session, subject, deletion, stillExists);
             } catch (ConflictException | ValidationException inUse) {
                 session.report(SyncStatus.BLOCKED, "The " + subject + " cannot be deleted yet. " + inUse.getMessage());
                 return false;
             }
         });
+    }
+
+    /** Returns whether the object is now gone, and blocks the step if it is not. */
+    static boolean delete(Session session, String subject, Runnable deletion, BooleanSupplier stillExists) {
+        if (JsonApi.ignoringAbsence(deletion) || !stillExists.getAsBoolean()) {
+            return true;
+        }
+        session.report(
+                SyncStatus.BLOCKED,
+                "The server listed the " + subject
+                        + ", but answered 404 to its deletion. Check that the token may delete it, and try again.");
+        return false;
+    }
+
+    /**
+     * Decides whether an object that could not be read may count as deleted. It may not if the token cannot see the
+     * organization either, and then the step is blocked.
+     */
+    static boolean acceptAbsence(Session session) {
+        if (session.findId().isEmpty()) {
+            return true;
+        }
+        String organization = session.spec().organization();
+        if (session.api()
+                .get("/organizations/{}", organization)
+                .find(Function.identity())
+                .isPresent()) {
+            session.report(SyncStatus.DONE, session.id() + " has gone already, or this token may not see it.");
+            return true;
+        }
+        session.report(
+                SyncStatus.BLOCKED,
+                "This token can see neither " + session.id() + " nor the organization " + organization
+                        + ". Use one that can, or the deletion policy retain to forget the object.");
+        return false;
     }
 }

@@ -1,7 +1,10 @@
 package dev.waybill.tfe.sync;
 
+import dev.waybill.core.Value;
 import dev.waybill.terraform.ChangeAction;
 import dev.waybill.tfe.ApiObject;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -17,16 +20,27 @@ import java.util.function.Supplier;
  */
 record Identity(
         Session session, RefKind kind, Function<String, Optional<ApiObject>> byId, Predicate<ApiObject> madeByUs) {
+    /** Covers a slow request, and the difference between our clock and the server's. */
+    static final Duration CREATION_WINDOW = Duration.ofMinutes(5);
+
     private static final String CREATING = "creating";
+    private static final String CREATING_AT = "creatingAt";
 
     /** The object that the state owns, if it still exists. */
     Optional<ApiObject> findOwned() {
         Memory memory = session.memory();
         Optional<ApiObject> owned = session.findId()
                 .flatMap(byId)
-                .or(() -> memory.text(CREATING).flatMap(this::byName).filter(madeByUs));
+                .or(() -> memory.text(CREATING)
+                        .flatMap(this::byName)
+                        .filter(madeByUs)
+                        .filter(this::appearedWithOurRequest));
         owned.ifPresent(this::own);
         return owned;
+    }
+
+    boolean exists() {
+        return findOwned().isPresent();
     }
 
     /** The object to sync, or empty if it must be created. */
@@ -56,7 +70,12 @@ record Identity(
         Memory memory = session.memory();
         // A 404 can also mean a token that has lost its rights, so a refused creation must not cost us the old id.
         session.add(Step.of(ChangeAction.CREATE, subject(), details, () -> own(create.get()))
-                .withIntent(() -> memory.put(CREATING, session.spec().name()), session::restoreMemory));
+                .withIntent(
+                        () -> {
+                            memory.put(CREATING, session.spec().name());
+                            memory.put(CREATING_AT, session.api().clock().instant());
+                        },
+                        session::restoreMemory));
     }
 
     String subject() {
@@ -70,5 +89,15 @@ record Identity(
     private void own(ApiObject object) {
         session.memory().put("id", object.id());
         session.memory().remove(CREATING);
+        session.memory().remove(CREATING_AT);
+    }
+
+    /** Our request may never have arrived, and someone else may have taken the name since. Old servers give no time. */
+    private boolean appearedWithOurRequest(ApiObject object) {
+        Optional<Instant> sent = session.memory().find(CREATING_AT).map(Value::asInstant);
+        Optional<Instant> created = object.attributes().find("created-at").map(Value::asInstant);
+        return sent.isEmpty()
+                || created.isEmpty()
+                || Duration.between(sent.get(), created.get()).abs().compareTo(CREATION_WINDOW) <= 0;
     }
 }

@@ -61,13 +61,18 @@ final class ModuleSync {
         // A retry clears the run's id.
         apply.id().ifPresent(id -> memory.put(HAS_RUN, true));
         Source source = Source.of(FileSet.builder().add(path, root).build());
+        apply.queueHeldBy(WorkspaceRuns.queueHolder(workspace));
         apply.advance(() -> unit().source(source), retries, "run");
     }
 
     void planDestroy() {
         Optional<Workspace> workspace = session.findId().flatMap(this::findWorkspace);
+        if (workspace.isEmpty()) {
+            Deletions.acceptAbsence(session);
+            return;
+        }
         // If the module never ran, whatever the workspace holds is someone else's.
-        if (workspace.isEmpty() || !noteWhetherItHasRun()) {
+        if (!noteWhetherItHasRun()) {
             return;
         }
         session.detail("workspaceID", session.id());
@@ -77,6 +82,7 @@ final class ModuleSync {
             destroy.request(TrackedRun.DESTROY, "the module is being deleted");
             usableDestroy(workspace.get()).ifPresent(run -> destroy.follow(run.id()));
         }
+        destroy.queueHeldBy(WorkspaceRuns.queueHolder(workspace.get()));
         destroy.advance(this::unit, retries, "destroyRun");
     }
 
@@ -97,13 +103,7 @@ final class ModuleSync {
 
     /** The workspace's current run, if it is a destroy that has not failed and that no run of ours can still follow. */
     private Optional<Run> usableDestroy(Workspace workspace) {
-        return workspace
-                .currentRun()
-                .id()
-                .map(id -> session.tfe().runs().read(id))
-                .filter(run -> apply.hasEnded()
-                        && run.isDestroy()
-                        && (!run.status().isFinal() || run.status().isSuccess()));
+        return WorkspaceRuns.currentRun(workspace).filter(run -> apply.hasEnded() && TrackedRun.standsForDestroy(run));
     }
 
     private WorkspaceUnit.Builder unit() {
@@ -111,6 +111,9 @@ final class ModuleSync {
     }
 
     private Optional<Workspace> findWorkspace(String id) {
-        return session.api().get("/workspaces/{}", id).find(Workspace::new);
+        return session.api()
+                .get("/workspaces/{}", id)
+                .query("include", "current_run")
+                .find(Workspace::new);
     }
 }

@@ -106,11 +106,15 @@ public final class ProjectSpec extends SyncSpec {
     @Override
     void planDeletion(Session session) {
         Identity identity = identity(session);
-        if (deletionPolicy.equals(DeletionPolicy.RETAIN) || identity.findOwned().isEmpty()) {
+        if (deletionPolicy.equals(DeletionPolicy.RETAIN)) {
+            return;
+        }
+        if (!identity.exists()) {
+            Deletions.acceptAbsence(session);
             return;
         }
         session.add(Deletions.onceAllowed(
-                session, identity.subject(), () -> session.tfe().projects().delete(session.id())));
+                session, identity.subject(), () -> session.tfe().projects().delete(session.id()), identity::exists));
     }
 
     private static Identity identity(Session session) {

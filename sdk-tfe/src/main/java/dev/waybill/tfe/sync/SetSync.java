@@ -168,11 +168,14 @@ abstract class SetSync<W, A> {
                 stillThere.add(ownKey);
             }
             if (ownKey != null || policy.equals(ManagementPolicy.OWNER)) {
-                deletions.add(Step.of(ChangeAction.DELETE, noun + " " + label(member), List.of(), () -> {
-                    JsonApi.ignoringAbsence(() -> delete(member));
-                    if (ownKey != null && !wanted.containsKey(ownKey)) {
+                String subject = noun + " " + label(member);
+                deletions.add(Step.attempt(ChangeAction.DELETE, subject, List.of(), () -> {
+                    // After a 404 the member stays ours, and the next plan's listing shows whether it has gone.
+                    boolean gone = Deletions.delete(session, subject, () -> delete(member), () -> true);
+                    if (gone && ownKey != null && !wanted.containsKey(ownKey)) {
                         owned.remove(ownKey);
                     }
+                    return gone;
                 }));
             }
         }

@@ -169,6 +169,14 @@ final class TrackedRun {
         }
     }
 
+    /** Whether someone else's run does what a destroy of ours would. One with targets leaves the rest standing. */
+    static boolean standsForDestroy(Run run) {
+        return run.isDestroy()
+                && !run.planOnly()
+                && run.targetAddrs().isEmpty()
+                && (!run.status().isFinal() || run.status().isSuccess());
+    }
+
     static boolean awaitsPerson(Run run) {
         return run.status().awaitsOverride() || (run.actions().isConfirmable() && !run.autoApply());
     }

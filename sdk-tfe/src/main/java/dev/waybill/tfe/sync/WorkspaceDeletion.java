@@ -15,8 +15,12 @@ record WorkspaceDeletion(DeletionPolicy policy, WorkspaceRuns runs) {
     private static final String DESTROYING_AFTER = "destroyingAfter";
 
     void plan(Session session, Identity identity) {
-        Optional<ApiObject> found = policy.equals(DeletionPolicy.RETAIN) ? Optional.empty() : identity.findOwned();
+        if (policy.equals(DeletionPolicy.RETAIN)) {
+            return;
+        }
+        Optional<ApiObject> found = identity.findOwned();
         if (found.isEmpty()) {
+            Deletions.acceptAbsence(session);
             return;
         }
         ApiObject workspace = found.get();
@@ -25,12 +29,15 @@ record WorkspaceDeletion(DeletionPolicy policy, WorkspaceRuns runs) {
                 workspace.attributes().find("resource-count").map(Value::asInt).orElse(0);
         session.detail("workspaceID", workspace.id());
         if (policy.equals(DeletionPolicy.FORCE)) {
-            session.add(Step.of(
+            session.add(Step.attempt(
                     ChangeAction.DELETE,
                     subject,
                     List.of("resources left behind: " + resources),
-                    () -> JsonApi.ignoringAbsence(
-                            () -> session.tfe().workspaces().forceDelete(workspace.id()))));
+                    () -> Deletions.delete(
+                            session,
+                            subject,
+                            () -> session.tfe().workspaces().forceDelete(workspace.id()),
+                            identity::exists)));
         } else if (policy.equals(DeletionPolicy.SOFT) || isDestroyed(session, workspace, resources)) {
             session.add(Step.attempt(
                     ChangeAction.DELETE,
@@ -49,10 +56,8 @@ record WorkspaceDeletion(DeletionPolicy policy, WorkspaceRuns runs) {
         String currentId = current.map(Run::id).orElse("");
         boolean isNews = !destroy.id().equals(Optional.of(currentId))
                 && !session.memory().text(DESTROYING_AFTER).equals(Optional.of(currentId));
-        boolean othersDestroy = isNews
-                && current.filter(run -> run.isDestroy()
-                                && (!run.status().isFinal() || run.status().isSuccess()))
-                        .isPresent();
+        boolean othersDestroy =
+                isNews && current.filter(TrackedRun::standsForDestroy).isPresent();
         boolean askedAgain = runs.takeRequest(session).isPresent();
         boolean ranSince =
                 isNews && current.filter(run -> run.status().isSuccess()).isPresent();
@@ -82,7 +87,7 @@ record WorkspaceDeletion(DeletionPolicy policy, WorkspaceRuns runs) {
             session.report(passing ? SyncStatus.IN_PROGRESS : SyncStatus.BLOCKED, String.valueOf(refusal.getMessage()));
             return false;
         } catch (NotFoundException goneOrForbidden) {
-            if (identity.findOwned().isPresent()) {
+            if (identity.exists()) {
                 throw goneOrForbidden;
             }
             return true;
