@@ -1,6 +1,7 @@
 package dev.waybill.tfe;
 
 import dev.waybill.core.internal.GoDuration;
+import dev.waybill.terraform.ProgressEvent;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
 import dev.waybill.tfe.configurations.ConfigurationStatus;
@@ -48,12 +49,13 @@ final class CommitSearch {
             }
             checkpoint.run = found.get().id();
         }
+        UnitResult result;
         try {
-            UnitResult result = watch.advance();
-            return result.status().equals(UnitStatus.REJECTED) ? successor().orElse(result) : result;
+            result = watch.advance();
         } catch (RunException ended) {
             return successor().orElseThrow(() -> ended);
         }
+        return result.status().equals(UnitStatus.REJECTED) ? successor().orElse(result) : result;
     }
 
     private Optional<Run> searchFrom(Run current) {
@@ -82,8 +84,11 @@ final class CommitSearch {
                 .map(later -> {
                     checkpoint.forgetRun();
                     checkpoint.run = later.id();
-                    return pursuit.running(
+                    pursuit.report(
+                            ProgressEvent.Kind.STATUS,
                             ended + " did not apply " + commit + ", but " + later.id() + " includes it too");
+                    // At once, so that a run which has ended counts even if the checkpoint's deadline has passed.
+                    return advance();
                 });
     }
 

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
+import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.UnitResult;
-import dev.waybill.terraform.UnitStatus;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /**
  * The workspace behind a Kratix Destination, as the Secret in its {@code kratix.io/tf-credentials} annotation names it.
@@ -27,6 +28,8 @@ final class DestinationWorkspace {
 
     /** Each retry is a new pod, so polling as often as a process would is wasteful. */
     private static final Duration RETRY_AFTER = Duration.ofSeconds(15);
+
+    private static final Duration TIMEOUT = Duration.ofHours(1);
 
     private final URI address;
     private final Secret token;
@@ -73,18 +76,31 @@ final class DestinationWorkspace {
         TfeClient.Builder client = TfeClient.builder().address(address).token(token);
         settings.accept(client);
         try (TfeClient tfe = client.build()) {
-            String workspaceId = tfe.workspaces().read(organization, workspace).id();
-            return RunFollower.builder(tfe).pollInterval(RETRY_AFTER).build().step(workspaceId, commit);
-        } catch (TfeException failure) {
-            if (!Pursuit.isOutage(failure)) {
-                throw failure;
+            String workspaceId;
+            try {
+                workspaceId = tfe.workspaces().read(organization, workspace).id();
+            } catch (TfeException failure) {
+                if (!Pursuit.isOutage(failure)) {
+                    throw failure;
+                }
+                return waitOut(tfe, commit, failure);
             }
-            UnitResult.Builder retry = UnitResult.builder(UnitStatus.RUNNING)
-                    .message("The server is not answering: " + failure.getMessage())
-                    .retryAfter(RETRY_AFTER);
-            commit.checkpoint().ifPresent(retry::checkpoint);
-            return retry.build();
+            return RunFollower.builder(tfe)
+                    .pollInterval(RETRY_AFTER)
+                    .timeout(TIMEOUT)
+                    .build()
+                    .step(workspaceId, commit);
         }
+    }
+
+    /** Counts against the deadline like any other outage, or a mistyped address would be retried for ever. */
+    private static UnitResult waitOut(TfeClient tfe, DeliveredCommit commit, TfeException outage) {
+        FollowSettings settings = new FollowSettings(
+                Approval.manual(), event -> {}, TIMEOUT, RETRY_AFTER, false, false, UnaryOperator.identity());
+        Checkpoint checkpoint = commit.checkpoint().map(Checkpoint::parse).orElseGet(Checkpoint::new);
+        return new Pursuit(tfe, settings, checkpoint).step(() -> {
+            throw outage;
+        });
     }
 
     private static String required(Map<String, String> keys, String key) {

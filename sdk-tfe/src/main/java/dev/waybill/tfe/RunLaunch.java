@@ -35,6 +35,9 @@ final class RunLaunch {
     private final RunBasis basis;
     private @Nullable String userId;
 
+    /** The key under which this call, rather than an earlier step, has looked for an existing run. */
+    private @Nullable String surveyedKey;
+
     RunLaunch(Pursuit pursuit, RunOrder order) {
         this.pursuit = pursuit;
         this.tfe = pursuit.tfe;
@@ -53,23 +56,50 @@ final class RunLaunch {
         }
         if (checkpoint.key == null) {
             String given = order.recipe().idempotencyKey();
-            useKey(RunTag.shortDigest(given == null ? UUID.randomUUID().toString() : checkpoint.attempt + ":" + given));
+            useKey(RunTag.shortDigest(
+                    given == null
+                            ? UUID.randomUUID().toString()
+                            : checkpoint.attempt + ":" + order.purpose() + ":" + given));
         }
         if (checkpoint.creationSentAt != null) {
             return recoverLostReply(checkpoint.creationSentAt);
         }
         Workspace workspace = tfe.workspaces().read(workspaceId, WorkspaceInclude.CURRENT_RUN);
-        if (!checkpoint.surveyed) {
-            Optional<Run> earlier = order.recipe().idempotencyKey() != null ? findByKey() : takeOver(workspace);
-            if (earlier.isPresent()) {
-                return attach(earlier.get());
-            }
-            checkpoint.surveyed = true;
+        if (!checkpoint.surveyed && attachToEarlierRun(workspace)) {
+            return Optional.empty();
         }
         if (order.request().isDestroy() && StateOutputs.hasNoState(workspace) && !mayYetApply()) {
             return nothingToDestroy();
         }
-        return basis.isReady() ? create(workspace) : awaitConfiguration("it has not unpacked the upload");
+        if (!basis.isReady()) {
+            return awaitConfiguration("it has not unpacked the upload");
+        }
+        // A step that went on from this same checkpoint may have made the run, and died before it could say so.
+        if (!Objects.equals(checkpoint.key, surveyedKey) && attachToEarlierRun(workspace)) {
+            return Optional.empty();
+        }
+        return create(workspace);
+    }
+
+    private boolean attachToEarlierRun(Workspace workspace) {
+        Optional<Run> earlier = order.recipe().idempotencyKey() == null
+                ? takeOver(workspace)
+                : findByKey().map(this::requireSameOrder);
+        checkpoint.surveyed = true;
+        surveyedKey = checkpoint.key;
+        earlier.ifPresent(this::attach);
+        return earlier.isPresent();
+    }
+
+    /** A run that was asked for something else must get neither this request's approval nor credit for its work. */
+    private Run requireSameOrder(Run run) {
+        if (!RunTag.of(run).equals(Optional.of(tagFor(requireNonNull(checkpoint.key), "", "")))) {
+            throw pursuit.failure(
+                    RunException.Reason.NO_RUN,
+                    "The idempotency key already belongs to " + run.id()
+                            + ", which has other inputs or options. Give this request a new key.");
+        }
+        return run;
     }
 
     /** Whether the run's plan is void. A caller's key asks for one run, come what may. */
@@ -89,7 +119,7 @@ final class RunLaunch {
         Run same = null;
         for (Run run : RecentRuns.all(tfe, workspaceId)) {
             RunTag tag = RunTag.of(run)
-                    .filter(found -> !found.content().equals(RunTag.KEYED))
+                    .filter(found -> !found.content().startsWith(RunTag.KEYED))
                     .orElse(null);
             if (tag == null || run.status().isFinal() || run.planOnly() || !isOurs(run)) {
                 noteIfBlocking(workspace, run);
@@ -229,7 +259,11 @@ final class RunLaunch {
 
     private RunTag tagFor(String key, String revision, String variables) {
         boolean keyed = order.recipe().idempotencyKey() != null;
-        return new RunTag(key, keyed ? RunTag.KEYED : RunTag.shortDigest(order.digest(key) + variables + revision));
+        return new RunTag(
+                key,
+                keyed
+                        ? RunTag.KEYED + order.digest(key)
+                        : RunTag.shortDigest(order.digest(key) + variables + revision));
     }
 
     // A run that has only just been queued is not yet the workspace's current one, so only the list can tell.

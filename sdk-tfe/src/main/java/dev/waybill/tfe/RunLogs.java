@@ -10,6 +10,7 @@ import dev.waybill.tfe.runs.Run;
 import java.io.ByteArrayOutputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Reads what a run's logs hold now, without waiting for more. */
 final class RunLogs {
@@ -44,12 +45,18 @@ final class RunLogs {
         this.pursuit = pursuit;
     }
 
-    /** Sends the listener the lines that it has not heard yet. */
-    void forward(Run run) {
+    /** Sends the listener the lines that it has not heard yet, of the phases whose status passes the test. */
+    void forward(Run run, Predicate<PhaseStatus> due) {
         Checkpoint checkpoint = pursuit.checkpoint;
         UiStream stream = new UiStream(pursuit.settings.mask(), pursuit.settings.listener());
-        checkpoint.planLogOffset = read(Phase.planOf(run), checkpoint.planLogOffset, stream);
-        checkpoint.applyLogOffset = read(Phase.applyOf(run), checkpoint.applyLogOffset, stream);
+        Phase plan = Phase.planOf(run);
+        if (due.test(plan.status())) {
+            checkpoint.planLogOffset = read(plan, checkpoint.planLogOffset, stream);
+        }
+        Phase apply = Phase.applyOf(run);
+        if (due.test(apply.status())) {
+            checkpoint.applyLogOffset = read(apply, checkpoint.applyLogOffset, stream);
+        }
     }
 
     UiStream ofPlan(Run run) {

@@ -38,6 +38,11 @@ final class RunOrder {
         return inputs;
     }
 
+    /** Keeps the plan, the apply and the destroy of one unit apart under its one idempotency key. */
+    String purpose() {
+        return (request.isPlanOnly() ? "plan-" : "") + (request.isDestroy() ? "destroy" : "apply");
+    }
+
     boolean savesPlan() {
         return recipe.savePlan() && !request.isPlanOnly();
     }

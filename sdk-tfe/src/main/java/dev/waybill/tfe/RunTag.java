@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * @param content stands for what the run was asked to do, so that a process with no checkpoint can take it over
  */
 record RunTag(String key, String content) {
-    /** The content of a run that is found by its caller's key alone, and is never taken over or superseded. */
+    /** Begins the content of a run that is found by its caller's key alone, and is never taken over or superseded. */
     static final String KEYED = "keyed";
 
     private static final Pattern FORMAT = Pattern.compile("\\[waybill:1:(\\w+):(\\w+)]$");

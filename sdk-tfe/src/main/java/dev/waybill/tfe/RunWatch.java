@@ -10,6 +10,7 @@ import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.ProgressEvent;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
+import dev.waybill.tfe.runs.PhaseStatus;
 import dev.waybill.tfe.runs.Run;
 import dev.waybill.tfe.runs.RunInclude;
 import dev.waybill.tfe.runs.RunStatus;
@@ -48,7 +49,7 @@ final class RunWatch {
     UnitResult advance() {
         Run run = read();
         if (pursuit.settings.streamLogs()) {
-            logs.forward(run);
+            logs.forward(run, PhaseStatus::isFinal);
         }
         if (run.status().isFinal()) {
             return conclude(run);
@@ -63,7 +64,13 @@ final class RunWatch {
                     .build();
         }
         checkpoint.held = false;
-        return pursuit.running(run.id() + " is " + run.status());
+        String status = run.id() + " is " + run.status();
+        if (pursuit.settings.streamLogs()) {
+            // The status announces the phase under way, so it comes before that phase's lines.
+            pursuit.report(ProgressEvent.Kind.STATUS, status);
+            logs.forward(run, phase -> !phase.isFinal());
+        }
+        return pursuit.running(status);
     }
 
     /** Gets the run out of the workspace's way without applying it, and returns whether that is done. */

@@ -183,7 +183,9 @@ public final class WorkspaceUnit implements Unit {
 
         /**
          * Makes at most one run under this key, retries apart: if one of the workspace's latest 100 runs has it,
-         * finished or not, that run is the answer. Save the key first, and no crash can repeat the run.
+         * finished or not, that run is the answer. Save the key first, and no crash can repeat the run. Planning,
+         * applying and destroying each have a run of their own. Using the key again with other inputs or options is a
+         * {@link RunException}; a changed source goes unnoticed.
          */
         public Builder idempotencyKey(String key) {
             this.idempotencyKey = requireNonNull(key, "key");

@@ -16,6 +16,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -131,6 +132,27 @@ class CommitToOutputsTest extends RunTestBase {
     }
 
     @Test
+    void aRunThatMendsOursCountsLongAfterTheLastSavedCheckpoint() {
+        String mobile = watching(Map.of());
+        fake.script(
+                "mobile",
+                RunScript.planError("Expired credentials"),
+                RunScript.succeeds().output("fixed", true));
+        DeliveredCommit pushed = push("teams/mobile/a.tf");
+        fake.advance(Duration.ofSeconds(7));
+        UnitResult saved = follower.step(mobile, pushed);
+        assertThat(saved.runId()).isPresent();
+        fake.advance(Duration.ofDays(1));
+        fake.person().queueRun(mobile);
+        fake.advance(Duration.ofMinutes(2));
+
+        UnitResult result =
+                follower.step(mobile, pushed.withCheckpoint(saved.checkpoint().orElseThrow()));
+
+        assertThat(result.outputs().names()).contains("fixed");
+    }
+
+    @Test
     void saysWhenAnEarlierRunWaitsForAPerson() {
         String mobile = watching(Map.of("auto-apply", false));
         String earlier = tfe.workspaces().read(mobile).currentRun().id().orElseThrow();
@@ -200,6 +222,12 @@ class CommitToOutputsTest extends RunTestBase {
         UnitResult result = destination.step(commit, client -> {});
         assertThat(result.retryAfter()).isEmpty();
         assertThat(result.outputs().nonSensitive()).isEqualTo(Value.of(Map.of("arn", "a")));
+
+        fake.inject(Fault.proxyError(502).times(Integer.MAX_VALUE));
+        Consumer<TfeClient.Builder> impatient = client -> client.maxRetries(0).clock(fake.clock());
+        String unanswered = destination.step(commit, impatient).checkpoint().orElseThrow();
+        fake.advance(Duration.ofHours(1));
+        failureOf(() -> destination.step(commit.withCheckpoint(unanswered), impatient), RunException.Reason.TIMED_OUT);
     }
 
     @Test

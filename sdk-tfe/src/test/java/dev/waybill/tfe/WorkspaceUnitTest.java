@@ -65,6 +65,19 @@ class WorkspaceUnitTest extends RunTestBase {
     }
 
     @Test
+    void aPhaseIsAnnouncedBeforeItsOwnLines() {
+        fake.script("app", RunScript.succeeds().creates("a.b"));
+
+        unit().streamLogs(true).build().run(APPLY.withListener(events::add));
+
+        assertThat(events)
+                .map(event -> event.address().isPresent()
+                        ? event.kind().value()
+                        : event.message().replaceAll(".* is ", ""))
+                .containsSubsequence("planning", "planned_change", "applying", "apply_start", "applied");
+    }
+
+    @Test
     void planOnlyChangesNeitherStateNorConfiguration() {
         Optional<String> before =
                 tfe.workspaces().read(workspace).currentConfigurationVersion().id();
