@@ -3,6 +3,7 @@ package dev.waybill.tfe.sync;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.core.FileSet;
+import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
 import dev.waybill.testkit.Fault;
 import dev.waybill.tfe.sync.ModelSection.Member;
@@ -18,6 +19,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Random specs, edits by a person, and a failure at a random request or save. After each round, one clean sync must
@@ -32,6 +34,7 @@ class WorkspaceSyncPropertyTest {
     private final List<Ledger> ledgers = new ArrayList<>();
     private Random random;
     private ManagementPolicy policy;
+    private boolean fromManifest;
     private String description;
     private int failures;
 
@@ -42,8 +45,19 @@ class WorkspaceSyncPropertyTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void convergesAndInMergeModeNeverTouchesWhatItDoesNotOwn(long seed) {
-        random = new Random(seed * 7919);
         policy = seed % 4 == 0 ? ManagementPolicy.OWNER : ManagementPolicy.MERGE;
+        churn(seed);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {101, 102, 103, 104})
+    void aManifestConvergesOnWhatItListsAndNothingElse(long seed) {
+        fromManifest = true;
+        churn(seed);
+    }
+
+    private void churn(long seed) {
+        random = new Random(seed * 7919);
         ModelSection.all(scene).forEach(section -> ledgers.add(new Ledger(section)));
         for (int round = 0; round < ROUNDS; round++) {
             WorkspaceSpec spec = nextSpec();
@@ -60,9 +74,18 @@ class WorkspaceSyncPropertyTest {
 
     private WorkspaceSpec nextSpec() {
         description = "version " + random.nextInt(3);
+        ledgers.forEach(Ledger::redeclare);
+        if (fromManifest) {
+            Value manifest = WorkspaceScene.manifest("applyMethod: auto\nremoteStateSharing: {allWorkspaces: false}")
+                    .with("spec.description", description);
+            for (Ledger ledger : ledgers) {
+                manifest = ModelManifest.declare(manifest, ledger.section, ledger.declared);
+            }
+            return WorkspaceSpec.fromManifest(manifest);
+        }
         WorkspaceSpec.Builder spec =
                 WorkspaceScene.app().autoApply(true).description(description).managementPolicy(policy);
-        ledgers.forEach(ledger -> ledger.declare(spec));
+        ledgers.forEach(ledger -> ledger.section.declare().accept(spec, ledger.declared));
         return spec.build();
     }
 
@@ -111,7 +134,7 @@ class WorkspaceSyncPropertyTest {
             this.section = section;
         }
 
-        void declare(WorkspaceSpec.Builder spec) {
+        void redeclare() {
             for (String key : ModelSection.KEYS) {
                 int change = random.nextInt(4);
                 if (change == 0) {
@@ -123,7 +146,6 @@ class WorkspaceSyncPropertyTest {
                     contested.add(key);
                 }
             }
-            section.declare().accept(spec, declared);
         }
 
         void personEdits() {
@@ -153,7 +175,7 @@ class WorkspaceSyncPropertyTest {
                     .extracting(Member::variant)
                     .isEqualTo(variant));
             contested.removeAll(declared.keySet());
-            if (policy.equals(ManagementPolicy.OWNER)) {
+            if ((fromManifest ? ModelManifest.policy(section) : policy).equals(ManagementPolicy.OWNER)) {
                 theirs.clear();
             } else {
                 contested.stream().filter(actual::containsKey).forEach(key -> theirs.put(key, actual.get(key)));
