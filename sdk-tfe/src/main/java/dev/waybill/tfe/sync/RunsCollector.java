@@ -17,7 +17,7 @@ import java.util.Set;
 /**
  * Publishes an agent pool's unfinished runs as gauges, under the HCP Terraform Operator's names: {@code hcp_tf_runs}
  * for each {@code run_status}, and {@code hcp_tf_runs_total}. Both have the labels {@code agent_pool_id} and {@code
- * agent_pool_name}. It needs Micrometer 1.18 or later, which is otherwise optional.
+ * agent_pool_name}. It needs Micrometer, which is otherwise optional.
  *
  * <pre>{@code
  * RunsCollector collector = RunsCollector.of(tfe, registry);
@@ -44,12 +44,14 @@ public final class RunsCollector implements AutoCloseable {
     private final SyncStore store = SyncStore.inMemory();
     private final MultiGauge byStatus;
     private final MultiGauge total;
+    private final boolean publishesTotal;
     private volatile Map<String, Integer> counts = Map.of();
     private boolean closed;
 
     private RunsCollector(TfeClient tfe, MeterRegistry registry) {
         this.tfe = tfe;
         this.sync = TfeSync.of(tfe);
+        this.publishesTotal = VerbatimName.keepApart(registry, TOTAL, BY_STATUS);
         this.byStatus = MultiGauge.builder(BY_STATUS)
                 .description("Unfinished runs of an agent pool, by status")
                 .register(registry);
@@ -61,11 +63,10 @@ public final class RunsCollector implements AutoCloseable {
     /**
      * Makes a collector, which publishes nothing before its first pass. It owns neither client nor registry. A
      * Prometheus registry would drop {@code _total} from the second gauge's name, so that one name is exempted from its
-     * naming convention.
+     * naming convention. Under an older Prometheus client, which refuses the name, that gauge is left out.
      */
     @SuppressWarnings("exports") // Micrometer is optional, so a caller of this requires it too.
     public static RunsCollector of(TfeClient tfe, MeterRegistry registry) {
-        VerbatimName.keepApart(registry, TOTAL, BY_STATUS);
         return new RunsCollector(tfe, registry);
     }
 
@@ -120,8 +121,11 @@ public final class RunsCollector implements AutoCloseable {
             rows.add(MultiGauge.Row.of(pool.and("run_status", status), () -> counts.getOrDefault(status, 0)));
         }
         byStatus.register(rows);
-        total.register(List.of(MultiGauge.Row.of(
-                pool, () -> counts.values().stream().mapToInt(Integer::intValue).sum())));
+        if (publishesTotal) {
+            total.register(List.of(MultiGauge.Row.of(
+                    pool,
+                    () -> counts.values().stream().mapToInt(Integer::intValue).sum())));
+        }
     }
 
     private void withdraw() {

@@ -12,14 +12,42 @@ import org.jspecify.annotations.Nullable;
  */
 record VerbatimName(String exempt, NamingConvention others) implements NamingConvention {
 
-    /** Changes only the registries that would give the gauge the same name as its neighbour. */
-    static void keepApart(MeterRegistry registry, String gauge, String neighbour) {
+    /**
+     * Changes only the registries that would give the gauge the same name as its neighbour.
+     *
+     * @return false if one of them cannot have the gauge under its own name
+     */
+    static boolean keepApart(MeterRegistry registry, String gauge, String neighbour) {
+        boolean apart = true;
         if (registry instanceof CompositeMeterRegistry composite) {
-            composite.getRegistries().forEach(member -> keepApart(member, gauge, neighbour));
+            for (MeterRegistry member : composite.getRegistries()) {
+                apart &= keepApart(member, gauge, neighbour);
+            }
         }
         NamingConvention convention = registry.config().namingConvention();
         if (convention.name(gauge, Meter.Type.GAUGE).equals(convention.name(neighbour, Meter.Type.GAUGE))) {
+            if (!canBeScraped(registry, gauge)) {
+                return false;
+            }
             registry.config().namingConvention(new VerbatimName(gauge, convention));
+        }
+        return apart;
+    }
+
+    /**
+     * An older Prometheus client registers any name, and then fails the application's whole scrape on one that it
+     * refuses. Waybill does not depend on that client, so it is asked by reflection.
+     */
+    private static boolean canBeScraped(MeterRegistry registry, String name) {
+        try {
+            return (Boolean) Class.forName(
+                            "io.prometheus.metrics.model.snapshots.PrometheusNaming",
+                            true,
+                            registry.getClass().getClassLoader())
+                    .getMethod("isValidMetricName", String.class)
+                    .invoke(null, name);
+        } catch (ReflectiveOperationException cannotTell) {
+            return false;
         }
     }
 

@@ -10,6 +10,7 @@ import dev.waybill.testkit.Fault;
 import dev.waybill.testkit.RunScript;
 import dev.waybill.tfe.ServerException;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import io.micrometer.core.instrument.config.NamingConvention;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.util.List;
@@ -53,6 +54,15 @@ class RunsCollectorTest {
         collector.collect(spec);
 
         assertThat(scrape()).contains(series("planned", 1), series("pending", 102), series("applying", 0), total(103));
+    }
+
+    @Test
+    void aNameThatThePrometheusClientRefusesIsNotExempted() {
+        NamingConvention oneNameForAll = (name, type, unit) -> "same";
+        registry.config().namingConvention(oneNameForAll);
+
+        assertThat(VerbatimName.keepApart(registry, "", "neighbour")).isFalse();
+        assertThat(registry.config().namingConvention()).isSameAs(oneNameForAll);
     }
 
     @Test
