@@ -113,7 +113,7 @@ public final class Backend {
         Backend consul = consul(
                         "hashicorp-consul-server.tf-system:8500", "terraform/" + namespace + "/" + name + ".tfstate")
                 .with("scheme", "http");
-        return new Backend(consul.type, null, consul.settings, true);
+        return consul.yieldingToModule();
     }
 
     /**
@@ -158,6 +158,11 @@ public final class Backend {
     /** The file for {@code -backend-config}, or empty text if the override file says it all. */
     String configFile() {
         return customText == null ? "" : Hcl.attributes(settings(Secret::reveal), "");
+    }
+
+    /** A copy that gives way to a {@code backend_override.tf} of the module's own. */
+    Backend yieldingToModule() {
+        return new Backend(type, customText, settings, true);
     }
 
     boolean yieldsToModule() {

@@ -134,12 +134,17 @@ final class CliCommands {
         return Outputs.of(guarded);
     }
 
+    /** The module's state; blank if there is none. */
+    String pullState() throws IOException {
+        return documentIn(quietly(List.of("state", "pull")));
+    }
+
     /** The state that another directory's backend holds; blank if there is none. */
     String pullStateOf(Path otherModule, String workspace) throws IOException {
         Map<String, String> selection =
                 Map.of("TF_WORKSPACE", workspace.equals(CliSettings.DEFAULT_WORKSPACE) ? "" : workspace);
         processes.capture(tool().program(), otherModule, List.of("init", "-input=false", "-no-color"), selection);
-        return processes.capture(tool().program(), otherModule, List.of("state", "pull"), selection);
+        return documentIn(processes.capture(tool().program(), otherModule, List.of("state", "pull"), selection));
     }
 
     /** Runs a command in the module and returns its output, which no listener sees. */
@@ -159,8 +164,12 @@ final class CliCommands {
     }
 
     private Value json(List<String> arguments) throws IOException {
-        // A warning about the CLI configuration comes first on the same stream.
-        String output = "\n" + quietly(arguments);
-        return Json.parse(output.substring(output.indexOf("\n{") + 1), "the output of " + arguments.get(0) + " -json");
+        return Json.parse(documentIn(quietly(arguments)), "the output of " + arguments.get(0) + " -json");
+    }
+
+    /** A warning about the CLI configuration comes first on the same stream. Empty if there is nothing else. */
+    private static String documentIn(String output) {
+        int start = ("\n" + output).indexOf("\n{");
+        return start < 0 ? "" : output.substring(start);
     }
 }

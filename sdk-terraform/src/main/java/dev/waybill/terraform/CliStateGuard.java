@@ -21,6 +21,9 @@ final class CliStateGuard {
     /** An apply began that would create the first resources, and is not known to have ended. */
     private static final String POSSIBLY = "possibly";
 
+    /** Some backends store an empty state on first contact. One that was filled and then emptied has had two writes. */
+    private static final long LAST_SERIAL_OF_A_NEW_STATE = 1;
+
     private final CliSession session;
     private final StoredDocument memory;
 
@@ -32,13 +35,9 @@ final class CliStateGuard {
     /** Plans against the right state, copying it over first if that was chosen. */
     PlanFile plan() throws IOException {
         PlanFile plan = session.commands().plan();
-        BackendChange choice = session.settings().onBackendChange();
         Optional<Value> last = memory.read();
-        if (!plan.stateHasResources() && !choice.equals(BackendChange.START_EMPTY) && areElsewhere(last, plan)) {
-            if (!choice.equals(BackendChange.COPY_STATE)) {
-                throw refusal(last, "copy it (BackendChange.COPY_STATE), or start anew (BackendChange.START_EMPTY)");
-            }
-            copyState(last);
+        if (!plan.stateHasResources() && areElsewhere(last, plan.stateSerial())) {
+            copyOrRefuse(last);
             plan = session.commands().plan();
         }
         // A mere preview of an empty state must not erase the memory of the real one.
@@ -48,11 +47,22 @@ final class CliStateGuard {
         return plan;
     }
 
+    /** Reads the outputs of the right state, so that a dependant is never told that there are none when there are. */
+    Outputs outputs() throws IOException {
+        Outputs outputs = session.commands().outputs();
+        Optional<Value> last = memory.read();
+        if (outputs.isEmpty() && areElsewhere(last, Optional.empty()) && !hasResources(currentState())) {
+            copyOrRefuse(last);
+            return session.commands().outputs();
+        }
+        return outputs;
+    }
+
     /** Whether the state is empty, and no resources are known to be elsewhere. It needs no variables to tell. */
     boolean nothingExists() throws IOException {
         Optional<Value> last = memory.read();
         boolean elsewhere = last.isPresent() ? !resourcesIn(last).equals(NONE) : hasResources(stateFromSource());
-        return !elsewhere && !hasResources(session.commands().quietly(List.of("state", "pull")));
+        return !elsewhere && !hasResources(currentState());
     }
 
     /** Call before an apply that creates resources, which may be cut short after it has created some. */
@@ -66,13 +76,35 @@ final class CliStateGuard {
         write(hasResources ? SOME : NONE);
     }
 
-    /** Whether the resources that an empty state lacks are thought to be recorded somewhere else. */
-    private boolean areElsewhere(Optional<Value> last, PlanFile plan) throws IOException {
+    /**
+     * Whether the resources that an empty state lacks are thought to be recorded somewhere else.
+     *
+     * @param serial the state's, if it is at hand
+     */
+    private boolean areElsewhere(Optional<Value> last, Optional<Long> serial) throws IOException {
+        if (session.settings().onBackendChange().equals(BackendChange.START_EMPTY)) {
+            return false;
+        }
         if (last.isEmpty()) {
-            return plan.stateIsNew() && hasResources(stateFromSource());
+            return hasResources(stateFromSource()) && isNew(serial);
         }
         boolean moved = !last.get().get("location").equals(location());
-        return moved ? !resourcesIn(last).equals(NONE) : resourcesIn(last).equals(SOME) && plan.stateIsNew();
+        return moved ? !resourcesIn(last).equals(NONE) : resourcesIn(last).equals(SOME) && isNew(serial);
+    }
+
+    /** Whether an empty state never held anything, as opposed to its having been emptied. */
+    private boolean isNew(Optional<Long> serial) throws IOException {
+        return (serial.isPresent() ? serial.get() : serialOf(currentState())) <= LAST_SERIAL_OF_A_NEW_STATE;
+    }
+
+    private String currentState() throws IOException {
+        return session.commands().pullState();
+    }
+
+    private static long serialOf(String state) {
+        return state.isBlank()
+                ? 0
+                : Json.parse(state, "terraform.tfstate").get("serial").asLong();
     }
 
     private static String resourcesIn(Optional<Value> record) {
@@ -89,7 +121,10 @@ final class CliStateGuard {
         }
     }
 
-    private void copyState(Optional<Value> last) throws IOException {
+    private void copyOrRefuse(Optional<Value> last) throws IOException {
+        if (!session.settings().onBackendChange().equals(BackendChange.COPY_STATE)) {
+            throw refusal(last, "copy it (BackendChange.COPY_STATE), or start anew (BackendChange.START_EMPTY)");
+        }
         session.processes().announce("Copying the state to the new backend");
         String state = last.isPresent() ? pull(last.get().get("location")) : stateFromSource();
         if (!hasResources(state)) {

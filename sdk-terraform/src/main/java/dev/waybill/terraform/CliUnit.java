@@ -58,7 +58,7 @@ public final class CliUnit implements Unit {
     public Outputs outputs() {
         return CliSession.call(engine, settings, UnitRequest.plan(), session -> {
             session.workingCopy().prepareForState();
-            return session.commands().outputs();
+            return new CliStateGuard(session).outputs();
         });
     }
 

@@ -61,7 +61,7 @@ public final class ManifestGraph {
                 }
             });
         }
-        units = graph(manifest -> Optional.empty());
+        units = graph(manifest -> Optional.empty(), this::dependenciesOf);
     }
 
     /** Starts a graph whose sources, and any Secrets and ConfigMaps not among its manifests, come from the lookup. */
@@ -80,12 +80,13 @@ public final class ManifestGraph {
     }
 
     /**
-     * Reconciles each manifest once, as it asks. A suspended one is skipped, and so are its dependants.
+     * Reconciles each manifest once, as it asks. A suspended one is skipped, and so are its dependants. Those that set
+     * {@code destroy} go in reverse order among themselves.
      *
      * @param adjust changes each manifest's own request, for example to add a listener
      */
     public GraphResult run(UnaryOperator<UnitRequest> adjust) {
-        return graph(ManifestGraph::suspension)
+        return graph(ManifestGraph::suspension, this::predecessorsOf)
                 .run(id -> adjust.apply(manifest(id).policy().request()));
     }
 
@@ -98,9 +99,11 @@ public final class ManifestGraph {
      * @param adjust changes each request, for example to ask for approval
      */
     public GraphResult destroy(UnaryOperator<UnitRequest> adjust) {
-        UnitGraph destroyable = graph(manifest -> manifest.spec().forbidsDestruction
-                ? Optional.of("its manifest says to keep its resources")
-                : suspension(manifest));
+        UnitGraph destroyable = graph(
+                manifest -> manifest.spec().forbidsDestruction
+                        ? Optional.of("its manifest says to keep its resources")
+                        : suspension(manifest),
+                this::dependenciesOf);
         return destroyable.run(id ->
                 adjust.apply(manifest(id).policy().onDeletion().orElse(UnitRequest.destroy(Approval.automatic()))));
     }
@@ -117,8 +120,10 @@ public final class ManifestGraph {
         Map<String, ReconcilePolicy> policies = new HashMap<>();
         for (TerraformManifest manifest : manifests.values()) {
             ReconcilePolicy own = manifest.policy();
+            // The loop orders units by what their requests ask for.
+            UnitRequest request = isLeaving(manifest.id()) ? ManifestUnit.toDestroy(own.request()) : own.request();
             ReconcilePolicy.Builder policy = own.toBuilder()
-                    .request(adjust.apply(own.request()))
+                    .request(adjust.apply(request))
                     .watch(sources.computeIfAbsent(manifest.source(), lookup::source), pollSources);
             own.onDeletion().map(adjust).ifPresent(policy::destroyOnDeletion);
             policies.put(manifest.id(), policy.build());
@@ -134,24 +139,39 @@ public final class ManifestGraph {
         return manifest.policy().isSuspended() ? Optional.of("it is suspended") : Optional.empty();
     }
 
-    private UnitGraph graph(Function<TerraformManifest, Optional<String>> reasonToSkip) {
+    private boolean isLeaving(String id) {
+        return manifest(id).spec().wantsNothingToExist;
+    }
+
+    private List<String> dependenciesOf(String id) {
+        Set<String> dependencies = new LinkedHashSet<>(manifest(id).dependsOn());
+        for (Reference reference : manifest(id).spec().references) {
+            Publisher publisher = publishersByObject.get(reference.key());
+            if (publisher != null && !reference.optional()) {
+                dependencies.add(publisher.manifest.id());
+            }
+        }
+        return List.copyOf(dependencies);
+    }
+
+    private List<String> predecessorsOf(String id) {
+        return isLeaving(id)
+                ? units.dependantsOf(id).stream().filter(this::isLeaving).toList()
+                : units.dependenciesOf(id);
+    }
+
+    private UnitGraph graph(
+            Function<TerraformManifest, Optional<String>> reasonToSkip, Function<String, List<String>> after) {
         UnitGraph.Builder graph = UnitGraph.builder();
         for (TerraformManifest manifest : manifests.values()) {
             Unit unit = requireNonNull(publishersById.get(manifest.id()));
-            Set<String> dependencies = new LinkedHashSet<>(manifest.dependsOn());
-            for (Reference reference : manifest.spec().references) {
-                Publisher publisher = publishersByObject.get(reference.key());
-                if (publisher != null && !reference.optional()) {
-                    dependencies.add(publisher.manifest.id());
-                }
-            }
             graph.add(
                     manifest.id(),
                     reasonToSkip
                             .apply(manifest)
                             .<Unit>map(reason -> new Skipped(unit, reason))
                             .orElse(unit),
-                    dependencies.stream().map(Dependency::on).toList());
+                    after.apply(manifest.id()).stream().map(Dependency::on).toList());
         }
         return graph.build();
     }

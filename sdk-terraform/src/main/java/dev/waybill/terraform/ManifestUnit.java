@@ -64,7 +64,7 @@ final class ManifestUnit implements Unit {
 
     private CliUnit.Builder builder(ManifestObjects objects) {
         ManifestSpec spec = manifest.spec();
-        Backend backend = spec.backend.orElseGet(() -> lookup.defaultBackend(manifest));
+        Backend backend = spec.backend.orElseGet(this::defaultBackend);
         for (BiFunction<Backend, ManifestObjects, Backend> settings : spec.backendSettings) {
             backend = settings.apply(backend, objects);
         }
@@ -75,7 +75,13 @@ final class ManifestUnit implements Unit {
         return builder;
     }
 
-    private static UnitRequest toDestroy(UnitRequest request) {
+    /** A stand-in applies only where the default would, or it would hide the state that the module points to. */
+    private Backend defaultBackend() {
+        Backend backend = lookup.defaultBackend(manifest);
+        return manifest.defaultBackend().yieldsToModule() ? backend.yieldingToModule() : backend;
+    }
+
+    static UnitRequest toDestroy(UnitRequest request) {
         return (request.isPlanOnly() ? UnitRequest.planDestroy() : UnitRequest.destroy(request.approval()))
                 .withInputs(request.inputs())
                 .withListener(request.listener())

@@ -73,9 +73,9 @@ final class TfControllerReader {
 
     private void readApproval() {
         String approvePlan = fields.string("approvePlan").orElse("");
-        boolean planOnly = flag("planOnly") || approvePlan.equals("disable");
+        boolean planOnly = flag("planOnly");
         boolean force = flag("force");
-        boolean applies = force || !planOnly;
+        boolean applies = !approvePlan.equals("disable") && (force || !planOnly);
         Approval named = approvePlan.isEmpty() ? Approval.manual() : Approval.ofPlan(approvePlan);
         Approval approval = force || approvePlan.equals("auto") ? Approval.automatic() : named;
         spec.policy

@@ -165,6 +165,41 @@ class CliBackendTest {
     }
 
     @Test
+    void norIsOneThatOpenTofuEncrypts() throws IOException {
+        CliFixture cli = greeter("tofu").write("encryption.tf", """
+                terraform {
+                  encryption {
+                    key_provider "pbkdf2" "key" {
+                      passphrase = "correct-horse-battery-staple"
+                      iterations = 200000
+                    }
+                    method "aes_gcm" "aes" { keys = key_provider.pbkdf2.key }
+                    state { method = method.aes_gcm.aes }
+                    plan { method = method.aes_gcm.aes }
+                  }
+                }
+                """);
+        cli.unit().build().run(APPLY);
+        Files.delete(cli.state);
+
+        assertThatThrownBy(() -> cli.unit().build().run(APPLY)).hasMessageContaining("empty state");
+    }
+
+    @Test
+    void outputsAreNotReadFromTheEmptyStateOfAChangedBackend() {
+        CliFixture cli = greeter("terraform");
+        cli.unit().build().run(APPLY);
+        CliUnit.Builder moved = cli.unit().backend(Backend.local(root.resolve("moved.tfstate")));
+
+        assertThatThrownBy(() -> moved.build().outputs()).hasMessageContaining("empty state");
+        assertThat(moved.onBackendChange(BackendChange.COPY_STATE)
+                        .build()
+                        .outputs()
+                        .names())
+                .containsExactly("greeting");
+    }
+
+    @Test
     void resourcesOfAFailedFirstApplyAreNotLeftBehindUntilTheUnitIsForgotten() {
         CliFixture cli = new CliFixture(root, "terraform")
                 .write(

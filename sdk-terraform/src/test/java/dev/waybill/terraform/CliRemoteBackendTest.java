@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.waybill.core.Secret;
+import dev.waybill.testing.Kube;
 import dev.waybill.testing.Needs;
 import java.io.FileNotFoundException;
 import java.net.URI;
@@ -17,6 +18,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -132,5 +134,20 @@ class CliRemoteBackendTest {
         }
         unit.forceUnlock(lock.id());
         assertThat(unit.run(APPLY).status()).isEqualTo(UnitStatus.APPLIED);
+    }
+
+    @Test
+    void aDeletedStateSecretIsMissedThoughTheBackendPutsAnEmptyOneInItsPlace() {
+        Kube kube = new Kube();
+        CliUnit unit = new CliFixture(root, "terraform")
+                .write("main.tf", GREETER)
+                .unit()
+                .backend(backend("kubernetes").with("namespace", kube.namespace()))
+                .build();
+        unit.run(APPLY);
+
+        kube.kubectl("", "delete", "secret", "tfstate-default-" + key + "x");
+
+        assertThatThrownBy(() -> unit.run(APPLY)).hasMessageContaining("empty state");
     }
 }

@@ -12,6 +12,7 @@ import dev.waybill.core.Yaml;
 import dev.waybill.testing.Needs;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -19,6 +20,8 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ManifestGraphTest {
     private static final String NETWORK = """
@@ -173,6 +176,44 @@ class ManifestGraphTest {
 
         assertThat(CliFixture.resourcesIn(root.resolve("app.tfstate"))).isEmpty();
         assertThat(CliFixture.resourcesIn(root.resolve("network.tfstate"))).containsExactly("network");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theDestroyFieldTakesDependantsDownFirst(boolean inLoop) {
+        Value app = automatic("app", "varsFrom: [{kind: Secret, name: network}]");
+        appOutputs(graph(network(), app));
+        ManifestGraph leaving = graph(network().with("spec.destroy", true), app.with("spec.destroy", true));
+        List<String> applied = new ArrayList<>();
+        UnaryOperator<UnitRequest> noting = request -> request.withListener(event -> {
+            if (event.message().startsWith("Applying plan-")) {
+                applied.add(event.unit().orElseThrow());
+            }
+        });
+
+        if (inLoop) {
+            try (Reconciler loop =
+                    leaving.reconciler(Duration.ofMinutes(1), noting).build()) {
+                assertThat(loop.runDue()).extracting(ReconcileStatus::phase).containsOnly(ReconcilePhase.READY);
+            }
+        } else {
+            leaving.run(noting).orThrow();
+        }
+
+        assertThat(applied).containsExactly("team/app", "team/network");
+        assertThat(CliFixture.resourcesIn(root.resolve("app.tfstate"))).isEmpty();
+    }
+
+    @Test
+    void aStandInForTerraformOperatorsDefaultGivesWayToTheModulesOwnOverride() {
+        Path own = root.resolve("own.tfstate");
+        cli.write("app/main.tf", GREETER)
+                .write("app/backend_override.tf", "terraform {\n backend \"local\" { path = \"%s\" }\n}".formatted(own));
+
+        appOutputs(graph(TerraformManifestTest.operator("app", "applyOnCreate: true")));
+
+        assertThat(CliFixture.resourcesIn(own)).containsExactly("greeting");
+        assertThat(root.resolve("app.tfstate")).doesNotExist();
     }
 
     @Test

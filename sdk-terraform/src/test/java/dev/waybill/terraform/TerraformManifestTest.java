@@ -89,6 +89,7 @@ class TerraformManifestTest {
             approvePlan: disable              | false
             approvePlan: auto, planOnly: true | false
             planOnly: true, force: true       | true
+            approvePlan: disable, force: true | false
             """)
     void tfControllersApproval(String fields, boolean applies) {
         assertThat(applies(ofController(fields).policy().request(), UPDATE)).isEqualTo(applies);

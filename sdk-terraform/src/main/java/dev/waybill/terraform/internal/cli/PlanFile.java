@@ -61,9 +61,9 @@ public final class PlanFile {
                         .isPresent();
     }
 
-    /** Whether nothing was ever written to this state, as opposed to its having been emptied. */
-    public boolean stateIsNew() {
-        return state.filter(version -> version.serial() == 0).isPresent();
+    /** The serial of the state that the plan starts from; empty if the plan is encrypted. */
+    public Optional<Long> stateSerial() {
+        return state.map(StateVersion::serial);
     }
 
     /** The state's outputs. They are current only if the plan has no changes. */
