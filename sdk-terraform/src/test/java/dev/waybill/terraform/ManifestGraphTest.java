@@ -208,7 +208,9 @@ class ManifestGraphTest {
     void aStandInForTerraformOperatorsDefaultGivesWayToTheModulesOwnOverride() {
         Path own = root.resolve("own.tfstate");
         cli.write("app/main.tf", GREETER)
-                .write("app/backend_override.tf", "terraform {\n backend \"local\" { path = \"%s\" }\n}".formatted(own));
+                .write(
+                        "app/backend_override.tf",
+                        "terraform {\n backend \"local\" { path = \"%s\" }\n}".formatted(own));
 
         appOutputs(graph(TerraformManifestTest.operator("app", "applyOnCreate: true")));
 

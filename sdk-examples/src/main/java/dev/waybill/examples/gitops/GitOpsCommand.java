@@ -1,5 +1,8 @@
 package dev.waybill.examples.gitops;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
 import dev.waybill.examples.Commands;
@@ -10,12 +13,15 @@ import dev.waybill.gitstate.GitSource;
 import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.CliEngine;
 import dev.waybill.terraform.Decision;
+import dev.waybill.terraform.GraphResult;
 import dev.waybill.terraform.ManifestGraph;
 import dev.waybill.terraform.Reconciler;
 import dev.waybill.terraform.UnitRequest;
+import dev.waybill.terraform.UnitStatus;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -123,12 +129,19 @@ public final class GitOpsCommand implements Callable<Integer> {
             throw new ParameterException(
                     spec.commandLine(), "Give --manifests and --state, or no arguments for the example.");
         }
+        checkStateDirectory(state);
         try (CliEngine engine = engine(state)) {
             LocalLookup lookup = new LocalLookup(Optional.ofNullable(source).map(GitOpsCommand::sourceAt), state);
             ManifestGraph graph =
                     ManifestGraph.builder(engine, lookup).read(manifests).build();
+            // Terraform leaves a local state, secrets and all, readable by everyone.
+            Files.createDirectories(
+                    state, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
             if (once || destroy) {
-                return report.print(destroy ? graph.destroy(this::adjust) : graph.run(this::adjust)) ? 0 : 1;
+                GraphResult result = destroy ? graph.destroy(this::adjust) : graph.run(this::adjust);
+                boolean noneFailed = report.print(result);
+                requireApprovalsToFit(result);
+                return noneFailed ? 0 : 1;
             }
             try (Reconciler loop = graph.reconciler(POLL_SOURCES, this::adjust)
                     .listener(report::print)
@@ -137,6 +150,37 @@ public final class GitOpsCommand implements Callable<Integer> {
                 new CountDownLatch(1).await(); // On Ctrl-C the engine lets a running Terraform save its state.
             }
             return 0;
+        }
+    }
+
+    private void checkStateDirectory(Path directory) throws IOException {
+        Path existing = directory.toAbsolutePath().normalize();
+        while (!Files.exists(existing)) {
+            existing = requireNonNull(existing.getParent());
+        }
+        if (!Files.isDirectory(existing)) {
+            throw new ParameterException(
+                    spec.commandLine(), "--state must be a folder, but " + existing + " is a file.");
+        }
+        if (source != null
+                && Files.isDirectory(Path.of(source))
+                && existing.toRealPath().startsWith(Path.of(source).toRealPath())) {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "--state " + directory + " lies inside --source " + source
+                            + ", which is never written to. Choose a folder outside it.");
+        }
+    }
+
+    /** A script that approves a plan must not take a void approval for an apply. */
+    private void requireApprovalsToFit(GraphResult graph) {
+        List<String> unused = new ArrayList<>(approved);
+        graph.results().values().forEach(result -> result.plan().ifPresent(plan -> unused.remove(plan.id())));
+        if (!unused.isEmpty()
+                && graph.results().values().stream()
+                        .anyMatch(result -> result.status().equals(UnitStatus.AWAITING_APPROVAL))) {
+            throw new InvalidInputException("--approve " + String.join(", ", unused)
+                    + " fits no current plan. Review the plan that is held, and give its whole id.");
         }
     }
 

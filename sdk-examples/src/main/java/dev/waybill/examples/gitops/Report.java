@@ -37,6 +37,9 @@ record Report(PrintWriter out) {
 
     private void printDetails(UnitResult result) {
         result.plan().ifPresent(plan -> plan.changes().forEach(change -> out.println("  " + change)));
+        if (result.message().contains("CliEngine.Builder.binary")) {
+            out.println("  Here that is --binary PROGRAM, or --binary-for VERSION=PROGRAM.");
+        }
         if (result.succeeded()) {
             for (Output output : result.outputs()) {
                 out.println("  output " + output);

@@ -10,6 +10,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -88,6 +89,11 @@ class GitOpsCommandTest {
                 .orElseThrow()
                 .group();
 
+        assertThat(run(arguments(MANIFEST, source.toString(), "--once", "--approve", "plan-void")))
+                .isOne();
+        assertThat(printed.toString()).contains("plan-void fits no current plan");
+        assertThat(Files.getPosixFilePermissions(root.resolve("state")))
+                .isEqualTo(PosixFilePermissions.fromString("rwx------"));
         assertThat(run(arguments(MANIFEST, source.toString(), "--once", "--approve", id)))
                 .isZero();
         assertThat(state).content().contains("terraform_data");
@@ -127,6 +133,22 @@ class GitOpsCommandTest {
         assertThat(run(arguments(MANIFEST, absent, "--once"))).isOne();
         assertThat(printed.toString()).contains("default/app: failed", "does not exist");
         assertThat(run("--source", absent)).isEqualTo(2);
+    }
+
+    @Test
+    void aStateFolderInsideTheSourceIsRefusedBeforeItIsMade() throws IOException {
+        assertThat(run(arguments(MANIFEST, root.toString(), "--once"))).isEqualTo(2);
+        assertThat(printed.toString()).contains("lies inside --source");
+        assertThat(root.resolve("state")).doesNotExist();
+    }
+
+    @Test
+    void aMissingProgramIsAnsweredWithTheOptionThatNamesIt() throws IOException {
+        String source = Files.createDirectory(root.resolve("source")).toString();
+
+        assertThat(run(arguments(MANIFEST, source, "--once", "--binary", "absent")))
+                .isOne();
+        assertThat(printed.toString()).contains("not on the PATH", "--binary PROGRAM");
     }
 
     private void awaitPrinted(String text) throws InterruptedException {
