@@ -3,7 +3,7 @@ package dev.waybill.terraform;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
-import dev.waybill.terraform.internal.cli.Hcl;
+import dev.waybill.terraform.internal.Hcl;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,7 +59,7 @@ public final class Backend {
 
     /** Any of Terraform's backends by its type, such as {@code gcs}, to be filled in by {@link #with}. */
     public static Backend of(String type) {
-        return new Backend(Hcl.identifier(type, "backend type"), null, Map.of());
+        return new Backend(Hcl.checkIdentifier(type, "a backend"), null, Map.of());
     }
 
     /** A file on this machine. The states of other CLI workspaces go under the same name with {@code .d} added. */
@@ -141,7 +141,8 @@ public final class Backend {
      */
     public Backend with(String name, Object value) {
         Map<String, Object> changed = new LinkedHashMap<>(settings);
-        changed.put(Hcl.identifier(name, "backend setting"), value instanceof Secret ? value : Value.of(value));
+        changed.put(
+                Hcl.checkIdentifier(name, "a backend's setting"), value instanceof Secret ? value : Value.of(value));
         return new Backend(type, customText, changed, yieldsToModule);
     }
 

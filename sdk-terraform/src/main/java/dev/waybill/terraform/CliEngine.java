@@ -128,7 +128,7 @@ public final class CliEngine implements AutoCloseable {
             return this;
         }
 
-        /** The program for units that ask for exactly this {@linkplain CliUnit.Builder#version version}, whatever its own. */
+        /** The program for units that ask for exactly this {@linkplain CliUnit.Builder#terraformVersion version}, whatever its own. */
         public Builder binary(String version, String program) {
             binaries.put(requireNonNull(version, "version"), requireNonNull(program, "program"));
             return this;

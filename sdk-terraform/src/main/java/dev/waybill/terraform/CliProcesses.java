@@ -3,11 +3,11 @@ package dev.waybill.terraform;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.core.internal.GoDuration;
+import dev.waybill.core.internal.Masker;
 import dev.waybill.core.internal.Text;
 import dev.waybill.terraform.internal.UiStream;
 import dev.waybill.terraform.internal.cli.ChildEnvironment;
 import dev.waybill.terraform.internal.cli.ChildProcess;
-import dev.waybill.terraform.internal.cli.Masker;
 import dev.waybill.terraform.internal.cli.Supervisor;
 import dev.waybill.terraform.internal.cli.UnitDirectory;
 import java.io.IOException;

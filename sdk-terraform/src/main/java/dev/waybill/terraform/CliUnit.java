@@ -127,7 +127,7 @@ public final class CliUnit implements Unit {
         private final Source source;
         private final List<Variables> variables = new ArrayList<>();
         private final Inputs.Builder environment = Inputs.builder();
-        private final List<String> targets = new ArrayList<>();
+        private List<String> targets = List.of();
         private final List<PathMatcher> notInputs = new ArrayList<>();
         private String path = ".";
         private @Nullable String version;
@@ -155,7 +155,7 @@ public final class CliUnit implements Unit {
          * Asks for a version. Unless the engine {@linkplain CliEngine.Builder#binary(String, String) maps it to a
          * program}, the engine's own program must be that version; {@code 1.9} is met by any {@code 1.9.x}.
          */
-        public Builder version(String version) {
+        public Builder terraformVersion(String version) {
             this.version = argument(version, "version");
             return this;
         }
@@ -184,11 +184,11 @@ public final class CliUnit implements Unit {
          * @param value a {@link Secret}, an {@link Output}, or anything that {@link Value#of} accepts
          */
         public Builder variable(String name, @Nullable Object value) {
-            return variables(Inputs.builder().put(name, value).build());
+            return inputs(Inputs.builder().put(name, value).build());
         }
 
-        /** Sets several variables. */
-        public Builder variables(Inputs values) {
+        /** Sets several variables. A request's own inputs win over them. */
+        public Builder inputs(Inputs values) {
             Inputs.Builder merged = Inputs.builder();
             int last = variables.size() - 1;
             if (last >= 0 && variables.get(last).file().isEmpty()) {
@@ -229,8 +229,10 @@ public final class CliUnit implements Unit {
         }
 
         /** Limits plans, those to destroy included, to the addresses given and what they depend on. */
-        public Builder target(String address) {
-            targets.add(argument(address, "target address"));
+        public Builder targets(List<String> addresses) {
+            targets = addresses.stream()
+                    .map(address -> argument(address, "target address"))
+                    .toList();
             return this;
         }
 

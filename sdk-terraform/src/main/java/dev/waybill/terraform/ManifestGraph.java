@@ -272,7 +272,7 @@ public final class ManifestGraph {
             String kind = object.get("kind").asString();
             boolean repeated = false;
             if (kind.equalsIgnoreCase("Terraform")) {
-                TerraformManifest manifest = TerraformManifest.of(object);
+                TerraformManifest manifest = TerraformManifest.fromManifest(object);
                 repeated = manifests.putIfAbsent(manifest.id(), manifest) != null;
             } else if (kind.equals(ManifestObjects.SECRET) || kind.equals(ManifestObjects.CONFIG_MAP)) {
                 String namespace =

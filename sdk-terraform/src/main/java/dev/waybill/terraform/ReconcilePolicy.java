@@ -57,7 +57,7 @@ public final class ReconcilePolicy {
 
     /** The wait after this many failures in a row, from one up; empty once the retries are used up. */
     public Optional<Duration> retryDelay(int failures) {
-        if (failures > settings.retryLimit) {
+        if (failures > settings.maxRetries) {
             return Optional.empty();
         }
         Duration delay = settings.firstRetry;
@@ -83,7 +83,7 @@ public final class ReconcilePolicy {
         private @Nullable Duration interval = Duration.ofMinutes(10);
         private Duration firstRetry = Duration.ofSeconds(15);
         private Duration longestRetry = Duration.ofMinutes(10);
-        private int retryLimit = Integer.MAX_VALUE;
+        private int maxRetries = Integer.MAX_VALUE;
         private @Nullable Source watched;
         private Duration watchInterval = LONGEST;
         private @Nullable UnitRequest onDeletion;
@@ -115,7 +115,7 @@ public final class ReconcilePolicy {
          * The wait after a failure, which doubles from {@code first} up to {@code longest}: by default from 15 seconds
          * to 10 minutes. Give one duration twice for a steady pace.
          */
-        public Builder retry(Duration first, Duration longest) {
+        public Builder retryBackoff(Duration first, Duration longest) {
             if (checked("first retry delay", first).compareTo(checked("longest retry delay", longest)) > 0) {
                 throw new InvalidInputException(
                         "The first retry delay, " + first + ", must not exceed the longest, " + longest);
@@ -126,12 +126,12 @@ public final class ReconcilePolicy {
         }
 
         /** How many retries may follow a failure before the unit stalls until it is woken. Zero allows one attempt. */
-        public Builder retryLimit(int retries) {
+        public Builder maxRetries(int retries) {
             if (retries < 0) {
                 throw new InvalidInputException(
                         "A retry limit must not be negative, but is " + retries + "; leave it unset for no limit");
             }
-            this.retryLimit = retries;
+            this.maxRetries = retries;
             return this;
         }
 
@@ -177,7 +177,7 @@ public final class ReconcilePolicy {
             copy.interval = interval;
             copy.firstRetry = firstRetry;
             copy.longestRetry = longestRetry;
-            copy.retryLimit = retryLimit;
+            copy.maxRetries = maxRetries;
             copy.watched = watched;
             copy.watchInterval = watchInterval;
             copy.onDeletion = onDeletion;

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
  * own project gives it, and each field is honoured or refused by name. Immutable.
  *
  * <pre>{@code
- * TerraformManifest manifest = TerraformManifest.of(Yaml.standard().read(file));
+ * TerraformManifest manifest = TerraformManifest.fromManifest(Yaml.standard().read(file));
  * UnitResult result = manifest.unit(engine, lookup).run(manifest.policy().request());
  * }</pre>
  *
@@ -40,7 +40,7 @@ public final class TerraformManifest {
      *
      * @throws InvalidInputException naming every field that is wrong, unknown or unsupported
      */
-    public static TerraformManifest of(Value manifest) {
+    public static TerraformManifest fromManifest(Value manifest) {
         Fields top = Fields.of(manifest);
         top.ignore("metadata", "status");
         ManifestSpec.oneOf(top, "kind", "Terraform");

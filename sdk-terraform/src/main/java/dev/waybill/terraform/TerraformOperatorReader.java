@@ -36,7 +36,7 @@ final class TerraformOperatorReader {
         readSchedule();
         readEnvironment();
         fields.read("terraformVersion", version -> CliUnit.argument(version.asString(), "version"))
-                .ifPresent(version -> spec.settings.add((unit, objects) -> unit.version(version)));
+                .ifPresent(version -> spec.settings.add((unit, objects) -> unit.terraformVersion(version)));
         spec.defaultBackend = Backend.terraformOperatorDefault(spec.namespace, spec.name);
         spec.backend = fields.string("customBackend")
                 .filter(text -> !text.isBlank())
@@ -84,7 +84,7 @@ final class TerraformOperatorReader {
     }
 
     private void readSchedule() {
-        spec.policy.retry(RETRY_INTERVAL, RETRY_INTERVAL).retryLimit(RETRIES);
+        spec.policy.retryBackoff(RETRY_INTERVAL, RETRY_INTERVAL).maxRetries(RETRIES);
         fields.object("reconcile").ifPresent(reconcile -> {
             Duration period = Duration.ofMinutes(reconcile.integer("syncPeriod").orElse(DEFAULT_SYNC_MINUTES));
             boolean enabled = reconcile.bool("enable").orElse(false);

@@ -100,14 +100,14 @@ final class TfControllerReader {
         Duration longest = period("maxRetryInterval").orElse(Duration.ofHours(24));
         if (choice(fields, "retryStrategy", "StaticInterval", "ExponentialBackoff")
                 .equals("ExponentialBackoff")) {
-            spec.policy.retry(first.compareTo(longest) < 0 ? first : longest, longest);
+            spec.policy.retryBackoff(first.compareTo(longest) < 0 ? first : longest, longest);
         } else {
-            spec.policy.retry(first, first);
+            spec.policy.retryBackoff(first, first);
         }
         fields.object("remediation")
                 .map(remediation -> remediation.integer("retries").orElse(0))
                 .filter(retries -> retries >= 0)
-                .ifPresent(spec.policy::retryLimit);
+                .ifPresent(spec.policy::maxRetries);
     }
 
     private void readBackend() {
@@ -206,7 +206,7 @@ final class TfControllerReader {
                                 .toList())
                 .orElse(List.of());
         boolean upgrade = fields.bool("upgradeOnInit").orElse(true);
-        spec.settings.add((unit, objects) -> targets.forEach(unit.upgradeProviders(upgrade)::target));
+        spec.settings.add((unit, objects) -> unit.upgradeProviders(upgrade).targets(targets));
         int parallelism = fields.integer("parallelism").orElse(0);
         if (parallelism < 0) {
             fields.problem("parallelism", "must not be negative");

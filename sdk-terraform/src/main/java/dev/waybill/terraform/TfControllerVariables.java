@@ -71,7 +71,7 @@ final class TfControllerVariables {
         spec.variables.add((unit, objects) -> {
             Inputs entries = objects.entries(reference);
             if (keys.isEmpty()) {
-                unit.variables(entries);
+                unit.inputs(entries);
                 return;
             }
             keys.get().forEach((variable, key) -> {
@@ -96,7 +96,7 @@ final class TfControllerVariables {
         }
         fields.read("values", values -> render(values, text -> checked(text, secrets.keySet())))
                 .ifPresent(values ->
-                        spec.variables.add((unit, objects) -> unit.variables(resolve(values, secrets, objects))));
+                        spec.variables.add((unit, objects) -> unit.inputs(resolve(values, secrets, objects))));
     }
 
     private static String checked(Value text, Set<String> aliases) {

@@ -114,13 +114,13 @@ public final class UnitGraph {
     }
 
     /**
-     * The inputs that a unit's edges carry, for callers that schedule units themselves. Where two edges set one
+     * The inputs that a unit's edges carry. Where two edges set one
      * variable, the later wins.
      *
      * @param outputsOf gives a dependency's outputs by its name; asked only about those that pass any
      * @throws UnitException if an output that an edge names is missing
      */
-    public Inputs inputsFor(String name, Function<String, Outputs> outputsOf) {
+    Inputs inputsFor(String name, Function<String, Outputs> outputsOf) {
         return gather(name, outputsOf, problem -> {
             throw new UnitException(problem);
         });
@@ -130,7 +130,7 @@ public final class UnitGraph {
      * Like {@link #inputsFor}, but leaves out missing outputs. That suits destroying, where a dependency may never have
      * been applied, or be gone already.
      */
-    public Inputs availableInputsFor(String name, Function<String, Outputs> outputsOf) {
+    Inputs availableInputsFor(String name, Function<String, Outputs> outputsOf) {
         return gather(name, outputsOf, problem -> {});
     }
 

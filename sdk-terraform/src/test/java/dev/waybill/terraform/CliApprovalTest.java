@@ -117,7 +117,7 @@ class CliApprovalTest {
             case "script" -> cli.write("app/scripts/setup.sh", "false");
             case "module" -> cli.write("shared/more.tf", "locals {}\n");
             case "variable file" -> cli.write("prod.tfvars", "v = 2\n");
-            case "target" -> unit.target("module.m");
+            case "target" -> unit.targets(List.of("module.m"));
             default -> unit.backend(Backend.local(root.resolve("other.tfstate")));
         }
         UnitResult result = unit.build().run(approval);

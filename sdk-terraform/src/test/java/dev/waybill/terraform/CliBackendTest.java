@@ -74,7 +74,7 @@ class CliBackendTest {
         assertThatThrownBy(() -> Backend.custom("# backend \"s3\" {}\nbucket = \"b\""))
                 .hasMessageContaining("no backend or cloud block");
         assertThatThrownBy(() -> Backend.of("s3").with("a = 1\nb", "c"))
-                .hasMessageContaining("not a valid backend setting");
+                .hasMessageContaining("cannot be the name of a backend's setting");
     }
 
     @ParameterizedTest

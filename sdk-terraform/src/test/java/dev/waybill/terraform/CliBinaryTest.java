@@ -50,7 +50,8 @@ class CliBinaryTest {
                 .binary(cli.script("other", "echo " + banner).toString())
                 .build();
 
-        assertThatThrownBy(() -> cli.unit(engine).version(wanted).build().run(APPLY))
+        assertThatThrownBy(
+                        () -> cli.unit(engine).terraformVersion(wanted).build().run(APPLY))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining(reason);
     }
@@ -62,7 +63,7 @@ class CliBinaryTest {
         CliEngine engine = cli.engine().binary("0.12.23", "tofu").build();
 
         assertThat(cli.unit(engine)
-                        .version("1")
+                        .terraformVersion("1")
                         .build()
                         .run(UnitRequest.plan())
                         .plan()
@@ -70,7 +71,7 @@ class CliBinaryTest {
                         .outputChanges())
                 .containsOnlyKeys("greeting");
         assertThat(cli.unit(engine)
-                        .version("0.12.23")
+                        .terraformVersion("0.12.23")
                         .build()
                         .run(APPLY)
                         .outputs()

@@ -221,7 +221,7 @@ class CliUnitTest {
         assertThat(whole.pendingPlan()).isEmpty();
         assertThat(cli.state).doesNotExist();
 
-        cli.unit().target("terraform_data.b").parallelism(1).build().run(APPLY);
+        cli.unit().targets(List.of("terraform_data.b")).parallelism(1).build().run(APPLY);
         assertThat(cli.resources()).containsExactly("b");
     }
 

@@ -231,7 +231,8 @@ class ManifestGraphTest {
 
             loop.update(
                     "team/app",
-                    TerraformManifest.of(broken.with("spec.ignoreDelete", true)).policy());
+                    TerraformManifest.fromManifest(broken.with("spec.ignoreDelete", true))
+                            .policy());
             assertThat(loop.runDue().get(0).phase()).isEqualTo(ReconcilePhase.DELETED);
         }
     }

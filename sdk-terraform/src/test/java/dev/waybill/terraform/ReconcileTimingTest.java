@@ -62,7 +62,7 @@ class ReconcileTimingTest {
 
     @Test
     void retriesBackOffToTheLongestDelayAndStartOverAfterASuccess() {
-        Reconciler reconciler = reconciler(ReconcilePolicy.builder(APPLY).retry(MINUTE, Duration.ofMinutes(5)));
+        Reconciler reconciler = reconciler(ReconcilePolicy.builder(APPLY).retryBackoff(MINUTE, Duration.ofMinutes(5)));
         app.isBroken = true;
         fixture.run(reconciler);
         assertThat(reconciler.status("app")).hasToString("app: failed: backend unreachable");
@@ -87,7 +87,7 @@ class ReconcileTimingTest {
     @Test
     void aRetryLimitOfZeroStillAllowsOneAttemptForEachWaking() {
         ReconcilePolicy.Builder policy =
-                ReconcilePolicy.builder(APPLY).retryLimit(0).watch(fixture.repository, MINUTE);
+                ReconcilePolicy.builder(APPLY).maxRetries(0).watch(fixture.repository, MINUTE);
         Reconciler reconciler = reconciler(policy);
         app.isBroken = true;
         assertThat(fixture.run(reconciler)).containsExactly("app failed");
@@ -99,7 +99,7 @@ class ReconcileTimingTest {
         reconciler.reconcileNow("app");
         assertThat(fixture.run(reconciler)).containsExactly("app failed");
 
-        reconciler.update("app", policy.retryLimit(1).build());
+        reconciler.update("app", policy.maxRetries(1).build());
         assertThat(fixture.run(reconciler)).containsExactly("app failed");
         assertThat(fixture.after(YEAR, reconciler)).containsExactly("app failed");
         assertThat(fixture.after(YEAR, reconciler)).isEmpty();
@@ -257,7 +257,7 @@ class ReconcileTimingTest {
         ReconcilePolicy.Builder policy = ReconcilePolicy.builder(APPLY);
 
         assertThatThrownBy(() -> policy.interval(Duration.ZERO)).hasMessageContaining("interval");
-        assertThatThrownBy(() -> policy.retry(YEAR, MINUTE)).hasMessageContaining("must not exceed");
+        assertThatThrownBy(() -> policy.retryBackoff(YEAR, MINUTE)).hasMessageContaining("must not exceed");
         assertThatThrownBy(() -> policy.destroyOnDeletion(APPLY)).hasMessageContaining("UnitRequest.destroy");
         assertThatThrownBy(() -> reconciler(policy).reconcileNow("ap")).hasMessageContaining("its units are [app]");
     }

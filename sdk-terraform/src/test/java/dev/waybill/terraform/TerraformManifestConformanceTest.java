@@ -38,7 +38,7 @@ class TerraformManifestConformanceTest {
     }
 
     private static void check(Value object) {
-        TerraformManifest manifest = TerraformManifest.of(object);
+        TerraformManifest manifest = TerraformManifest.fromManifest(object);
 
         boolean automatic = object.find("spec.approvePlan").equals(Optional.of(Value.of("auto")))
                 || object.find("spec.applyOnUpdate").equals(Optional.of(Value.of(true)));

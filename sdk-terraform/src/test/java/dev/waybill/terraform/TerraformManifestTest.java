@@ -42,11 +42,11 @@ class TerraformManifestTest {
     }
 
     private static TerraformManifest ofController(String fields) {
-        return TerraformManifest.of(controller("app", fields));
+        return TerraformManifest.fromManifest(controller("app", fields));
     }
 
     private static TerraformManifest ofOperator(String fields) {
-        return TerraformManifest.of(operator("app", fields));
+        return TerraformManifest.fromManifest(operator("app", fields));
     }
 
     private static boolean applies(UnitRequest request, Plan plan) {
@@ -153,11 +153,13 @@ class TerraformManifestTest {
     void soAreOtherVersionsNewerFieldsAndUnsafeNames() {
         Value manifest = controller("app", "planOnly: true");
 
-        assertThatThrownBy(() -> TerraformManifest.of(manifest.with("apiVersion", "tf.galleybytes.com/v1beta1")))
+        assertThatThrownBy(
+                        () -> TerraformManifest.fromManifest(manifest.with("apiVersion", "tf.galleybytes.com/v1beta1")))
                 .hasMessageContaining("apiVersion must be one of");
-        assertThatThrownBy(() -> TerraformManifest.of(manifest.with("apiVersion", "infra.contrib.fluxcd.io/v1alpha1")))
+        assertThatThrownBy(() ->
+                        TerraformManifest.fromManifest(manifest.with("apiVersion", "infra.contrib.fluxcd.io/v1alpha1")))
                 .hasMessageContaining("planOnly is not supported: it needs apiVersion");
-        assertThatThrownBy(() -> TerraformManifest.of(manifest.with("metadata.name", "../app")))
+        assertThatThrownBy(() -> TerraformManifest.fromManifest(manifest.with("metadata.name", "../app")))
                 .hasMessageContaining("must be a Kubernetes name");
     }
 
@@ -218,7 +220,8 @@ class TerraformManifestTest {
     void theDirectoryIsTakenOutOfAGitAddress(String address, String repository) {
         Value manifest = operator("app", "").with("spec.terraformModule.address", address);
 
-        assertThat(TerraformManifest.of(manifest).source().gitAddress()).contains(repository);
+        assertThat(TerraformManifest.fromManifest(manifest).source().gitAddress())
+                .contains(repository);
     }
 
     @Test
@@ -290,7 +293,7 @@ class TerraformManifestTest {
             Value manifest = (random.nextBoolean() ? controller("app", "") : operator("app", ""))
                     .with(paths.get(random.nextInt(paths.size())), anyValue(random, 2));
 
-            assertThat(catchThrowable(() -> TerraformManifest.of(manifest)))
+            assertThat(catchThrowable(() -> TerraformManifest.fromManifest(manifest)))
                     .as(manifest.toJson())
                     .matches(thrown -> thrown == null || thrown instanceof InvalidInputException);
         }

@@ -6,6 +6,7 @@ import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Digests;
+import dev.waybill.core.internal.Masker;
 import dev.waybill.core.internal.Text;
 import dev.waybill.terraform.Inputs;
 import dev.waybill.terraform.internal.Hcl;
@@ -14,13 +15,11 @@ import dev.waybill.tfe.variables.VariableCategory;
 import dev.waybill.tfe.variables.VariableOptions;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.PBEKeySpec;
 
@@ -28,21 +27,22 @@ import javax.crypto.spec.PBEKeySpec;
 final class RunInputs {
     private static final String OWNED = "A sensitive input, set by Waybill before each run";
     private static final int STRETCHING_ROUNDS = 10_000;
-    private static final int SHORTEST_MASKED = 4;
 
     private final Map<String, String> plain = new TreeMap<>();
     private final Map<String, String> sensitive = new TreeMap<>();
-    private final List<String> secretTexts = new ArrayList<>();
+    private final Masker masker;
 
     RunInputs(Inputs inputs) {
+        List<String> secrets = new ArrayList<>();
         for (String name : inputs.names()) {
             Hcl.checkIdentifier(name, "a variable");
             (inputs.isSensitive(name) ? sensitive : plain).put(name, Hcl.literal(inputs.reveal(name)));
             if (inputs.isSensitive(name)) {
-                collectTexts(inputs.reveal(name));
+                // A diagnostic may quote a value as the configuration would spell it.
+                Masker.leaves(inputs.reveal(name)).forEach(text -> secrets.addAll(List.of(text, Hcl.quote(text))));
             }
         }
-        secretTexts.sort(Comparator.comparing(String::length).reversed());
+        masker = new Masker(secrets);
     }
 
     /** The inputs that may be shown, as HCL. */
@@ -108,22 +108,6 @@ final class RunInputs {
 
     /** Terraform hides a value only if the configuration declares its variable sensitive. */
     String mask(String text) {
-        String masked = text;
-        for (String secret : secretTexts) {
-            masked = masked.replace(secret, "[secret]");
-        }
-        return masked;
-    }
-
-    private void collectTexts(Value value) {
-        if (value.isMap() || value.isList()) {
-            (value.isMap() ? value.asMap().values() : value.asList()).forEach(this::collectTexts);
-        } else if (value.isString() || value.isNumber()) {
-            String text = value.isString() ? value.asString() : value.toJson();
-            // By line, as logs are read; and escaped, as Terraform quotes a value in a diagnostic.
-            Stream.concat(text.lines().map(String::strip), Stream.of(Hcl.quote(text)))
-                    .filter(part -> part.length() >= SHORTEST_MASKED)
-                    .forEach(secretTexts::add);
-        }
+        return masker.mask(text);
     }
 }

@@ -6,7 +6,7 @@ import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
-import dev.waybill.terraform.ManifestLookup;
+import dev.waybill.terraform.DataLookup;
 import dev.waybill.terraform.SourceReference;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
@@ -16,12 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Stands in for a cluster with the Secrets and ConfigMaps that lie among the manifests. */
-record FileLookup(List<Value> objects) implements ManifestLookup {
-
-    @Override
-    public Source source(SourceReference reference) {
-        throw new InvalidInputException(reference + " cannot be read: only Secrets and ConfigMaps come from files.");
-    }
+record FileLookup(List<Value> objects) implements DataLookup {
 
     @Override
     public Optional<Map<String, Secret>> secret(String namespace, String name) {

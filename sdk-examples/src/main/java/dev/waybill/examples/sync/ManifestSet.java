@@ -3,7 +3,7 @@ package dev.waybill.examples.sync;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
-import dev.waybill.terraform.ManifestLookup;
+import dev.waybill.terraform.DataLookup;
 import dev.waybill.tfe.sync.AgentPoolSpec;
 import dev.waybill.tfe.sync.AgentTokenSink;
 import dev.waybill.tfe.sync.AgentTokenSpec;
@@ -39,7 +39,7 @@ record ManifestSet(List<Value> manifests, List<Entry> entries) {
                     fileOrDirectory + " holds no manifest with apiVersion app.terraform.io/v1alpha2. Add one of: "
                             + String.join(", ", KINDS));
         }
-        ManifestLookup lookup = new FileLookup(objects);
+        DataLookup lookup = new FileLookup(objects);
         Map<Path, Value> owners = new HashMap<>();
         List<Entry> entries = new ArrayList<>();
         List<String> problems = new ArrayList<>();
@@ -69,7 +69,7 @@ record ManifestSet(List<Value> manifests, List<Entry> entries) {
                 || (KINDS.contains(text(object, "kind")) && object.has("spec.organization"));
     }
 
-    private static SyncSpec spec(Value manifest, ManifestLookup lookup, Path folder) {
+    private static SyncSpec spec(Value manifest, DataLookup lookup, Path folder) {
         AgentTokenSink tokens = AgentTokenSink.directory(folder.resolve("tokens"));
         return switch (manifest.get("kind").asString()) {
             case "Project" -> ProjectSpec.fromManifest(manifest);

@@ -3,6 +3,7 @@ package dev.waybill.terraform.internal;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Text;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -51,6 +52,14 @@ public final class Hcl {
                     .collect(Collectors.joining(", ", "{", "}"));
         }
         return value.toJson();
+    }
+
+    /** One {@code name = literal} a line. */
+    public static String attributes(Map<String, Value> attributes, String indent) {
+        return attributes.entrySet().stream()
+                .map(entry -> indent + checkIdentifier(entry.getKey(), "a setting") + " = " + literal(entry.getValue())
+                        + "\n")
+                .collect(Collectors.joining());
     }
 
     /** A quoted string in native syntax that evaluates to this text. */

@@ -4,7 +4,7 @@ import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Fields;
 import dev.waybill.core.internal.Text;
-import dev.waybill.terraform.ManifestLookup;
+import dev.waybill.terraform.DataLookup;
 import java.util.Optional;
 
 /** The parts of the operator's Workspace that a builder has no equivalent of: annotations and {@code valueFrom}. */
@@ -15,7 +15,7 @@ final class WorkspaceManifest {
 
     private WorkspaceManifest() {}
 
-    static WorkspaceSpec read(Value value, Optional<ManifestLookup> lookup) {
+    static WorkspaceSpec read(Value value, Optional<DataLookup> lookup) {
         Manifest manifest = new Manifest(value, WorkspaceSpec.KIND);
         WorkspaceReading reading = new WorkspaceReading(
                 manifest.spec(), true, ManagementPolicy.OWNER, from -> valueFrom(from, manifest.namespace(), lookup));
@@ -65,7 +65,7 @@ final class WorkspaceManifest {
                 retries);
     }
 
-    private static Optional<String> valueFrom(Fields from, String namespace, Optional<ManifestLookup> lookup) {
+    private static Optional<String> valueFrom(Fields from, String namespace, Optional<DataLookup> lookup) {
         if (from.has(SECRET_REF) == from.has(CONFIG_MAP_REF)) {
             from.ignore(SECRET_REF, CONFIG_MAP_REF);
             from.problem("needs exactly one of " + SECRET_REF + " and " + CONFIG_MAP_REF);

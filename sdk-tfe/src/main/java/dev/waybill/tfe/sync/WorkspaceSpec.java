@@ -3,7 +3,7 @@ package dev.waybill.tfe.sync;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Fields;
-import dev.waybill.terraform.ManifestLookup;
+import dev.waybill.terraform.DataLookup;
 import dev.waybill.tfe.ApiObject;
 import dev.waybill.tfe.workspaces.ExecutionMode;
 import java.util.Collection;
@@ -78,7 +78,7 @@ public final class WorkspaceSpec extends SyncSpec {
      *
      * @throws InvalidInputException listing every problem, by field
      */
-    public static WorkspaceSpec fromManifest(Value manifest, ManifestLookup lookup) {
+    public static WorkspaceSpec fromManifest(Value manifest, DataLookup lookup) {
         return WorkspaceManifest.read(manifest, Optional.of(lookup));
     }
 

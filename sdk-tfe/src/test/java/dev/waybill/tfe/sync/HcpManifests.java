@@ -1,10 +1,8 @@
 package dev.waybill.tfe.sync;
 
 import dev.waybill.core.Secret;
-import dev.waybill.core.Source;
 import dev.waybill.core.Value;
-import dev.waybill.terraform.ManifestLookup;
-import dev.waybill.terraform.SourceReference;
+import dev.waybill.terraform.DataLookup;
 import dev.waybill.tfe.vcs.OAuthClientOptions;
 import dev.waybill.tfe.vcs.ServiceProvider;
 import java.util.HashMap;
@@ -105,12 +103,7 @@ final class HcpManifests {
     }
 
     /** Has every Secret and ConfigMap but one called "absent", with a value of its own for each key in the manifest. */
-    private record Lookup(Value manifest) implements ManifestLookup {
-        @Override
-        public Source source(SourceReference reference) {
-            throw new AssertionError("A workspace has no source");
-        }
-
+    private record Lookup(Value manifest) implements DataLookup {
         @Override
         public Optional<Map<String, Secret>> secret(String namespace, String name) {
             return entries(name, Secret::of);

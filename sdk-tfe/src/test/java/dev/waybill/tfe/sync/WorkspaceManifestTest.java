@@ -7,10 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
-import dev.waybill.core.Source;
 import dev.waybill.core.Value;
-import dev.waybill.terraform.ManifestLookup;
-import dev.waybill.terraform.SourceReference;
+import dev.waybill.terraform.DataLookup;
 import dev.waybill.testkit.GitRemote;
 import java.net.URI;
 import java.util.List;
@@ -185,12 +183,7 @@ class WorkspaceManifestTest {
                 .hasMessageContainingAll("app.yaml", message);
     }
 
-    private static final class TeamObjects implements ManifestLookup {
-        @Override
-        public Source source(SourceReference reference) {
-            throw new AssertionError("A workspace has no source");
-        }
-
+    private static final class TeamObjects implements DataLookup {
         @Override
         public Optional<Map<String, Secret>> secret(String namespace, String name) {
             return Optional.of(Map.of("a", Secret.of("hunter2\n")))

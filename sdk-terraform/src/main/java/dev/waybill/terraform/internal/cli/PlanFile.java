@@ -2,6 +2,7 @@ package dev.waybill.terraform.internal.cli;
 
 import dev.waybill.core.Json;
 import dev.waybill.core.Value;
+import dev.waybill.core.internal.Masker;
 import dev.waybill.terraform.Outputs;
 import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.ResourceChange;

@@ -1,4 +1,4 @@
-package dev.waybill.terraform.internal.cli;
+package dev.waybill.core.internal;
 
 import static java.util.stream.Collectors.joining;
 
@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Hides known secrets in what Terraform prints, whether whole, escaped or one line at a time. */
+/** Hides known secrets in what a program or a server wrote, whether whole, escaped or one line at a time. */
 public final class Masker {
     private static final String MASK = "[secret]";
 

@@ -1,4 +1,4 @@
-package dev.waybill.terraform.internal.cli;
+package dev.waybill.core.internal;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
