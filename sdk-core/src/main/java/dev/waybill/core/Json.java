@@ -92,7 +92,7 @@ public final class Json {
     }
 
     /** One line with no spaces, keys in their order. */
-    public static String write(Value value) {
+    static String write(Value value) {
         return write(value, null);
     }
 

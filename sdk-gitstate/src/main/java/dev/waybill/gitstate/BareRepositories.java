@@ -47,7 +47,7 @@ final class BareRepositories {
             return new IsolatedRepository(directory);
         } catch (IOException | ConfigInvalidException e) {
             throw new GitException(
-                    GitException.Kind.OTHER, "Cannot create a Git repository in " + parent + ": " + e, e);
+                    GitException.Reason.OTHER, "Cannot create a Git repository in " + parent + ": " + e, e);
         }
     }
 

@@ -65,13 +65,15 @@ final class Call {
         abandon();
         Thread.currentThread().interrupt();
         return new GitException(
-                GitException.Kind.INTERRUPTED, "Interrupted while waiting for the " + store + "." + doubt(true), cause);
+                GitException.Reason.INTERRUPTED,
+                "Interrupted while waiting for the " + store + "." + doubt(true),
+                cause);
     }
 
     GitException timedOut(boolean underWay) {
         GitException cause = lastFailure;
         return new GitException(
-                GitException.Kind.TIMEOUT,
+                GitException.Reason.TIMED_OUT,
                 "The " + store + " did not finish within " + GoDuration.format(timeout) + "."
                         + (cause == null ? " Raise its timeout, or check the server." : " " + cause.getMessage())
                         + doubt(underWay),
@@ -79,7 +81,7 @@ final class Call {
     }
 
     GitException failed(GitException failure) {
-        return new GitException(failure.kind(), failure.getMessage() + doubt(false), failure.getCause());
+        return new GitException(failure.reason(), failure.getMessage() + doubt(false), failure.getCause());
     }
 
     private String doubt(boolean underWay) {

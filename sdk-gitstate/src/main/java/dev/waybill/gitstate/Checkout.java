@@ -73,7 +73,7 @@ final class Checkout {
         try (TreeWalk found = TreeWalk.forPath(reader, directory, rootTree)) {
             if (found == null || !found.isSubtree()) {
                 throw new GitException(
-                        GitException.Kind.REVISION_NOT_FOUND,
+                        GitException.Reason.REVISION_NOT_FOUND,
                         origin + " has no directory " + Text.quote(directory) + ". Check the path and the ref.",
                         null);
             }

@@ -1,6 +1,6 @@
 package dev.waybill.gitstate;
 
-import dev.waybill.gitstate.GitException.Kind;
+import dev.waybill.gitstate.GitException.Reason;
 import java.io.EOFException;
 import java.io.InterruptedIOException;
 import java.net.SocketException;
@@ -41,20 +41,20 @@ final class Failures {
             anyOf("repository not found|cannot find repository|could not be found|not appear to be a git");
     private static final Pattern REDIRECT = anyOf("redirect|expected Content-Type|^30[1-8] ");
 
-    private static final Map<Kind, String> REMEDIES = Map.of(
-            Kind.AUTHENTICATION,
+    private static final Map<Reason, String> REMEDIES = Map.of(
+            Reason.AUTHENTICATION,
                     "Check that GitAccess has credentials and they have not expired; "
                             + "they do not follow a redirect to another server.",
-            Kind.PERMISSION_DENIED, "Give these credentials access to the repository.",
-            Kind.CERTIFICATE,
-                    "Check the host name, or give the server's authority to GitAccess.Builder.certificateAuthority.",
-            Kind.REPOSITORY_NOT_FOUND, "Check the URL, and that the credentials may see the repository.",
-            Kind.REVISION_NOT_FOUND, "Check that it has been pushed.",
-            Kind.PUSH_REJECTED, "Let these credentials push to the branch, or meet the server's policy.",
-            Kind.BRANCH_MOVED, "Another writer pushed first; try again.",
-            Kind.TIMEOUT, "Try again, or raise GitAccess.Builder.timeout.",
-            Kind.UNAVAILABLE, "Check the address and the network, and try again.",
-            Kind.CONFIGURATION, "Check that the URL is that of a Git repository.");
+            Reason.PERMISSION_DENIED, "Give these credentials access to the repository.",
+            Reason.CERTIFICATE,
+                    "Check the host name, or give the server's authority to GitAccess.Builder.caCertificates.",
+            Reason.REPOSITORY_NOT_FOUND, "Check the URL, and that the credentials may see the repository.",
+            Reason.REVISION_NOT_FOUND, "Check that it has been pushed.",
+            Reason.PUSH_REJECTED, "Let these credentials push to the branch, or meet the server's policy.",
+            Reason.BRANCH_MOVED, "Another writer pushed first; try again.",
+            Reason.TIMED_OUT, "Try again, or raise GitAccess.Builder.timeout.",
+            Reason.UNAVAILABLE, "Check the address and the network, and try again.",
+            Reason.CONFIGURATION, "Check that the URL is that of a Git repository.");
 
     private Failures() {}
 
@@ -65,27 +65,26 @@ final class Failures {
                 return explained;
             }
         }
-        Kind kind = kindOf(failure);
-        if (kind.equals(Kind.INTERRUPTED)) {
+        Reason reason = reasonOf(failure);
+        if (reason.equals(Reason.INTERRUPTED)) {
             Thread.currentThread().interrupt();
-            return new GitException(kind, prefix + "the thread was interrupted.", failure);
+            return new GitException(reason, prefix + "the thread was interrupted.", failure);
         }
-        return worded(kind, prefix, words(causes), failure);
+        return worded(reason, prefix, words(causes), failure);
     }
 
     static GitException rejected(String prefix, RemoteRefUpdate update, String serverMessages) {
-        String reason = Objects.requireNonNullElse(
+        String said = Objects.requireNonNullElse(
                 update.getMessage(), update.getStatus().toString());
-        Kind kind = switch (update.getStatus()) {
-            case REJECTED_NONFASTFORWARD, REJECTED_REMOTE_CHANGED -> Kind.BRANCH_MOVED;
-            case AWAITING_REPORT, NOT_ATTEMPTED -> Kind.UNAVAILABLE;
+        Reason reason = switch (update.getStatus()) {
+            case REJECTED_NONFASTFORWARD, REJECTED_REMOTE_CHANGED -> Reason.BRANCH_MOVED;
+            case AWAITING_REPORT, NOT_ATTEMPTED -> Reason.UNAVAILABLE;
             default ->
-                LOST_RACE.matcher(reason).find() && !DECLINED.matcher(reason).find()
-                        ? Kind.BRANCH_MOVED
-                        : Kind.PUSH_REJECTED;
+                LOST_RACE.matcher(said).find() && !DECLINED.matcher(said).find()
+                        ? Reason.BRANCH_MOVED
+                        : Reason.PUSH_REJECTED;
         };
-        return worded(
-                kind, prefix, serverMessages.isBlank() ? reason : reason + " (" + tidy(serverMessages) + ")", null);
+        return worded(reason, prefix, serverMessages.isBlank() ? said : said + " (" + tidy(serverMessages) + ")", null);
     }
 
     /** Whether an interrupt caused this, and may have had its flag cleared on the way. */
@@ -97,63 +96,67 @@ final class Failures {
                                 cause instanceof InterruptedIOException && !(cause instanceof SocketTimeoutException));
     }
 
-    static Kind kindOf(Exception failure) {
+    static Reason reasonOf(Exception failure) {
         List<Throwable> causes = causes(failure);
         String words = words(causes);
         if (Thread.currentThread().isInterrupted() || isInterruption(failure)) {
-            return Kind.INTERRUPTED;
+            return Reason.INTERRUPTED;
         }
         for (Throwable cause : causes) {
             if (cause instanceof HttpCall.Refusal refusal) {
-                return refusal.kind();
+                return refusal.reason();
             }
         }
         if (has(causes, CertificateException.class)) {
-            return Kind.CERTIFICATE;
+            return Reason.CERTIFICATE;
         }
         if (has(causes, SocketTimeoutException.class) || has(causes, TimeoutException.class)) {
-            return Kind.TIMEOUT;
+            return Reason.TIMED_OUT;
         }
         if (has(causes, FileSystemException.class) || words.contains("No space left on device")) {
-            return Kind.OTHER;
+            return Reason.OTHER;
         }
         if (has(causes, SocketException.class)
                 || has(causes, UnknownHostException.class)
                 || has(causes, SSLException.class)) {
-            return words.contains("Unsupported or unrecognized SSL message") ? Kind.CONFIGURATION : Kind.UNAVAILABLE;
+            return words.contains("Unsupported or unrecognized SSL message")
+                    ? Reason.CONFIGURATION
+                    : Reason.UNAVAILABLE;
         }
-        return kindFromServersWords(causes, words);
+        return reasonFromServersWords(causes, words);
     }
 
-    private static Kind kindFromServersWords(List<Throwable> causes, String words) {
+    private static Reason reasonFromServersWords(List<Throwable> causes, String words) {
         if (has(causes, TooLargePackException.class) || has(causes, TooLargeObjectInPackException.class)) {
-            return Kind.PUSH_REJECTED;
+            return Reason.PUSH_REJECTED;
         }
         if (NO_REPOSITORY.matcher(words).find()) {
-            return Kind.REPOSITORY_NOT_FOUND;
+            return Reason.REPOSITORY_NOT_FOUND;
         }
         if (DENIED.matcher(words).find() || words.contains("push not permitted")) {
-            return Kind.PERMISSION_DENIED;
+            return Reason.PERMISSION_DENIED;
         }
         if (has(causes, NoRemoteRepositoryException.class)) {
             // JGit says this whenever an SSH command ends before its first line, for whatever reason.
-            return has(causes, EOFException.class) ? Kind.UNAVAILABLE : Kind.REPOSITORY_NOT_FOUND;
+            return has(causes, EOFException.class) ? Reason.UNAVAILABLE : Reason.REPOSITORY_NOT_FOUND;
         }
         if (NO_REVISION.matcher(words).find()) {
-            return Kind.REVISION_NOT_FOUND;
+            return Reason.REVISION_NOT_FOUND;
         }
         if (has(causes, NotSupportedException.class) || REDIRECT.matcher(words).find()) {
-            return Kind.CONFIGURATION;
+            return Reason.CONFIGURATION;
         }
-        return has(causes, TransportException.class) || has(causes, EOFException.class) ? Kind.UNAVAILABLE : Kind.OTHER;
+        return has(causes, TransportException.class) || has(causes, EOFException.class)
+                ? Reason.UNAVAILABLE
+                : Reason.OTHER;
     }
 
-    private static GitException worded(Kind kind, String prefix, String words, @Nullable Exception cause) {
+    private static GitException worded(Reason reason, String prefix, String words, @Nullable Exception cause) {
         String line = tidy(words).replaceFirst("\\.$", "");
         if (line.length() > MAX_QUOTED_CHARACTERS) {
             line = line.substring(0, MAX_QUOTED_CHARACTERS) + "..";
         }
-        return new GitException(kind, (prefix + line + ". " + REMEDIES.getOrDefault(kind, "")).strip(), cause);
+        return new GitException(reason, (prefix + line + ". " + REMEDIES.getOrDefault(reason, "")).strip(), cause);
     }
 
     /** The innermost cause says what happened. JGit's wrappers repeat it or the URL, except where they quote the server. */

@@ -66,7 +66,7 @@ public final class GitAccess {
             return Optional.of(Objects.requireNonNull(credentials.get(), "it returned null"));
         } catch (RuntimeException e) {
             throw new GitException(
-                    GitException.Kind.CONFIGURATION, "The supplier of Git credentials failed: " + e.getMessage(), e);
+                    GitException.Reason.CONFIGURATION, "The supplier of Git credentials failed: " + e.getMessage(), e);
         }
     }
 
@@ -111,7 +111,7 @@ public final class GitAccess {
         }
 
         /** PEM certificates of the only authorities to trust for HTTPS, on the Git server and on GitHub's API. */
-        public Builder certificateAuthority(String pem) {
+        public Builder caCertificates(String pem) {
             this.sockets = Tls.context(PastedText.clean(pem)).getSocketFactory();
             return this;
         }

@@ -8,71 +8,73 @@ import org.jspecify.annotations.Nullable;
 public final class GitException extends WaybillException {
     private static final long serialVersionUID = 1L;
 
-    private final String kind;
+    private final String reason;
 
-    GitException(Kind kind, String message, @Nullable Throwable cause) {
+    GitException(Reason reason, String message, @Nullable Throwable cause) {
         super(message, cause);
-        this.kind = kind.value();
+        this.reason = reason.value();
     }
 
-    /** What went wrong. Later versions may add kinds. */
-    public Kind kind() {
-        return Kind.of(kind);
+    /** What went wrong. Later versions may add reasons. */
+    public Reason reason() {
+        return Reason.of(reason);
     }
 
     /** Whether the same operation may succeed later with nobody changing anything. */
     public boolean isRetryable() {
-        return kind().equals(Kind.TIMEOUT) || kind().equals(Kind.UNAVAILABLE) || kind().equals(Kind.BRANCH_MOVED);
+        return reason().equals(Reason.TIMED_OUT)
+                || reason().equals(Reason.UNAVAILABLE)
+                || reason().equals(Reason.BRANCH_MOVED);
     }
 
     /** The causes that a caller can tell apart. Compare with {@code equals}. */
-    public static final class Kind extends Choice {
+    public static final class Reason extends Choice {
         /** The server wants credentials, or did not accept the ones it got. */
-        public static final Kind AUTHENTICATION = of("authentication");
+        public static final Reason AUTHENTICATION = of("authentication");
 
         /** The server knows the credentials, and they do not allow the operation. */
-        public static final Kind PERMISSION_DENIED = of("permission-denied");
+        public static final Reason PERMISSION_DENIED = of("permission-denied");
 
         /** The SSH server's key is not among the known hosts, or is revoked there. */
-        public static final Kind HOST_KEY = of("host-key");
+        public static final Reason HOST_KEY = of("host-key");
 
         /** The HTTPS server's certificate is not trusted, or is for another name. */
-        public static final Kind CERTIFICATE = of("certificate");
+        public static final Reason CERTIFICATE = of("certificate");
 
         /** The repository does not exist. Many servers say the same of one that the credentials may not see. */
-        public static final Kind REPOSITORY_NOT_FOUND = of("repository-not-found");
+        public static final Reason REPOSITORY_NOT_FOUND = of("repository-not-found");
 
         /** The branch, tag, commit or directory does not exist. */
-        public static final Kind REVISION_NOT_FOUND = of("revision-not-found");
+        public static final Reason REVISION_NOT_FOUND = of("revision-not-found");
 
         /** The server declined a push: the branch is protected, or a hook or policy refused. */
-        public static final Kind PUSH_REJECTED = of("push-rejected");
+        public static final Reason PUSH_REJECTED = of("push-rejected");
 
         /** Another writer pushed first. Retryable. */
-        public static final Kind BRANCH_MOVED = of("branch-moved");
+        public static final Reason BRANCH_MOVED = of("branch-moved");
 
         /** The server was silent for longer than the timeout. Retryable. */
-        public static final Kind TIMEOUT = of("timeout");
+        public static final Reason TIMED_OUT = of("timed-out");
 
         /** The server cannot be reached, dropped the connection, or is overloaded. Retryable. */
-        public static final Kind UNAVAILABLE = of("unavailable");
+        public static final Reason UNAVAILABLE = of("unavailable");
 
         /** The URL, the credentials and the class path do not fit together. */
-        public static final Kind CONFIGURATION = of("configuration");
+        public static final Reason CONFIGURATION = of("configuration");
 
         /** The calling thread was interrupted. Its interrupt flag is left set. */
-        public static final Kind INTERRUPTED = of("interrupted");
+        public static final Reason INTERRUPTED = of("interrupted");
 
         /** Anything else, such as a full disk. */
-        public static final Kind OTHER = of("other");
+        public static final Reason OTHER = of("other");
 
-        private Kind(String value) {
+        private Reason(String value) {
             super(value);
         }
 
-        /** The kind with this name, whether or not this version knows it. */
-        public static Kind of(String value) {
-            return new Kind(value);
+        /** The reason with this name, whether or not this version knows it. */
+        public static Reason of(String value) {
+            return new Reason(value);
         }
     }
 }

@@ -61,7 +61,7 @@ public final class GitStateStore implements AutoCloseable {
                         builder.clock,
                         builder.sleeper,
                         builder.timeout,
-                        builder.maxAttempts,
+                        builder.maxRetries + 1,
                         builder.queueCapacity));
     }
 
@@ -71,7 +71,7 @@ public final class GitStateStore implements AutoCloseable {
     }
 
     /** The full id of the branch's latest commit; empty if it has none. */
-    public Optional<String> tip() {
+    public Optional<String> head() {
         return read(transaction -> known(Optional.ofNullable(transaction.tip()).map(ObjectId::name)));
     }
 
@@ -103,7 +103,7 @@ public final class GitStateStore implements AutoCloseable {
      * Whether {@code other} is {@code commit} or one of its ancestors: whether a run of the one has seen the other. Both
      * are full ids. Proving that a commit was never on the branch fetches all of the branch's commits, once.
      *
-     * @throws GitException of kind {@code REVISION_NOT_FOUND} if {@code commit} is not on the branch
+     * @throws GitException with the reason {@code REVISION_NOT_FOUND} if {@code commit} is not on the branch
      */
     public boolean contains(String commit, String other) {
         ObjectId later = commitId(commit);
@@ -111,7 +111,7 @@ public final class GitStateStore implements AutoCloseable {
         Optional<Boolean> answer = read(transaction -> history ->
                 history.isOnBranch(later) ? Optional.of(history.contains(later, earlier)) : Optional.empty());
         return answer.orElseThrow(() -> new GitException(
-                GitException.Kind.REVISION_NOT_FOUND,
+                GitException.Reason.REVISION_NOT_FOUND,
                 "Commit " + commit + " is not on " + remote + ". It is another branch's, or a rewrite dropped it.",
                 null));
     }
@@ -249,7 +249,7 @@ public final class GitStateStore implements AutoCloseable {
         private Author author = new Author("Waybill", "");
         private MessageTemplate message = MessageTemplate.KRATIX;
         private Duration timeout = Duration.ofMinutes(5);
-        private int maxAttempts = 5;
+        private int maxRetries = 4;
         private int queueCapacity = 4096;
         private Clock clock = Clock.systemUTC();
         private Sleeper sleeper = Sleeper.system();
@@ -318,11 +318,15 @@ public final class GitStateStore implements AutoCloseable {
         }
 
         /**
-         * How often a call is tried while the server is unreachable or slow; 5 by default. Losing a race to another
+         * How often a call is repeated while the server is unreachable or slow; 4 by default. Losing a race to another
          * writer does not count, and a permanent failure is never tried again.
          */
-        public Builder maxAttempts(int maxAttempts) {
-            this.maxAttempts = positive("maxAttempts", maxAttempts);
+        public Builder maxRetries(int maxRetries) {
+            if (maxRetries < 0 || maxRetries == Integer.MAX_VALUE) {
+                throw new InvalidInputException("maxRetries must be zero or more, and below " + Integer.MAX_VALUE
+                        + ", but is " + maxRetries + ".");
+            }
+            this.maxRetries = maxRetries;
             return this;
         }
 

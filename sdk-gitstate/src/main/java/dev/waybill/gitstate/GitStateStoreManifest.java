@@ -51,7 +51,7 @@ public final class GitStateStoreManifest {
             if (document.find("kind")
                     .filter(kind -> kind.isString() && kind.asString().strip().equalsIgnoreCase(KIND))
                     .isPresent()) {
-                GitStateStoreManifest manifest = from(document);
+                GitStateStoreManifest manifest = fromManifest(document);
                 if (found.putIfAbsent(manifest.name(), manifest) != null) {
                     throw document.get("metadata.name")
                             .invalid("repeats the name " + Text.quote(manifest.name()) + ". Rename or remove one.");
@@ -70,7 +70,7 @@ public final class GitStateStoreManifest {
      *
      * @throws InvalidInputException naming every field that is invalid, unknown or not supported
      */
-    public static GitStateStoreManifest from(Value manifest) {
+    public static GitStateStoreManifest fromManifest(Value manifest) {
         if (!manifest.get("kind").asString().equals(KIND)) {
             throw manifest.get("kind").invalid("must be " + KIND);
         }

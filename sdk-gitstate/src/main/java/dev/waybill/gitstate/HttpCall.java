@@ -2,7 +2,7 @@ package dev.waybill.gitstate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.waybill.gitstate.GitException.Kind;
+import dev.waybill.gitstate.GitException.Reason;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -230,14 +230,14 @@ final class HttpCall implements HttpConnection, AutoCloseable {
             this.throttled = throttled;
         }
 
-        Kind kind() {
+        Reason reason() {
             return switch (status) {
-                case 401, 407 -> Kind.AUTHENTICATION;
-                case 403 -> throttled ? Kind.UNAVAILABLE : Kind.PERMISSION_DENIED;
-                case 404, 410 -> Kind.REPOSITORY_NOT_FOUND;
-                case 408, 429 -> Kind.UNAVAILABLE;
-                case 413 -> Kind.PUSH_REJECTED;
-                default -> status >= 500 ? Kind.UNAVAILABLE : Kind.CONFIGURATION;
+                case 401, 407 -> Reason.AUTHENTICATION;
+                case 403 -> throttled ? Reason.UNAVAILABLE : Reason.PERMISSION_DENIED;
+                case 404, 410 -> Reason.REPOSITORY_NOT_FOUND;
+                case 408, 429 -> Reason.UNAVAILABLE;
+                case 413 -> Reason.PUSH_REJECTED;
+                default -> status >= 500 ? Reason.UNAVAILABLE : Reason.CONFIGURATION;
             };
         }
     }

@@ -6,7 +6,7 @@ import dev.waybill.core.Json;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
-import dev.waybill.gitstate.GitException.Kind;
+import dev.waybill.gitstate.GitException.Reason;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.GeneralSecurityException;
@@ -62,17 +62,17 @@ final class InstallationTokens {
             int status = call.getResponseCode();
             if (status / 100 != 2) {
                 throw new GitException(
-                        Kind.CONFIGURATION, failure + "HTTP " + status + ". Check the API address.", null);
+                        Reason.CONFIGURATION, failure + "HTTP " + status + ". Check the API address.", null);
             }
             try (InputStream body = call.getInputStream()) {
                 return parse(app, new String(body.readNBytes(MAX_REPLY_BYTES), UTF_8), failure);
             }
         } catch (HttpCall.Refusal e) {
-            Kind kind = Failures.kindOf(e);
-            throw kind.equals(Kind.UNAVAILABLE)
+            Reason reason = Failures.reasonOf(e);
+            throw reason.equals(Reason.UNAVAILABLE)
                     ? Failures.explain(failure, e)
                     : new GitException(
-                            Kind.AUTHENTICATION,
+                            Reason.AUTHENTICATION,
                             failure + e.getMessage()
                                     + ". Check the app id, the installation id, the private key and this machine's clock.",
                             e);
@@ -90,7 +90,7 @@ final class InstallationTokens {
         } catch (WaybillException e) {
             // The cause is left out because its message may quote the token.
             throw new GitException(
-                    Kind.CONFIGURATION,
+                    Reason.CONFIGURATION,
                     failure + "the reply lacks a token and its expiry. Check the API address.",
                     null);
         }

@@ -106,7 +106,7 @@ final class Job<T> {
     /** Fails, unless another attempt is due. Losing a race to another writer uses up time but no attempt. */
     void attemptFailed(GitException failure, int maxAttempts) {
         call.noteFailure(failure);
-        boolean race = failure.kind().equals(GitException.Kind.BRANCH_MOVED);
+        boolean race = failure.reason().equals(GitException.Reason.BRANCH_MOVED);
         if (!failure.isRetryable() || (!race && ++failures >= maxAttempts)) {
             fail(call.failed(failure));
         }

@@ -29,7 +29,7 @@ final class Pacing {
 
     void afterFailure(GitException failure) throws InterruptedException {
         pushesInARow = 0;
-        boolean race = failure.kind().equals(GitException.Kind.BRANCH_MOVED);
+        boolean race = failure.reason().equals(GitException.Reason.BRANCH_MOVED);
         // Both functions cut long pauses to exactly their maximum, so counting stops while there is still jitter.
         races = Math.min(races + (race ? 1 : 0), 5);
         faults = Math.min(faults + (race ? 0 : 1), 5);

@@ -73,7 +73,7 @@ final class Pusher implements AutoCloseable {
         } catch (UncheckedIOException e) {
             mirror.close();
             failure = new GitException(
-                    GitException.Kind.UNAVAILABLE,
+                    GitException.Reason.UNAVAILABLE,
                     "Cannot read the local copy of " + remote + ": " + e.getCause() + ". Check java.io.tmpdir.",
                     e);
         }

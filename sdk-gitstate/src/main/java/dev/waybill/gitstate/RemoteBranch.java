@@ -143,14 +143,14 @@ final class RemoteBranch {
                     || e instanceof TooLargeObjectInPackException
                     || String.valueOf(e.getMessage()).contains("during unpacking")) {
                 return Optional.of(new GitException(
-                        GitException.Kind.PUSH_REJECTED,
+                        GitException.Reason.PUSH_REJECTED,
                         "The server declined the files pushed to " + this + ". Meet its limits and checks. It said: "
                                 + Text.quote(push.getMessages().strip()) + " "
                                 + Text.quote(String.valueOf(e.getMessage())),
                         e));
             }
             GitException failure = connection.explain("push to", e);
-            if (failure.kind().equals(GitException.Kind.PUSH_REJECTED)) {
+            if (failure.reason().equals(GitException.Reason.PUSH_REJECTED)) {
                 return Optional.of(failure);
             }
             throw failure;
@@ -165,7 +165,7 @@ final class RemoteBranch {
 
     GitException moved() {
         return new GitException(
-                GitException.Kind.BRANCH_MOVED, "Other writers kept moving " + this + ". Try again.", null);
+                GitException.Reason.BRANCH_MOVED, "Other writers kept moving " + this + ". Try again.", null);
     }
 
     /** Successive versions of a tree sort next to each other, so a narrow window finds their deltas. */
@@ -200,7 +200,7 @@ final class RemoteBranch {
         }
         if (!mayCreate && !branches.isEmpty()) {
             throw new GitException(
-                    GitException.Kind.REVISION_NOT_FOUND,
+                    GitException.Reason.REVISION_NOT_FOUND,
                     "There is no " + this + ", which has others, such as " + Text.quote(branches.get(0))
                             + ". Correct the name, create the branch, or set createBranch(true) on the store.",
                     null);

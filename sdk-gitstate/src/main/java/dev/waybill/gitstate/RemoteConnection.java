@@ -1,7 +1,7 @@
 package dev.waybill.gitstate;
 
 import dev.waybill.core.Secret;
-import dev.waybill.gitstate.GitException.Kind;
+import dev.waybill.gitstate.GitException.Reason;
 import java.io.IOException;
 import java.util.Optional;
 import org.eclipse.jgit.lib.Repository;
@@ -44,10 +44,10 @@ final class RemoteConnection implements AutoCloseable {
         }
     }
 
-    /** Turns any failure into one with a kind. The message starts "Cannot OPERATION URL: ", so pass "push to". */
+    /** Turns any failure into one with a reason. The message starts "Cannot OPERATION URL: ", so pass "push to". */
     GitException explain(String operation, Exception failure) {
         GitException explained = Failures.explain("Cannot " + operation + " " + url + ": ", failure);
-        if (explained.kind().equals(Kind.AUTHENTICATION)) {
+        if (explained.reason().equals(Reason.AUTHENTICATION)) {
             access.tokens().forget();
         }
         return explained;
@@ -128,6 +128,6 @@ final class RemoteConnection implements AutoCloseable {
     }
 
     private GitException misconfigured(String problem, @Nullable Throwable cause) {
-        return new GitException(Kind.CONFIGURATION, "Cannot connect to " + url + ": " + problem, cause);
+        return new GitException(Reason.CONFIGURATION, "Cannot connect to " + url + ": " + problem, cause);
     }
 }

@@ -116,7 +116,7 @@ final class Sites {
     List<Site> activeIn(GitStateStore store) {
         return byName.values().stream()
                 .filter(site ->
-                        site.store().equals(store) && !site.destination().terminating())
+                        site.store().equals(store) && !site.destination().isTerminating())
                 .toList();
     }
 

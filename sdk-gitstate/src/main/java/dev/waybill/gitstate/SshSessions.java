@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.core.Secret;
 import dev.waybill.gitstate.GitCredentials.SshKey;
-import dev.waybill.gitstate.GitException.Kind;
+import dev.waybill.gitstate.GitException.Reason;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
@@ -114,12 +114,12 @@ final class SshSessions implements AutoCloseable {
     private Exception explain(IOException failure, KnownHosts knownHosts) {
         String refusal = knownHosts.refusal();
         if (refusal != null) {
-            return failure(Kind.HOST_KEY, refusal, failure);
+            return failure(Reason.HOST_KEY, refusal, failure);
         }
         if (failure.getCause() instanceof SshException ssh
                 && ssh.getDisconnectCode() == SshConstants.SSH2_DISCONNECT_NO_MORE_AUTH_METHODS_AVAILABLE) {
             return failure(
-                    Kind.AUTHENTICATION,
+                    Reason.AUTHENTICATION,
                     "the server did not accept the SSH key (" + ssh.getMessage()
                             + "). Register its public half there, and check the URL's user.",
                     failure);
@@ -146,14 +146,14 @@ final class SshSessions implements AutoCloseable {
                 ? ""
                 : " An Ed25519 key needs the dependency org.bouncycastle:bcprov-jdk18on, which is missing.";
         throw failure(
-                Kind.CONFIGURATION,
+                Reason.CONFIGURATION,
                 "the SSH private key is unreadable. Give the whole text of the private key file, and its passphrase if it has one."
                         + ed25519,
                 null);
     }
 
-    private GitException failure(Kind kind, String problem, @Nullable Exception cause) {
-        return new GitException(kind, "Cannot connect to " + url + ": " + problem, cause);
+    private GitException failure(Reason reason, String problem, @Nullable Exception cause) {
+        return new GitException(reason, "Cannot connect to " + url + ": " + problem, cause);
     }
 
     private record Login(SshKey key, SshdSessionFactory factory, SshdSession session) {}

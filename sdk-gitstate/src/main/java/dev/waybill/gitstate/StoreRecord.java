@@ -129,7 +129,7 @@ final class StoreRecord {
     void put(String family, String key, @Nullable Value value) {
         String path = shardPath(family);
         SortedMap<String, String> shard = shard(path);
-        String json = value == null ? null : Json.write(value);
+        String json = value == null ? null : value.toJson();
         if (Objects.equals(json, json == null ? shard.remove(key) : shard.put(key, json))) {
             return;
         }

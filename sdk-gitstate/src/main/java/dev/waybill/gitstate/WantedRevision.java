@@ -2,7 +2,7 @@ package dev.waybill.gitstate;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.internal.Text;
-import dev.waybill.gitstate.GitException.Kind;
+import dev.waybill.gitstate.GitException.Reason;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
@@ -114,8 +114,8 @@ final class WantedRevision {
             }
         } catch (IOException e) {
             // Some servers hand out only what a ref points at, and refuse anything else by hanging up.
-            Kind kind = Failures.kindOf(e);
-            if (!mayBeCommit || !(kind.equals(Kind.REVISION_NOT_FOUND) || kind.equals(Kind.UNAVAILABLE))) {
+            Reason reason = Failures.reasonOf(e);
+            if (!mayBeCommit || !(reason.equals(Reason.REVISION_NOT_FOUND) || reason.equals(Reason.UNAVAILABLE))) {
                 throw e;
             }
         }
@@ -171,13 +171,13 @@ final class WantedRevision {
 
     private GitException missing(RemoteConnection remote) {
         return new GitException(
-                Kind.REVISION_NOT_FOUND,
+                Reason.REVISION_NOT_FOUND,
                 remote.displayUrl() + " has no " + description + ". Check the name, and that it has been pushed.",
                 null);
     }
 
     private GitException ambiguous(RemoteConnection remote, String problem) {
         return new GitException(
-                Kind.CONFIGURATION, "In " + remote.displayUrl() + ", " + Text.quote(name) + " " + problem, null);
+                Reason.CONFIGURATION, "In " + remote.displayUrl() + ", " + Text.quote(name) + " " + problem, null);
     }
 }

@@ -101,7 +101,7 @@ class CommitHistoryTest extends StoreFixture {
         assertThat(fresh.contains(later.get(5), delivered)).isTrue();
         assertThat(fresh.contains(delivered, later.get(5))).isFalse();
         assertThat(fresh.contains(delivered, delivered)).isTrue();
-        assertThat(fresh.tip()).contains(later.get(69));
+        assertThat(fresh.head()).contains(later.get(69));
         assertThat(commitOf(another().deliver(assets))).isEqualTo(delivered);
     }
 
@@ -113,7 +113,8 @@ class CommitHistoryTest extends StoreFixture {
         assertThat(store.contains(delivered, elsewhere)).isFalse();
         assertThatThrownBy(() -> store.contains(elsewhere, delivered))
                 .isInstanceOfSatisfying(
-                        GitException.class, e -> assertThat(e.kind()).isEqualTo(GitException.Kind.REVISION_NOT_FOUND));
+                        GitException.class,
+                        e -> assertThat(e.reason()).isEqualTo(GitException.Reason.REVISION_NOT_FOUND));
     }
 
     @Test

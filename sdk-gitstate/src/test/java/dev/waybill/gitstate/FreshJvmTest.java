@@ -140,7 +140,7 @@ class FreshJvmTest {
                 client.fetch();
                 System.out.println("pushed " + client.push());
             } catch (GitException e) {
-                System.out.println(e.kind() + ": " + e.getMessage());
+                System.out.println(e.reason() + ": " + e.getMessage());
             }
         }
     }

@@ -11,7 +11,7 @@ import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Json;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
-import dev.waybill.gitstate.GitException.Kind;
+import dev.waybill.gitstate.GitException.Reason;
 import dev.waybill.testkit.GitRemote;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -111,7 +111,7 @@ class GitHubAppTest {
         readAfterMinutes(56);
 
         GitException failure = catchThrowableOfType(GitException.class, () -> readAfterMinutes(4));
-        assertThat(failure.kind()).isEqualTo(Kind.UNAVAILABLE);
+        assertThat(failure.reason()).isEqualTo(Reason.UNAVAILABLE);
     }
 
     @Test
@@ -119,8 +119,8 @@ class GitHubAppTest {
         readAfterMinutes(0);
         remote.requireCredentials("x-access-token", "revoked");
 
-        assertThat(catchThrowableOfType(GitException.class, source::revision).kind())
-                .isEqualTo(Kind.AUTHENTICATION);
+        assertThat(catchThrowableOfType(GitException.class, source::revision).reason())
+                .isEqualTo(Reason.AUTHENTICATION);
         readAfterMinutes(0);
     }
 
@@ -130,7 +130,7 @@ class GitHubAppTest {
 
         GitException failure = catchThrowableOfType(GitException.class, source::revision);
 
-        assertThat(failure.kind()).isEqualTo(Kind.AUTHENTICATION);
+        assertThat(failure.reason()).isEqualTo(Reason.AUTHENTICATION);
         assertThat(failure).hasMessageContainingAll("GitHub App 7", "could not be decoded");
         assertThat(assertions).hasSize(1);
         assertThat(remote.requestCount()).isZero();
@@ -163,11 +163,11 @@ class GitHubAppTest {
         Map<String, Secret> secret =
                 Map.of("appID", Secret.of("7"), "installationID", Secret.of("42\n"), "privateKey", Secret.of(pkcs1()));
 
-        try (GitStateStore store = GitStateStoreManifest.from(manifest)
+        try (GitStateStore store = GitStateStoreManifest.fromManifest(manifest)
                 .withGitHubApi(api())
                 .storeBuilder(secret)
                 .build()) {
-            assertThat(store.tip()).isEqualTo(remote.head());
+            assertThat(store.head()).isEqualTo(remote.head());
         }
     }
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.waybill.core.FileSet;
 import dev.waybill.core.Source;
-import dev.waybill.gitstate.GitException.Kind;
+import dev.waybill.gitstate.GitException.Reason;
 import dev.waybill.testkit.GitRemote;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -134,7 +134,7 @@ class GitSourceTest {
     private void assertMissing(GitSource.Builder source, String words) {
         GitException failure = catchThrowableOfType(GitException.class, () -> checkOut(source.build(), ""));
         assertThat(failure).hasMessageContaining(words);
-        assertThat(failure.kind()).isEqualTo(Kind.REVISION_NOT_FOUND);
+        assertThat(failure.reason()).isEqualTo(Reason.REVISION_NOT_FOUND);
     }
 
     private FileSet checkOut(GitSource source, String expectedRevision) throws IOException {

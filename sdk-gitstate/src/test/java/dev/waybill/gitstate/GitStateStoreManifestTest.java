@@ -76,7 +76,7 @@ class GitStateStoreManifestTest {
                 remote.requireCredentials("me", password);
                 Files.writeString(secret.resolve("password"), password + "\n");
 
-                assertThat(store.tip()).isEqualTo(remote.head());
+                assertThat(store.head()).isEqualTo(remote.head());
             }
         }
     }

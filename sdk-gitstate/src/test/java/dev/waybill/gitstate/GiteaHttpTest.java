@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.waybill.core.FileSet;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
-import dev.waybill.gitstate.GitException.Kind;
+import dev.waybill.gitstate.GitException.Reason;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ class GiteaHttpTest {
         }
         try (RemoteClient client = client(GitCredentials.token(gitea.newToken("read:repository")))) {
             client.fetch();
-            assertThat(client.pushFailure().kind()).isEqualTo(Kind.PERMISSION_DENIED);
+            assertThat(client.pushFailure().reason()).isEqualTo(Reason.PERMISSION_DENIED);
         }
     }
 
@@ -41,18 +41,18 @@ class GiteaHttpTest {
     void httpsNeedsTheAuthorityAndTheRightNameAndThenSharesOneConnection() throws Exception {
         LoopbackRelay.Identity identity = LoopbackRelay.Identity.generate(scratch);
         GitAccess trusting = GiteaRepository.byPassword()
-                .certificateAuthority("\uFEFF" + identity.pem())
+                .caCertificates("\uFEFF" + identity.pem())
                 .build();
         try (LoopbackRelay tls =
                 new LoopbackRelay(gitea.httpUrl(), identity.context().getServerSocketFactory())) {
             String url = tls.url("https://127.0.0.1");
             GitException untrusted =
                     RemoteClient.fetchFailure(url, GiteaRepository.byPassword().build(), scratch);
-            assertThat(untrusted.kind()).isEqualTo(Kind.CERTIFICATE);
-            assertThat(untrusted).hasMessageContaining("certificateAuthority");
+            assertThat(untrusted.reason()).isEqualTo(Reason.CERTIFICATE);
+            assertThat(untrusted).hasMessageContaining("caCertificates");
             assertThat(RemoteClient.fetchFailure(tls.url("https://localhost"), trusting, scratch)
-                            .kind())
-                    .isEqualTo(Kind.CERTIFICATE);
+                            .reason())
+                    .isEqualTo(Reason.CERTIFICATE);
 
             int before = tls.connections();
             try (RemoteClient client = new RemoteClient(url, trusting, scratch)) {
@@ -70,8 +70,8 @@ class GiteaHttpTest {
         String url = gitea.httpUrl().replace("http:", "https:");
 
         assertThat(RemoteClient.fetchFailure(url, GitAccess.anonymous(), scratch)
-                        .kind())
-                .isEqualTo(Kind.CONFIGURATION);
+                        .reason())
+                .isEqualTo(Reason.CONFIGURATION);
     }
 
     @Test
@@ -86,8 +86,8 @@ class GiteaHttpTest {
         GitSource missing = GitSource.parse(gitea.httpUrl() + "?ref=" + "1".repeat(40), access);
 
         assertThat(catchThrowableOfType(GitException.class, () -> missing.checkOut(Source.Target.of(checkout)))
-                        .kind())
-                .isEqualTo(Kind.REVISION_NOT_FOUND);
+                        .reason())
+                .isEqualTo(Reason.REVISION_NOT_FOUND);
         assertThat(GitSource.parse(gitea.httpUrl(), access).revision()).contains(gitea.head());
         assertThat(GitSource.parse(gitea.httpUrl() + "?ref=" + first, access).checkOut(Source.Target.of(checkout)))
                 .isEqualTo(first);

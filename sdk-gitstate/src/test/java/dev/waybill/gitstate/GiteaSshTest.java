@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
-import dev.waybill.gitstate.GitException.Kind;
+import dev.waybill.gitstate.GitException.Reason;
 import dev.waybill.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -78,7 +78,7 @@ class GiteaSshTest {
             CompletableFuture<Void> firstLoss = relay.goSilent();
             CompletableFuture<String> outcome = new CompletableFuture<>();
             Thread pusher =
-                    new Thread(() -> outcome.complete(client.pushFailure().kind() + " " + Thread.interrupted()));
+                    new Thread(() -> outcome.complete(client.pushFailure().reason() + " " + Thread.interrupted()));
             pusher.start();
             firstLoss.get();
 
@@ -116,7 +116,7 @@ class GiteaSshTest {
         try (RemoteClient client = new RemoteClient(gitea.sshUrl(), access, scratch)) {
             client.fetch();
             GitException denied = client.pushFailure();
-            assertThat(denied.kind()).as(denied.getMessage()).isEqualTo(Kind.PERMISSION_DENIED);
+            assertThat(denied.reason()).as(denied.getMessage()).isEqualTo(Reason.PERMISSION_DENIED);
 
             key.set(GiteaRepository.sshKey());
             assertThat(client.push()).isEqualTo(gitea.head());
@@ -149,15 +149,15 @@ class GiteaSshTest {
         Key locked = newKey("ed25519", "RFC4716", "open sesame");
 
         assertFails(
-                gitea.sshUrl(), GitCredentials.sshKey(unknown.privateHalf()), Kind.AUTHENTICATION, "did not accept");
+                gitea.sshUrl(), GitCredentials.sshKey(unknown.privateHalf()), Reason.AUTHENTICATION, "did not accept");
         assertFails(
                 gitea.sshUrl(),
                 GitCredentials.sshKey(Secret.of(unknown.publicHalf())),
-                Kind.CONFIGURATION,
+                Reason.CONFIGURATION,
                 "unreadable");
-        assertFails(gitea.sshUrl(), GitCredentials.sshKey(locked.privateHalf()), Kind.CONFIGURATION, "passphrase");
-        assertFails(gitea.sshUrl(), GitCredentials.token(Secret.of("t")), Kind.CONFIGURATION, "SSH needs");
-        assertFails(gitea.httpUrl(), GitCredentials.sshKey(unknown.privateHalf()), Kind.CONFIGURATION, "over HTTP");
+        assertFails(gitea.sshUrl(), GitCredentials.sshKey(locked.privateHalf()), Reason.CONFIGURATION, "passphrase");
+        assertFails(gitea.sshUrl(), GitCredentials.token(Secret.of("t")), Reason.CONFIGURATION, "SSH needs");
+        assertFails(gitea.httpUrl(), GitCredentials.sshKey(unknown.privateHalf()), Reason.CONFIGURATION, "over HTTP");
     }
 
     private static GitAccess.Builder through(LoopbackRelay relay) throws IOException {
@@ -165,18 +165,18 @@ class GiteaSshTest {
                 .knownHosts(GiteaRepository.knownHosts().replaceFirst("]:\\d+", "]:" + relay.port()));
     }
 
-    private void assertFails(String url, GitCredentials credentials, Kind kind, String words) throws IOException {
+    private void assertFails(String url, GitCredentials credentials, Reason reason, String words) throws IOException {
         GitException failure = RemoteClient.fetchFailure(
                 url, GiteaRepository.bySsh().credentials(credentials).build(), scratch);
         assertThat(failure).hasMessageContaining(words);
-        assertThat(failure.kind()).isEqualTo(kind);
+        assertThat(failure.reason()).isEqualTo(reason);
     }
 
     private void assertHostRefused(String knownHosts, String words) throws IOException {
         GitException failure = RemoteClient.fetchFailure(
                 gitea.sshUrl(), GiteaRepository.bySsh().knownHosts(knownHosts).build(), scratch);
         assertThat(failure).hasMessageContainingAll(words, "SHA256:");
-        assertThat(failure.kind()).isEqualTo(Kind.HOST_KEY);
+        assertThat(failure.reason()).isEqualTo(Reason.HOST_KEY);
     }
 
     private Key newKey(String type, String format, String passphrase) throws Exception {

@@ -62,7 +62,8 @@ class GiteaStoreTest {
         try (GitStateStore store = overHttp()) {
             assertThatThrownBy(() -> Samples.dispatcher(store).deliver(work))
                     .isInstanceOfSatisfying(
-                            GitException.class, e -> assertThat(e.kind()).isEqualTo(GitException.Kind.PUSH_REJECTED))
+                            GitException.class,
+                            e -> assertThat(e.reason()).isEqualTo(GitException.Reason.PUSH_REJECTED))
                     .hasMessageContaining("protected")
                     .hasMessageNotContaining("may have landed");
             assertThat(Samples.dispatcher(store).preview(work).changes()).hasSize(2);

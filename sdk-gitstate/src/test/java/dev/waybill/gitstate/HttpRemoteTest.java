@@ -3,7 +3,7 @@ package dev.waybill.gitstate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.core.Secret;
-import dev.waybill.gitstate.GitException.Kind;
+import dev.waybill.gitstate.GitException.Reason;
 import dev.waybill.testkit.GitFaults;
 import dev.waybill.testkit.GitRemote;
 import java.io.IOException;
@@ -63,7 +63,7 @@ class HttpRemoteTest {
 
             GitException failure = client.pushFailure();
 
-            assertThat(failure.kind()).isEqualTo(Kind.AUTHENTICATION);
+            assertThat(failure.reason()).isEqualTo(Reason.AUTHENTICATION);
             for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
                 assertThat(cause.toString()).doesNotContain("hunter");
             }
@@ -78,7 +78,7 @@ class HttpRemoteTest {
                 .credentials(() -> GitCredentials.token(Secret.of(token.get())))
                 .build())) {
             remote.requireCredentials("x-access-token", "new");
-            assertThat(client.pushFailure().kind()).isEqualTo(Kind.AUTHENTICATION);
+            assertThat(client.pushFailure().reason()).isEqualTo(Reason.AUTHENTICATION);
 
             token.set("new");
             assertThat(client.push()).isEqualTo(remote.head().orElseThrow());
@@ -91,7 +91,7 @@ class HttpRemoteTest {
             remote.faults().stallNextRequest().close();
             remote.faults().failNextRequest(401);
 
-            assertThat(client.pushFailure().kind()).isEqualTo(Kind.AUTHENTICATION);
+            assertThat(client.pushFailure().reason()).isEqualTo(Reason.AUTHENTICATION);
         }
     }
 
@@ -105,12 +105,12 @@ class HttpRemoteTest {
         "500, unavailable, true",
         "503, unavailable, true"
     })
-    void statusesAreToldApartAfterOneRequest(int status, String kind, boolean retryable) throws IOException {
+    void statusesAreToldApartAfterOneRequest(int status, String reason, boolean retryable) throws IOException {
         remote.faults().failNextRequest(status);
 
         GitException failure = RemoteClient.fetchFailure(remote.httpUrl(), basic("any"), scratch);
 
-        assertThat(failure.kind()).isEqualTo(Kind.of(kind));
+        assertThat(failure.reason()).isEqualTo(Reason.of(reason));
         assertThat(failure.isRetryable()).isEqualTo(retryable);
         assertThat(failure).hasMessageContaining(remote.httpUrl() + ": HTTP " + status);
         assertThat(remote.requestCount()).isEqualTo(1);
@@ -123,7 +123,7 @@ class HttpRemoteTest {
 
             GitException failure = client.pushFailure();
 
-            assertThat(failure.kind()).isEqualTo(Kind.PUSH_REJECTED);
+            assertThat(failure.reason()).isEqualTo(Reason.PUSH_REJECTED);
             assertThat(failure).hasMessageContainingAll("branch main", "Messages must name a ticket");
         }
     }
@@ -132,11 +132,11 @@ class HttpRemoteTest {
     void aRaceLostBeforeOrDuringAPushIsAMovedBranch() throws IOException {
         try (RemoteClient client = fetched(GitAccess.anonymous())) {
             remote.commit("Before", "a", "1");
-            assertThat(client.pushFailure().kind()).isEqualTo(Kind.BRANCH_MOVED);
+            assertThat(client.pushFailure().reason()).isEqualTo(Reason.BRANCH_MOVED);
 
             client.fetch();
             remote.faults().beforeNextPush(() -> remote.commit("During", "b", "2"));
-            assertThat(client.pushFailure().kind()).isEqualTo(Kind.BRANCH_MOVED);
+            assertThat(client.pushFailure().reason()).isEqualTo(Reason.BRANCH_MOVED);
         }
     }
 
@@ -144,11 +144,11 @@ class HttpRemoteTest {
     void aCutPushIsNotSentAgain() throws IOException {
         try (RemoteClient client = fetched(GitAccess.anonymous())) {
             remote.faults().cutNextPushBeforeAccepting();
-            assertThat(client.pushFailure().kind()).isEqualTo(Kind.UNAVAILABLE);
+            assertThat(client.pushFailure().reason()).isEqualTo(Reason.UNAVAILABLE);
             assertThat(remote.files().contains("pushed")).isFalse();
 
             remote.faults().cutNextPushAfterAccepting();
-            assertThat(client.pushFailure().kind()).isEqualTo(Kind.UNAVAILABLE);
+            assertThat(client.pushFailure().reason()).isEqualTo(Reason.UNAVAILABLE);
             assertThat(remote.files().contains("pushed")).isTrue();
             assertThat(remote.pushCount()).isEqualTo(2);
         }
@@ -162,7 +162,7 @@ class HttpRemoteTest {
 
         GitException failure = RemoteClient.fetchFailure(remote.httpUrl(), impatient, scratch);
 
-        assertThat(failure.kind()).isEqualTo(Kind.TIMEOUT);
+        assertThat(failure.reason()).isEqualTo(Reason.TIMED_OUT);
         assertThat(failure.isRetryable()).isTrue();
     }
 
@@ -173,7 +173,7 @@ class HttpRemoteTest {
                 GitFaults.Stall stall = remote.faults().stallNextPush()) {
             CompletableFuture<String> outcome = new CompletableFuture<>();
             Thread pusher =
-                    new Thread(() -> outcome.complete(client.pushFailure().kind() + " " + Thread.interrupted()));
+                    new Thread(() -> outcome.complete(client.pushFailure().reason() + " " + Thread.interrupted()));
             pusher.start();
             stall.awaitReached();
 
@@ -196,8 +196,8 @@ class HttpRemoteTest {
             }
         }
         assertThat(RemoteClient.fetchFailure(scratch.resolve("absent").toString(), GitAccess.anonymous(), scratch)
-                        .kind())
-                .isEqualTo(Kind.REPOSITORY_NOT_FOUND);
+                        .reason())
+                .isEqualTo(Reason.REPOSITORY_NOT_FOUND);
     }
 
     private RemoteClient fetched(GitAccess access) throws IOException {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.waybill.core.Secret;
-import dev.waybill.gitstate.GitException.Kind;
+import dev.waybill.gitstate.GitException.Reason;
 import dev.waybill.testkit.GitRemote;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -62,7 +62,7 @@ class RedirectTest {
         elsewhere.requireCredentials("me", "right");
         GitException failure = RemoteClient.fetchFailure(url, ACCESS, scratch);
 
-        assertThat(failure.kind()).isEqualTo(Kind.AUTHENTICATION);
+        assertThat(failure.reason()).isEqualTo(Reason.AUTHENTICATION);
         assertThat(failure).hasMessageContaining("redirect");
     }
 
@@ -70,7 +70,7 @@ class RedirectTest {
     void theSameServerGetsCredentialsAndALoopEnds() throws IOException {
         redirection = path -> "/again" + path;
 
-        assertThat(RemoteClient.fetchFailure(url, ACCESS, scratch).kind()).isEqualTo(Kind.CONFIGURATION);
+        assertThat(RemoteClient.fetchFailure(url, ACCESS, scratch).reason()).isEqualTo(Reason.CONFIGURATION);
         assertThat(carriedCredentials).hasSizeBetween(2, 10).containsOnly(true);
     }
 

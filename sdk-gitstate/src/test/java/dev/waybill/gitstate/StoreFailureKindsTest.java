@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
-import dev.waybill.gitstate.GitException.Kind;
+import dev.waybill.gitstate.GitException.Reason;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -38,8 +38,8 @@ class StoreFailureKindsTest {
                         .build();
                 GitStateStore overSsh =
                         manifest(gitea.sshUrl(), "ssh").storeBuilder(ssh).build()) {
-            assertThat(overHttp.tip()).contains(gitea.head());
-            assertThat(overSsh.tip()).contains(gitea.head());
+            assertThat(overHttp.head()).contains(gitea.head());
+            assertThat(overSsh.head()).contains(gitea.head());
         }
     }
 
@@ -49,14 +49,14 @@ class StoreFailureKindsTest {
                 .credentials(GitCredentials.basic(GiteaRepository.user(), Secret.of("hunter2")))
                 .build();
 
-        assertThat(permanent(gitea.httpUrl(), wrong, Kind.AUTHENTICATION)).hasMessageNotContaining("hunter2");
+        assertThat(permanent(gitea.httpUrl(), wrong, Reason.AUTHENTICATION)).hasMessageNotContaining("hunter2");
         assertThat(connections).hasValue(1);
-        permanent(gitea.httpUrl(), GitAccess.anonymous(), Kind.AUTHENTICATION);
+        permanent(gitea.httpUrl(), GitAccess.anonymous(), Reason.AUTHENTICATION);
     }
 
     @Test
     void unknownHostKey() throws IOException {
-        permanent(gitea.sshUrl(), GiteaRepository.bySsh().knownHosts("").build(), Kind.HOST_KEY);
+        permanent(gitea.sshUrl(), GiteaRepository.bySsh().knownHosts("").build(), Reason.HOST_KEY);
 
         assertThat(connections).hasValue(1);
     }
@@ -67,14 +67,14 @@ class StoreFailureKindsTest {
         gitea.protectMain();
         String before = gitea.head();
 
-        assertThat(permanent(url(ssh), access(ssh), Kind.PUSH_REJECTED)).hasMessageContaining("protected branch");
+        assertThat(permanent(url(ssh), access(ssh), Reason.PUSH_REJECTED)).hasMessageContaining("protected branch");
         assertThat(gitea.head()).isEqualTo(before);
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void missingRepository(boolean ssh) throws IOException {
-        permanent(url(ssh).replace(".git", "-absent.git"), access(ssh), Kind.REPOSITORY_NOT_FOUND);
+        permanent(url(ssh).replace(".git", "-absent.git"), access(ssh), Reason.REPOSITORY_NOT_FOUND);
     }
 
     @ParameterizedTest
@@ -86,14 +86,14 @@ class StoreFailureKindsTest {
             GitException failure = failure(
                     url, access(ssh).toBuilder().timeout(Duration.ofMillis(300)).build());
 
-            assertThat(failure.kind()).as(failure.getMessage()).isEqualTo(Kind.TIMEOUT);
+            assertThat(failure.reason()).as(failure.getMessage()).isEqualTo(Reason.TIMED_OUT);
             assertThat(connections).hasValue(2);
         }
     }
 
-    private GitException permanent(String url, GitAccess access, Kind kind) {
+    private GitException permanent(String url, GitAccess access, Reason reason) {
         GitException failure = failure(url, access);
-        assertThat(failure.kind()).as(failure.getMessage()).isEqualTo(kind);
+        assertThat(failure.reason()).as(failure.getMessage()).isEqualTo(reason);
         assertThat(failure.isRetryable()).isFalse();
         assertThat(pauses).isEmpty();
         return failure;
@@ -110,7 +110,7 @@ class StoreFailureKindsTest {
                 .orElse(access);
         try (GitStateStore store = GitStateStore.builder(url)
                 .access(counted)
-                .maxAttempts(2)
+                .maxRetries(1)
                 .sleeper(pauses::add)
                 .build()) {
             return catchThrowableOfType(
@@ -128,7 +128,7 @@ class StoreFailureKindsTest {
     }
 
     private static GitStateStoreManifest manifest(String url, String authMethod) {
-        return GitStateStoreManifest.from(Value.of(Map.of(
+        return GitStateStoreManifest.fromManifest(Value.of(Map.of(
                 "apiVersion",
                 "platform.kratix.io/v1alpha1",
                 "kind",

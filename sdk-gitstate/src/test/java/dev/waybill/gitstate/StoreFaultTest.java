@@ -18,10 +18,10 @@ import org.junit.jupiter.api.Test;
 class StoreFaultTest extends StoreFixture {
     private final Work assets = work("assets", "mobile", "assets.tf", "one");
 
-    private static void assertFails(GitException.Kind kind, Runnable call, String... words) {
+    private static void assertFails(GitException.Reason reason, Runnable call, String... words) {
         assertThatThrownBy(call::run)
                 .isInstanceOfSatisfying(
-                        GitException.class, e -> assertThat(e.kind()).isEqualTo(kind))
+                        GitException.class, e -> assertThat(e.reason()).isEqualTo(reason))
                 .hasMessageContainingAll(words);
     }
 
@@ -80,17 +80,17 @@ class StoreFaultTest extends StoreFixture {
 
     @Test
     void saysSoWhenItCannotFindOutWhetherAPushLanded() {
-        Dispatcher once = Samples.dispatcher(open(builder -> builder.maxAttempts(1)));
+        Dispatcher once = Samples.dispatcher(open(builder -> builder.maxRetries(0)));
         remote.faults().cutNextPushAfterAccepting();
 
-        assertFails(GitException.Kind.UNAVAILABLE, () -> once.deliver(assets), "may have landed");
+        assertFails(GitException.Reason.UNAVAILABLE, () -> once.deliver(assets), "may have landed");
         assertThat(commitOf(once.deliver(assets))).isEqualTo(head());
         assertThat(remote.commits()).hasSize(1);
     }
 
     @Test
     void losingRacesUsesNoAttemptsAndNeverForces() {
-        Dispatcher once = Samples.dispatcher(open(builder -> builder.maxAttempts(1)));
+        Dispatcher once = Samples.dispatcher(open(builder -> builder.maxRetries(0)));
         IntStream.range(0, 8)
                 .forEach(i -> remote.faults().beforeNextPush(() -> remote.commit("Race", "race-" + i, "x")));
 
@@ -118,7 +118,7 @@ class StoreFaultTest extends StoreFixture {
     void aDeclinedPushIsAFailureInTheServersWordsAndIsNotRetried() {
         remote.faults().rejectNextPush("main is frozen");
 
-        assertFails(GitException.Kind.PUSH_REJECTED, () -> dispatcher.deliver(assets), "main is frozen");
+        assertFails(GitException.Reason.PUSH_REJECTED, () -> dispatcher.deliver(assets), "main is frozen");
 
         assertThat(remote.pushCount()).isEqualTo(1);
         assertThat(dispatcher.placements()).isEmpty();
@@ -128,11 +128,11 @@ class StoreFaultTest extends StoreFixture {
     @Test
     void wrongCredentialsFailAtOnceAndAnOutageAfterItsAttempts() {
         IntStream.range(0, 5).forEach(unused -> remote.faults().failNextRequest(503));
-        assertFails(GitException.Kind.UNAVAILABLE, () -> dispatcher.deliver(assets), "503");
+        assertFails(GitException.Reason.UNAVAILABLE, () -> dispatcher.deliver(assets), "503");
         assertThat(pauses).hasSize(4);
 
         remote.requireCredentials("robot", "password");
-        assertFails(GitException.Kind.AUTHENTICATION, () -> dispatcher.deliver(assets), "401");
+        assertFails(GitException.Reason.AUTHENTICATION, () -> dispatcher.deliver(assets), "401");
         assertThat(remote.requestCount()).isEqualTo(6);
     }
 
@@ -141,7 +141,7 @@ class StoreFaultTest extends StoreFixture {
         GitStateStore impatient = open(builder -> builder.timeout(Duration.ofMillis(200)));
         try (GitFaults.Stall ignored = remote.faults().stallNextRequest()) {
             assertFails(
-                    GitException.Kind.TIMEOUT,
+                    GitException.Reason.TIMED_OUT,
                     () -> Samples.dispatcher(impatient).deliver(assets),
                     "200ms");
         }
@@ -154,7 +154,7 @@ class StoreFaultTest extends StoreFixture {
     void anInterruptedCallerLeavesTheStoreUsable() {
         Thread.currentThread().interrupt();
 
-        assertFails(GitException.Kind.INTERRUPTED, () -> dispatcher.deliver(assets), "Interrupted");
+        assertFails(GitException.Reason.INTERRUPTED, () -> dispatcher.deliver(assets), "Interrupted");
 
         assertThat(Thread.interrupted()).isTrue();
         assertThat(dispatcher.deliver(assets).commits()).hasSize(1);

@@ -91,7 +91,7 @@ public final class Destination {
     }
 
     /** Whether it is being deleted, and so is never eligible. */
-    public boolean terminating() {
+    public boolean isTerminating() {
         return terminating;
     }
 

@@ -54,7 +54,7 @@ final class DestinationIndex {
 
     /** Why a destination is closed to every selector with these keys, whatever their values. */
     static Optional<String> exclusion(Destination destination, List<String> keys) {
-        if (destination.terminating()) {
+        if (destination.isTerminating()) {
             return Optional.of("is being deleted");
         }
         if ("true".equals(destination.labels().get(DRY_RUN_LABEL)) && !keys.contains(DRY_RUN_LABEL)) {

@@ -147,7 +147,7 @@ class SchedulerTest {
                     .build();
             assertThat(scheduler.schedule(work).groups().get(0).eligible())
                     .isEqualTo(fleet.stream()
-                            .filter(each -> !each.terminating()
+                            .filter(each -> !each.isTerminating()
                                     && each.labels().entrySet().containsAll(selector.entrySet()))
                             .toList());
         }

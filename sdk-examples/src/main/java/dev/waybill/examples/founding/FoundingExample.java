@@ -126,7 +126,9 @@ public final class FoundingExample implements Callable<Integer> {
                         ? bundled("request.yaml").get(0)
                         : Yaml.standard().read(requestFile));
         List<Destination> destinations = destinationsFile == null
-                ? bundled("destinations.yaml").stream().map(Destination::fromManifest).toList()
+                ? bundled("destinations.yaml").stream()
+                        .map(Destination::fromManifest)
+                        .toList()
                 : Destination.readAll(destinationsFile);
         if (url == null) {
             if (server != null || aws) {

@@ -2,12 +2,9 @@ package dev.waybill.examples.sync;
 
 import static dev.waybill.examples.sync.ManifestSet.text;
 
-import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
-import dev.waybill.core.Source;
 import dev.waybill.core.Value;
 import dev.waybill.terraform.DataLookup;
-import dev.waybill.terraform.SourceReference;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.HashMap;

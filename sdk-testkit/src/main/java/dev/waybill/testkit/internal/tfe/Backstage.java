@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.core.FileSet;
 import dev.waybill.core.InvalidInputException;
-import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Text;
@@ -44,7 +43,7 @@ public final class Backstage {
         }
         Map<String, String> headers =
                 Map.of("Authorization", "Bearer " + personToken(), "Content-Type", Reply.JSON_API);
-        byte[] bytes = body.isNull() ? new byte[0] : Json.write(body).getBytes(UTF_8);
+        byte[] bytes = body.isNull() ? new byte[0] : body.toJson().getBytes(UTF_8);
         boolean creates = method.equals("POST")
                 && body.isMap()
                 && body.find("data").filter(Value::isMap).isPresent();

@@ -3,7 +3,6 @@ package dev.waybill.testkit.internal.tfe;
 import static dev.waybill.testkit.internal.tfe.Documents.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import java.io.ByteArrayOutputStream;
 import java.time.Instant;
@@ -45,7 +44,7 @@ final class Log {
                 "type",
                 type);
         event.putAll(details);
-        line(structured ? Json.write(Value.of(event)) : message);
+        line(structured ? Value.of(event).toJson() : message);
     }
 
     void error(boolean structured, Instant time, String summary) {

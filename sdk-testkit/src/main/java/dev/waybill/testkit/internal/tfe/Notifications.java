@@ -3,7 +3,6 @@ package dev.waybill.testkit.internal.tfe;
 import static dev.waybill.testkit.internal.tfe.Documents.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -179,7 +178,7 @@ final class Notifications implements Area {
                 of.apply(run -> run.get("updated-at")),
                 "run_updated_by",
                 null);
-        return Json.write(Value.of(object(
+        return Value.of(object(
                         "payload_version",
                         1,
                         "notification_configuration_id",
@@ -201,7 +200,8 @@ final class Notifications implements Area {
                         "organization_name",
                         of.apply(run -> run.organization().name()),
                         "notifications",
-                        List.of(notification))))
+                        List.of(notification)))
+                .toJson()
                 .getBytes(UTF_8);
     }
 }

@@ -3,7 +3,6 @@ package dev.waybill.testkit.internal.tfe;
 import static dev.waybill.testkit.internal.tfe.Documents.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -83,7 +82,7 @@ final class Phases implements Area {
         if (run.planJson.isNull()) {
             throw Refusal.notFound();
         }
-        return urls.redirect(307, JSON, Json.write(document.apply(run)).getBytes(UTF_8));
+        return urls.redirect(307, JSON, document.apply(run).toJson().getBytes(UTF_8));
     }
 
     private Value schemas(Run run) {

@@ -2,7 +2,6 @@ package dev.waybill.testkit.internal.tfe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -48,6 +47,6 @@ final class Reply {
     }
 
     byte[] body() {
-        return document.isNull() ? bytes : Json.write(document).getBytes(UTF_8);
+        return document.isNull() ? bytes : document.toJson().getBytes(UTF_8);
     }
 }

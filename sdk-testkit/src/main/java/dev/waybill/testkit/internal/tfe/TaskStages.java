@@ -3,7 +3,6 @@ package dev.waybill.testkit.internal.tfe;
 import static dev.waybill.testkit.internal.tfe.Documents.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import dev.waybill.testkit.internal.tfe.Script.Verdict;
 import java.time.Duration;
@@ -133,7 +132,7 @@ final class TaskStages implements Area {
             return;
         }
         result.status("running", world.timeline.stamp());
-        byte[] body = Json.write(Value.of(request(run, result))).getBytes(UTF_8);
+        byte[] body = Value.of(request(run, result)).toJson().getBytes(UTF_8);
         String key = world.find("tasks", result.text("task-id"))
                 .map(task -> task.text("hmac-key"))
                 .orElse("");

@@ -174,7 +174,7 @@ final class TerraformRun implements Execution {
                         Map.of("local", Map.of("path", stateFile(folder).toString()))));
         Disk.writeAtomically(
                 root(folder).resolve("zzz_backend_override.tf.json"),
-                Json.write(Value.of(backend)).getBytes(UTF_8));
+                Value.of(backend).toJson().getBytes(UTF_8));
     }
 
     private int run(Path folder, Consumer<String> output, List<String> arguments) throws IOException {
