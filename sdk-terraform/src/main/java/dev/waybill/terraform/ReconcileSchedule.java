@@ -72,10 +72,13 @@ final class ReconcileSchedule {
 
     /** Marks as running the units that may start, those that have waited longest first. */
     List<ReconcileEntry> claimUnits(Instant now) {
+        if (running.size() >= graph.parallelism()) {
+            return List.of();
+        }
         List<ReconcileEntry> claimed = entries.values().stream()
                 .filter(entry -> !running.contains(entry.name) && mayStart(entry, now))
                 .sorted(Comparator.comparing(ReconcileEntry::dueSince))
-                .limit(Math.max(0, graph.parallelism() - running.size()))
+                .limit(graph.parallelism() - running.size())
                 .toList();
         claimed.forEach(entry -> running.add(entry.name));
         return claimed;

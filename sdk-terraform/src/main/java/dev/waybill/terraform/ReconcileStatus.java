@@ -109,7 +109,13 @@ public final class ReconcileStatus {
                 + (watchProblem == null ? "" : " [cannot watch the source: " + watchProblem + "]");
     }
 
+    /** Asked of every unit whenever any changes, so it builds no text. */
     boolean isNewsAfter(@Nullable ReconcileStatus earlier) {
-        return earlier == null || !toString().equals(earlier.toString()) || !Objects.equals(result, earlier.result);
+        return earlier == null
+                || deleting != earlier.deleting
+                || !phase.equals(earlier.phase)
+                || !message.equals(earlier.message)
+                || !Objects.equals(watchProblem, earlier.watchProblem)
+                || !Objects.equals(result, earlier.result);
     }
 }
