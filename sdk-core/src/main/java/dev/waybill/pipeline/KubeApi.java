@@ -86,7 +86,12 @@ final class KubeApi {
                 http.sendAsync(request(method, path, body), HttpResponse.BodyHandlers.ofString());
         try {
             HttpResponse<String> response = pending.get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
-            return new Reply(name, response.statusCode(), response.body());
+            // A refusal's words go into a message, and a proxy may have quoted the request in them.
+            boolean quotable = response.statusCode() / 100 != 2 && !token.isEmpty();
+            return new Reply(
+                    name,
+                    response.statusCode(),
+                    quotable ? response.body().replace(token, "[secret]") : response.body());
         } catch (ExecutionException e) {
             throw new WaybillException(
                     "Cannot reach Kubernetes at " + server + " for " + name + ": " + e.getCause(), e);

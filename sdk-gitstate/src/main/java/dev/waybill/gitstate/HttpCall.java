@@ -29,11 +29,13 @@ import org.jspecify.annotations.Nullable;
  * failure but a {@link SocketException} or a timeout, so every failure leaves here as one of those.
  */
 final class HttpCall implements HttpConnection, AutoCloseable {
-    private static final int MAX_REFUSAL_BYTES = 1000;
+    private static final int MAX_REFUSAL_BYTES = 64 * 1024;
+    private static final int MAX_REFUSAL_SHOWN = 1000;
 
     private final HttpURLConnection connection;
     private final Watchdog watchdog;
     private @Nullable Reply reply;
+    private @Nullable String credential;
     private boolean broken;
 
     HttpCall(URL url, GitAccess access) throws IOException {
@@ -93,10 +95,12 @@ final class HttpCall implements HttpConnection, AutoCloseable {
         String type = Objects.requireNonNullElse(connection.getContentType(), "");
         try (InputStream body = connection.getErrorStream()) {
             boolean readable = type.startsWith("text/plain") || type.contains("json");
-            return body == null || !readable || connection.getContentEncoding() != null
-                    ? new Refusal(status, Objects.requireNonNullElse(connection.getResponseMessage(), ""), throttled)
-                    : new Refusal(
-                            status, new String(blocking(() -> body.readNBytes(MAX_REFUSAL_BYTES)), UTF_8), throttled);
+            String words = body == null || !readable || connection.getContentEncoding() != null
+                    ? Objects.requireNonNullElse(connection.getResponseMessage(), "")
+                    : new String(blocking(() -> body.readNBytes(MAX_REFUSAL_BYTES)), UTF_8);
+            // A proxy may quote the request. Masking comes before the cut, which could otherwise split the credential.
+            String masked = credential == null ? words : words.replace(credential, "[secret]");
+            return new Refusal(status, masked.substring(0, Math.min(masked.length(), MAX_REFUSAL_SHOWN)), throttled);
         }
     }
 
@@ -172,6 +176,9 @@ final class HttpCall implements HttpConnection, AutoCloseable {
 
     @Override
     public void setRequestProperty(String key, String value) {
+        if (key.equalsIgnoreCase("Authorization")) {
+            credential = value.substring(value.indexOf(' ') + 1);
+        }
         connection.setRequestProperty(key, value);
     }
 

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Hides known secrets in what a program or a server wrote, whether whole, escaped or one line at a time. */
@@ -32,6 +33,10 @@ public final class Masker {
                 .distinct()
                 .map(Masker::patternOf)
                 .toList();
+    }
+
+    private Masker(List<Pattern> first, List<Pattern> second) {
+        forms = Stream.concat(first.stream(), second.stream()).toList();
     }
 
     /** The strings and numbers in a value, each of which Terraform may print by itself. */
@@ -96,6 +101,29 @@ public final class Masker {
     /** Whether a secret shows anywhere in the value. */
     public boolean isRevealedBy(Value value) {
         return leaves(value).anyMatch(leaf -> !mask(leaf).equals(leaf));
+    }
+
+    /** What stood before a change in each place that holds a secret after it: most likely that secret's last value. */
+    public Stream<String> replacedBySecrets(Value before, Value after) {
+        if (before.isMap() && after.isMap()) {
+            Map<String, Value> later = after.asMap();
+            return before.asMap().entrySet().stream()
+                    .flatMap(entry ->
+                            replacedBySecrets(entry.getValue(), later.getOrDefault(entry.getKey(), Value.NULL)));
+        }
+        if (before.isList() && after.isList()) {
+            List<Value> earlier = before.asList();
+            List<Value> later = after.asList();
+            return IntStream.range(0, Math.min(earlier.size(), later.size()))
+                    .boxed()
+                    .flatMap(index -> replacedBySecrets(earlier.get(index), later.get(index)));
+        }
+        return isRevealedBy(after) ? leaves(before) : Stream.empty();
+    }
+
+    /** A masker that hides these secrets as well. */
+    public Masker with(Collection<String> secrets) {
+        return new Masker(forms, new Masker(secrets).forms);
     }
 
     private static Stream<String> formsOf(String secret) {

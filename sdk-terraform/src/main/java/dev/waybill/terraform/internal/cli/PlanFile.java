@@ -48,8 +48,12 @@ public final class PlanFile {
                 .initial(startsFromNothing())
                 .summary(plain.summary())
                 .hasChanges(hasChanges);
-        plain.changes().forEach(change -> masked.change(mask(change, masker)));
-        plain.drift().forEach(change -> masked.drift(mask(change, masker)));
+        // A rotated secret's old value is no longer among the inputs, but is still in the state.
+        Masker withOld = masker.with(plain.changes().stream()
+                .flatMap(change -> masker.replacedBySecrets(change.before(), change.after()))
+                .toList());
+        plain.changes().forEach(change -> masked.change(mask(change, withOld)));
+        plain.drift().forEach(change -> masked.drift(mask(change, withOld)));
         plain.outputChanges().forEach(masked::outputChange);
         return masked.build();
     }
