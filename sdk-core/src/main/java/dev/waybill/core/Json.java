@@ -83,7 +83,7 @@ public final class Json {
             return new Value(tree, origin);
         } catch (StreamConstraintsException | NumberFormatException | ArithmeticException e) {
             throw new InvalidInputException(
-                    name + " is JSON nested too deeply, or has a key or number too long to read");
+                    name + " is JSON nested too deeply (over 1000 levels), or has a key or number too long to read");
         } catch (JsonProcessingException e) {
             throw malformed(name, e.getLocation());
         } catch (IOException e) {

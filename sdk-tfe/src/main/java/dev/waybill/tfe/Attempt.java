@@ -51,7 +51,10 @@ final class Attempt {
         try (ResponseBody content = response.body()) {
             BufferedSource source = content.source();
             oversized = (response.isSuccessful() && content.contentLength() > limit) || source.request(limit + 1L);
-            body = source.readByteArray(Math.min(limit, source.getBuffer().size()));
+            // Copying a reply that is about to be refused would take twice the limit in heap.
+            if (!oversized || !response.isSuccessful()) {
+                body = source.readByteArray(Math.min(limit, source.getBuffer().size()));
+            }
         }
     }
 
