@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Waybill's published modules, as the build has put them on the class path. */
-final class Libraries {
+public final class Libraries {
     private Libraries() {}
 
     static List<ModuleReference> modules() {
@@ -25,7 +25,7 @@ final class Libraries {
                 .toList();
     }
 
-    static Set<String> exportedPackages() {
+    public static Set<String> exportedPackages() {
         return modules().stream()
                 .flatMap(module -> module.descriptor().exports().stream())
                 .filter(export -> !export.isQualified())
@@ -33,7 +33,7 @@ final class Libraries {
                 .collect(Collectors.toSet());
     }
 
-    static List<Class<?>> classes() {
+    public static List<Class<?>> classes() {
         return modules().stream().flatMap(module -> classes(module).stream()).toList();
     }
 
@@ -48,7 +48,7 @@ final class Libraries {
         }
     }
 
-    static boolean isPublic(Class<?> type) {
+    public static boolean isPublic(Class<?> type) {
         return (type.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0
                 && (type.getEnclosingClass() == null || isPublic(type.getEnclosingClass()));
     }
