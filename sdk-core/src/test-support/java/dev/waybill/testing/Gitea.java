@@ -13,6 +13,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -25,6 +26,7 @@ public final class Gitea implements BeforeEachCallback, AfterEachCallback {
     private static final HttpClient HTTP = HttpClient.newHttpClient();
 
     private final String name = "test-" + UUID.randomUUID();
+    private final Map<String, String> blobs = new HashMap<>();
     private boolean created;
 
     @Override
@@ -79,6 +81,17 @@ public final class Gitea implements BeforeEachCallback, AfterEachCallback {
                 .get(0)
                 .get("object.sha")
                 .asString();
+    }
+
+    /** Adds a file, or replaces one that this method added, and returns the new commit's id. */
+    public String commit(String file, String text) {
+        String content = Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
+        Value reply = call(
+                blobs.containsKey(file) ? "PUT" : "POST",
+                "/repos" + path() + "/contents/" + file,
+                Map.of("content", content, "sha", blobs.getOrDefault(file, "")));
+        blobs.put(file, reply.get("content.sha").asString());
+        return reply.get("commit.sha").asString();
     }
 
     public void protectMain() {

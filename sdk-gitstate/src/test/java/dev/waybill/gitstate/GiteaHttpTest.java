@@ -7,6 +7,7 @@ import dev.waybill.core.FileSet;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
 import dev.waybill.gitstate.GitException.Reason;
+import dev.waybill.testing.Gitea;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class GiteaHttpTest {
     @RegisterExtension
-    final GiteaRepository gitea = new GiteaRepository();
+    final Gitea gitea = new Gitea();
 
     @TempDir
     Path scratch;
@@ -40,14 +41,14 @@ class GiteaHttpTest {
     @Test
     void httpsNeedsTheAuthorityAndTheRightNameAndThenSharesOneConnection() throws Exception {
         LoopbackRelay.Identity identity = LoopbackRelay.Identity.generate(scratch);
-        GitAccess trusting = GiteaRepository.byPassword()
+        GitAccess trusting = GiteaAccess.byPassword()
                 .caCertificates("\uFEFF" + identity.pem())
                 .build();
         try (LoopbackRelay tls =
                 new LoopbackRelay(gitea.httpUrl(), identity.context().getServerSocketFactory())) {
             String url = tls.url("https://127.0.0.1");
             GitException untrusted =
-                    RemoteClient.fetchFailure(url, GiteaRepository.byPassword().build(), scratch);
+                    RemoteClient.fetchFailure(url, GiteaAccess.byPassword().build(), scratch);
             assertThat(untrusted.reason()).isEqualTo(Reason.CERTIFICATE);
             assertThat(untrusted).hasMessageContaining("caCertificates");
             assertThat(RemoteClient.fetchFailure(tls.url("https://localhost"), trusting, scratch)
@@ -76,7 +77,7 @@ class GiteaHttpTest {
 
     @Test
     void aSourceReadsAnOlderCommitAndNamesAMissingOne() throws IOException {
-        GitAccess access = GiteaRepository.byPassword().build();
+        GitAccess access = GiteaAccess.byPassword().build();
         String first = gitea.head();
         try (RemoteClient client = new RemoteClient(gitea.httpUrl(), access, scratch)) {
             client.fetch();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
 import dev.waybill.gitstate.GitException.Reason;
+import dev.waybill.testing.Gitea;
 import dev.waybill.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class GiteaSshTest {
     @RegisterExtension
-    final GiteaRepository gitea = new GiteaRepository();
+    final Gitea gitea = new Gitea();
 
     @TempDir
     Path scratch;
@@ -41,7 +42,7 @@ class GiteaSshTest {
                                 ? GitCredentials.sshKey(saved)
                                 : GitCredentials.sshKey(saved, Secret.of(passphrase)))
                 .knownHosts("\uFEFF# ours\r\n\r\nnot a line\r\n"
-                        + GiteaRepository.knownHosts().replace("\n", "\r\n"))
+                        + Gitea.knownHosts().replace("\n", "\r\n"))
                 .build();
 
         try (RemoteClient client = new RemoteClient(gitea.sshUrl(), access, scratch)) {
@@ -92,8 +93,7 @@ class GiteaSshTest {
     void aSourceLeavesNoThreadBehindWhetherItSucceedsOrFails() throws Exception {
         Set<Thread> before = Thread.getAllStackTraces().keySet();
 
-        assertThat(GitSource.parse(gitea.sshUrl(), GiteaRepository.bySsh().build())
-                        .revision())
+        assertThat(GitSource.parse(gitea.sshUrl(), GiteaAccess.bySsh().build()).revision())
                 .contains(gitea.head());
         assertHostRefused("", "is unknown");
 
@@ -110,7 +110,7 @@ class GiteaSshTest {
         Key reader = newKey("ed25519", "RFC4716", "");
         gitea.addDeployKey(reader.publicHalf(), true);
         AtomicReference<Secret> key = new AtomicReference<>(reader.privateHalf());
-        GitAccess access = GiteaRepository.bySsh()
+        GitAccess access = GiteaAccess.bySsh()
                 .credentials(() -> GitCredentials.sshKey(key.get()))
                 .build();
         try (RemoteClient client = new RemoteClient(gitea.sshUrl(), access, scratch)) {
@@ -118,14 +118,14 @@ class GiteaSshTest {
             GitException denied = client.pushFailure();
             assertThat(denied.reason()).as(denied.getMessage()).isEqualTo(Reason.PERMISSION_DENIED);
 
-            key.set(GiteaRepository.sshKey());
+            key.set(Gitea.sshKey());
             assertThat(client.push()).isEqualTo(gitea.head());
         }
     }
 
     @Test
     void onlyTheListedHostKeyIsTrusted() throws Exception {
-        String line = GiteaRepository.knownHosts().strip();
+        String line = Gitea.knownHosts().strip();
         String host = line.substring(0, line.indexOf(' '));
 
         assertHostRefused("", "is unknown");
@@ -138,7 +138,7 @@ class GiteaSshTest {
         keygen("-H", "-f", hashed.toString());
         GitSource source = GitSource.parse(
                 gitea.sshUrl(),
-                GiteaRepository.bySsh().knownHosts(Files.readString(hashed)).build());
+                GiteaAccess.bySsh().knownHosts(Files.readString(hashed)).build());
         assertThat(source.checkOut(Source.Target.of(Files.createDirectory(scratch.resolve("checkout")))))
                 .isEqualTo(gitea.head());
     }
@@ -161,20 +161,19 @@ class GiteaSshTest {
     }
 
     private static GitAccess.Builder through(LoopbackRelay relay) throws IOException {
-        return GiteaRepository.bySsh()
-                .knownHosts(GiteaRepository.knownHosts().replaceFirst("]:\\d+", "]:" + relay.port()));
+        return GiteaAccess.bySsh().knownHosts(Gitea.knownHosts().replaceFirst("]:\\d+", "]:" + relay.port()));
     }
 
     private void assertFails(String url, GitCredentials credentials, Reason reason, String words) throws IOException {
         GitException failure = RemoteClient.fetchFailure(
-                url, GiteaRepository.bySsh().credentials(credentials).build(), scratch);
+                url, GiteaAccess.bySsh().credentials(credentials).build(), scratch);
         assertThat(failure).hasMessageContaining(words);
         assertThat(failure.reason()).isEqualTo(reason);
     }
 
     private void assertHostRefused(String knownHosts, String words) throws IOException {
         GitException failure = RemoteClient.fetchFailure(
-                gitea.sshUrl(), GiteaRepository.bySsh().knownHosts(knownHosts).build(), scratch);
+                gitea.sshUrl(), GiteaAccess.bySsh().knownHosts(knownHosts).build(), scratch);
         assertThat(failure).hasMessageContainingAll(words, "SHA256:");
         assertThat(failure.reason()).isEqualTo(Reason.HOST_KEY);
     }

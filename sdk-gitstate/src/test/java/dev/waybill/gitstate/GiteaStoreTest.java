@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.scheduling.Work;
+import dev.waybill.testing.Gitea;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -16,11 +17,11 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** The store against the real {@code git}, behind Gitea. */
 class GiteaStoreTest {
     @RegisterExtension
-    final GiteaRepository gitea = new GiteaRepository();
+    final Gitea gitea = new Gitea();
 
     private GitStateStore overHttp() {
         return GitStateStore.builder(gitea.httpUrl())
-                .access(GiteaRepository.byPassword().build())
+                .access(GiteaAccess.byPassword().build())
                 .build();
     }
 
@@ -28,7 +29,7 @@ class GiteaStoreTest {
     void twoStoresRaceOverHttpAndSshAndAThirdFindsEveryCommit() throws IOException {
         try (GitStateStore http = overHttp();
                 GitStateStore ssh = GitStateStore.builder(gitea.sshUrl())
-                        .access(GiteaRepository.bySsh().build())
+                        .access(GiteaAccess.bySsh().build())
                         .build();
                 GitStateStore later = overHttp()) {
             List<Dispatcher> writers = List.of(Samples.dispatcher(http), Samples.dispatcher(ssh));

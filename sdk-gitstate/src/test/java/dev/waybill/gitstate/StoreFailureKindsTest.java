@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.gitstate.GitException.Reason;
+import dev.waybill.testing.Gitea;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -22,17 +23,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A real store against a real server: what its caller sees of each failure, and which ones it tries again. */
 class StoreFailureKindsTest {
     @RegisterExtension
-    final GiteaRepository gitea = new GiteaRepository();
+    final Gitea gitea = new Gitea();
 
     private final List<Duration> pauses = new CopyOnWriteArrayList<>();
     private final AtomicInteger connections = new AtomicInteger();
 
     @Test
     void theRightSecretLetsAManifestsStoreInOverHttpAndSsh() throws IOException {
-        Map<String, Secret> basic =
-                Map.of("username", Secret.of(GiteaRepository.user()), "password", GiteaRepository.password());
-        Map<String, Secret> ssh = Map.of(
-                "sshPrivateKey", GiteaRepository.sshKey(), "knownHosts", Secret.of(GiteaRepository.knownHosts()));
+        Map<String, Secret> basic = Map.of("username", Secret.of(Gitea.user()), "password", Gitea.password());
+        Map<String, Secret> ssh = Map.of("sshPrivateKey", Gitea.sshKey(), "knownHosts", Secret.of(Gitea.knownHosts()));
         try (GitStateStore overHttp = manifest(gitea.httpUrl(), "basicAuth")
                         .storeBuilder(basic)
                         .build();
@@ -46,7 +45,7 @@ class StoreFailureKindsTest {
     @Test
     void wrongOrAbsentCredentials() {
         GitAccess wrong = GitAccess.builder()
-                .credentials(GitCredentials.basic(GiteaRepository.user(), Secret.of("hunter2")))
+                .credentials(GitCredentials.basic(Gitea.user(), Secret.of("hunter2")))
                 .build();
 
         assertThat(permanent(gitea.httpUrl(), wrong, Reason.AUTHENTICATION)).hasMessageNotContaining("hunter2");
@@ -56,7 +55,7 @@ class StoreFailureKindsTest {
 
     @Test
     void unknownHostKey() throws IOException {
-        permanent(gitea.sshUrl(), GiteaRepository.bySsh().knownHosts("").build(), Reason.HOST_KEY);
+        permanent(gitea.sshUrl(), GiteaAccess.bySsh().knownHosts("").build(), Reason.HOST_KEY);
 
         assertThat(connections).hasValue(1);
     }
@@ -124,7 +123,7 @@ class StoreFailureKindsTest {
     }
 
     private static GitAccess access(boolean ssh) throws IOException {
-        return (ssh ? GiteaRepository.bySsh() : GiteaRepository.byPassword()).build();
+        return (ssh ? GiteaAccess.bySsh() : GiteaAccess.byPassword()).build();
     }
 
     private static GitStateStoreManifest manifest(String url, String authMethod) {

@@ -37,8 +37,12 @@ public final class Digests {
     }
 
     /** Only for names and checksums that another system defines. */
+    public static MessageDigest md5() {
+        return named("MD5");
+    }
+
     public static String md5Hex(byte[] bytes) {
-        return HexFormat.of().formatHex(named("MD5").digest(bytes));
+        return HexFormat.of().formatHex(md5().digest(bytes));
     }
 
     public static String md5Hex(String text) {

@@ -21,6 +21,7 @@ import dev.waybill.terraform.SourceReference;
 import dev.waybill.terraform.TerraformManifest;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.terraform.UnitResult;
+import dev.waybill.testing.Gitea;
 import dev.waybill.testing.Kube;
 import dev.waybill.testing.Needs;
 import java.net.URI;
@@ -47,7 +48,7 @@ class FoundingManifestsConformanceTest {
     Path root;
 
     @RegisterExtension
-    final GiteaSource git = new GiteaSource();
+    final Gitea git = new Gitea();
 
     private final String unique = "t" + UUID.randomUUID().toString().substring(0, 8);
     private final SettableClock clock = new SettableClock();
@@ -100,7 +101,7 @@ class FoundingManifestsConformanceTest {
         ManifestGraph.Builder graph = ManifestGraph.builder(engine, new ManifestLookup() {
             @Override
             public Source source(SourceReference reference) {
-                return GitSource.parse(git.url(), GitAccess.anonymous());
+                return GitSource.parse(git.urlWithCredentials().toString(), GitAccess.anonymous());
             }
 
             @Override

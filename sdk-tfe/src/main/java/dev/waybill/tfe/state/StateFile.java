@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.internal.Digests;
 import dev.waybill.core.internal.Disk;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Optional;
 
@@ -21,7 +21,7 @@ record StateFile(long serial, Optional<String> lineage, String md5) {
     private static final JsonFactory JSON = new JsonFactory();
 
     static StateFile read(Path file) {
-        MessageDigest md5 = md5Digest();
+        MessageDigest md5 = Digests.md5();
         Long serial = null;
         String lineage = null;
         try (InputStream in = new DigestInputStream(Files.newInputStream(file), md5);
@@ -48,14 +48,6 @@ record StateFile(long serial, Optional<String> lineage, String md5) {
         }
         return new StateFile(
                 serial, Optional.ofNullable(lineage), HexFormat.of().formatHex(md5.digest()));
-    }
-
-    private static MessageDigest md5Digest() {
-        try {
-            return MessageDigest.getInstance("MD5");
-        } catch (NoSuchAlgorithmException missing) {
-            throw new AssertionError("Every JDK has MD5", missing);
-        }
     }
 
     private static InvalidInputException notState(Path file, String problem) {

@@ -1,5 +1,7 @@
 package dev.waybill.examples.bench.cli;
 
+import static dev.waybill.examples.bench.Samples.median;
+
 import dev.waybill.core.Source;
 import dev.waybill.examples.Scratch;
 import dev.waybill.terraform.Approval;
@@ -127,9 +129,5 @@ public final class Main {
             throw new IllegalStateException("A measured apply failed");
         }
         return (System.nanoTime() - start) / 1e6;
-    }
-
-    private static double median(List<Double> values) {
-        return values.stream().sorted().toList().get(values.size() / 2);
     }
 }

@@ -64,8 +64,4 @@ final class Commands {
         action.run();
         return (System.nanoTime() - start) / 1e6;
     }
-
-    static double median(List<Double> samples) {
-        return samples.stream().sorted().toList().get(samples.size() / 2);
-    }
 }

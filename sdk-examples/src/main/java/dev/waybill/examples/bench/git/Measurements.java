@@ -1,5 +1,7 @@
 package dev.waybill.examples.bench.git;
 
+import static dev.waybill.examples.bench.Samples.median;
+
 import com.sun.management.UnixOperatingSystemMXBean;
 import dev.waybill.gitstate.Dispatcher;
 import dev.waybill.gitstate.GitStateStore;
@@ -139,11 +141,7 @@ final class Measurements {
                 "The first delivery at %,d files, as a whole process with an empty home and environment%n  %,.0f ms, Kratix's"
                         + " clone and commands %,.0f ms: %.2f times as long; %d files left in the home (target: none, and"
                         + " no 3 s pause)%n",
-                scale.medium(),
-                Commands.median(ours),
-                Commands.median(baseline),
-                Commands.median(ours) / Commands.median(baseline),
-                leftInHome);
+                scale.medium(), median(ours), median(baseline), median(ours) / median(baseline), leftInHome);
     }
 
     /** Updates, so that the tree keeps its size, with another store's commit to fetch between rounds. */
@@ -204,8 +202,8 @@ final class Measurements {
         }
         return timings.stream()
                 .map(all -> new Timing(
-                        Commands.median(all.stream().map(Timing::whole).toList()),
-                        Commands.median(all.stream().map(Timing::client).toList())))
+                        median(all.stream().map(Timing::whole).toList()),
+                        median(all.stream().map(Timing::client).toList())))
                 .toList();
     }
 

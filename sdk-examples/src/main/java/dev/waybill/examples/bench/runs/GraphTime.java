@@ -1,5 +1,7 @@
 package dev.waybill.examples.bench.runs;
 
+import static dev.waybill.examples.bench.Samples.median;
+
 import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.Dependency;
 import dev.waybill.terraform.Output;
@@ -56,8 +58,7 @@ final class GraphTime {
             graph.run(UnitRequest.apply(Approval.automatic())).orThrow();
             times[round] = (System.nanoTime() - start) / 1e6;
         }
-        Arrays.sort(times);
-        double median = times[times.length / 2];
+        double median = median(times);
 
         System.out.printf(
                 "A graph of %d units in %d stages%s%n", UNITS, graph.stages().size(), smoke ? " (smoke run)" : "");

@@ -1,5 +1,6 @@
 package dev.waybill.examples.bench.startup;
 
+import static dev.waybill.examples.bench.Samples.median;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.examples.Scratch;
@@ -127,9 +128,5 @@ public final class Main {
             throw new IllegalStateException(main.getSimpleName() + " failed: " + output);
         }
         return output;
-    }
-
-    private static double median(double[] samples) {
-        return Arrays.stream(samples).sorted().toArray()[samples.length / 2];
     }
 }
