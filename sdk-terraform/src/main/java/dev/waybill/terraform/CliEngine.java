@@ -2,8 +2,8 @@ package dev.waybill.terraform;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Source;
+import dev.waybill.core.internal.Durations;
 import dev.waybill.terraform.internal.cli.Binaries;
 import dev.waybill.terraform.internal.cli.ChildEnvironment;
 import dev.waybill.terraform.internal.cli.ProviderCache;
@@ -152,9 +152,7 @@ public final class CliEngine implements AutoCloseable {
 
         /** How long an interrupted Terraform gets to save its state before it is killed; five minutes by default. */
         public Builder gracePeriod(Duration gracePeriod) {
-            if (gracePeriod.isNegative() || gracePeriod.isZero()) {
-                throw new InvalidInputException("The grace period must be positive, but is " + gracePeriod);
-            }
+            Durations.positive("The grace period", gracePeriod);
             this.gracePeriod = gracePeriod;
             return this;
         }

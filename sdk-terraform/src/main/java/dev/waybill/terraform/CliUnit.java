@@ -6,6 +6,7 @@ import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
+import dev.waybill.core.internal.Durations;
 import dev.waybill.core.internal.SlashPaths;
 import dev.waybill.core.internal.Text;
 import dev.waybill.terraform.CliSettings.Variables;
@@ -260,9 +261,7 @@ public final class CliUnit implements Unit {
 
         /** How long to wait for someone else's lock on the state; by default not at all. */
         public Builder lockTimeout(Duration lockTimeout) {
-            if (lockTimeout.isNegative()) {
-                throw new InvalidInputException("The lock timeout must not be negative, but is " + lockTimeout);
-            }
+            Durations.notNegative("The lock timeout", lockTimeout);
             this.lockTimeout = lockTimeout;
             return this;
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Source;
+import dev.waybill.core.internal.Durations;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -186,11 +187,7 @@ public final class ReconcilePolicy {
         }
 
         private static Duration checked(String what, Duration duration) {
-            if (duration.isNegative() || duration.isZero() || duration.compareTo(LONGEST) > 0) {
-                throw new InvalidInputException(
-                        "The " + what + " must be above zero and at most a hundred years, but is " + duration);
-            }
-            return duration;
+            return Durations.positive("The " + what, duration);
         }
     }
 }

@@ -2,7 +2,7 @@ package dev.waybill.terraform;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.internal.Durations;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -78,9 +78,7 @@ public final class UnitRequest {
 
     /** Replaces how long one unit may work on the request; one hour by default. */
     public UnitRequest withTimeout(Duration timeout) {
-        if (timeout.isNegative() || timeout.isZero()) {
-            throw new InvalidInputException("A unit's timeout must be positive, but is " + timeout);
-        }
+        Durations.positive("The timeout", timeout);
         return new UnitRequest(destroy, planOnly, approval, inputs, listener, timeout, checkpoint);
     }
 

@@ -1,6 +1,5 @@
 package dev.waybill.tfe;
 
-import dev.waybill.core.InvalidInputException;
 import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.ProgressEvent;
 import java.time.Duration;
@@ -22,11 +21,4 @@ record FollowSettings(
         UnaryOperator<String> mask) {
 
     static final Duration DEFAULT_POLL_INTERVAL = Duration.ofSeconds(2);
-
-    static Duration positive(String what, Duration duration) {
-        if (duration.isNegative() || duration.isZero()) {
-            throw new InvalidInputException(what + " must be positive, but is " + duration + ".");
-        }
-        return duration;
-    }
 }

@@ -3,6 +3,7 @@ package dev.waybill.tfe;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.internal.Durations;
 import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.ProgressEvent;
 import dev.waybill.terraform.UnitResult;
@@ -133,19 +134,19 @@ public final class RunFollower {
 
         /** Bounds one {@code follow}, or a series of steps between waits for a person; one hour by default. */
         public Builder timeout(Duration timeout) {
-            this.timeout = FollowSettings.positive("The timeout", timeout);
+            this.timeout = Durations.positive("The timeout", timeout);
             return this;
         }
 
         /** Bounds how long a workspace may stay idle without starting a commit's run; five minutes by default. */
         public Builder startTimeout(Duration startTimeout) {
-            this.startTimeout = FollowSettings.positive("The start timeout", startTimeout);
+            this.startTimeout = Durations.positive("The start timeout", startTimeout);
             return this;
         }
 
         /** Sets the time between polls: two seconds by default, and five times as long while a person is awaited. */
         public Builder pollInterval(Duration pollInterval) {
-            this.pollInterval = FollowSettings.positive("The poll interval", pollInterval);
+            this.pollInterval = Durations.positive("The poll interval", pollInterval);
             return this;
         }
 

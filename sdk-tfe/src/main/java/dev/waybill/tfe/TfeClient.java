@@ -3,6 +3,7 @@ package dev.waybill.tfe;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Sleeper;
+import dev.waybill.core.internal.Durations;
 import dev.waybill.tfe.agents.AgentPools;
 import dev.waybill.tfe.agents.AgentTokens;
 import dev.waybill.tfe.agents.Agents;
@@ -354,7 +355,9 @@ public final class TfeClient implements AutoCloseable {
          * of the {@linkplain #httpClient caller's own client}.
          */
         public Builder timeout(Duration timeout) {
-            check(timeout.toMillis() > 0, "timeout must be a millisecond or more");
+            check(
+                    timeout.compareTo(Duration.ofMillis(1)) >= 0 && timeout.compareTo(Duration.ofDays(1)) <= 0,
+                    "timeout must be from a millisecond to a day");
             parts.timeout = timeout;
             return this;
         }
@@ -375,8 +378,7 @@ public final class TfeClient implements AutoCloseable {
 
         /** Sets how long one request may wait out 429s in all. The default is three minutes; zero fails at the first. */
         public Builder maxRateLimitWait(Duration wait) {
-            check(!wait.isNegative(), "maxRateLimitWait must be zero or more");
-            parts.maxRateLimitWait = wait;
+            parts.maxRateLimitWait = Durations.notNegative("The client's maxRateLimitWait", wait);
             return this;
         }
 
@@ -395,7 +397,8 @@ public final class TfeClient implements AutoCloseable {
          * failure. After the rest one request is let through, and its success ends the episode. Off by default.
          */
         public Builder circuitBreaker(int failuresInARow, Duration rest) {
-            check(failuresInARow > 0 && rest.toMillis() > 0, "circuitBreaker needs one failure or more and a rest");
+            check(failuresInARow > 0 && failuresInARow <= 10_000, "circuitBreaker needs from 1 to 10,000 failures");
+            check(Durations.positive("The rest", rest).toMillis() > 0, "circuitBreaker needs a millisecond's rest");
             parts.breaker = time -> Breaker.of(failuresInARow, rest, time);
             return this;
         }

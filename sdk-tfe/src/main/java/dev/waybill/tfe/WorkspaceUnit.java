@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Source;
+import dev.waybill.core.internal.Durations;
 import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.Inputs;
 import dev.waybill.terraform.Outputs;
@@ -227,7 +228,9 @@ public final class WorkspaceUnit implements Unit {
 
         /** Sets the wait before the first retry, which doubles up to the longest; 1 and 30 seconds by default. */
         public Builder retryBackoff(Duration first, Duration longest) {
-            if (FollowSettings.positive("The first back-off", first).compareTo(longest) > 0) {
+            if (Durations.positive("The first back-off", first)
+                            .compareTo(Durations.positive("The longest back-off", longest))
+                    > 0) {
                 throw new InvalidInputException(
                         "The first back-off, " + first + ", is longer than the longest, " + longest + ".");
             }
@@ -238,7 +241,7 @@ public final class WorkspaceUnit implements Unit {
 
         /** Sets the time between polls: two seconds by default, and five times as long while a person is awaited. */
         public Builder pollInterval(Duration pollInterval) {
-            this.pollInterval = FollowSettings.positive("The poll interval", pollInterval);
+            this.pollInterval = Durations.positive("The poll interval", pollInterval);
             return this;
         }
 

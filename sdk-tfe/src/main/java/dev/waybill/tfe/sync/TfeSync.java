@@ -2,8 +2,10 @@ package dev.waybill.tfe.sync;
 
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
+import dev.waybill.core.internal.Durations;
 import dev.waybill.terraform.Outputs;
 import dev.waybill.tfe.TfeClient;
+import dev.waybill.tfe.WaitTimeoutException;
 import dev.waybill.tfe.WorkspaceUnit;
 import java.time.Duration;
 import java.time.Instant;
@@ -74,7 +76,7 @@ public final class TfeSync {
     /**
      * Plans and applies until nothing is in progress, and returns the last result with the changes of every step.
      *
-     * @throws WaybillException if the time runs out or the thread is interrupted. Any run goes on, and calling again
+     * @throws WaitTimeoutException if the time runs out. Any run goes on, as after an interruption, and calling again
      *     follows it.
      */
     public SyncResult sync(SyncSpec spec, SyncStore store, Duration timeout) {
@@ -102,7 +104,7 @@ public final class TfeSync {
     }
 
     private SyncResult repeat(SyncSpec spec, Supplier<SyncPlan> step, Duration timeout) {
-        Instant deadline = tfe.api().clock().instant().plus(timeout);
+        Instant deadline = tfe.api().clock().instant().plus(Durations.notNegative("The timeout", timeout));
         List<SyncChange> changes = new ArrayList<>();
         Duration pause = FIRST_POLL;
         while (true) {
@@ -113,8 +115,7 @@ public final class TfeSync {
             }
             Duration left = Duration.between(tfe.api().clock().instant(), deadline);
             if (left.isNegative() || left.isZero()) {
-                throw new WaybillException("%s is still in progress after %d s. %s Call again to carry on."
-                        .formatted(spec, timeout.toSeconds(), result.message()));
+                throw new WaitTimeoutException(spec + " (" + result.message() + ")", timeout);
             }
             sleep(spec, Collections.min(List.of(pause, left)));
             pause = Collections.min(List.of(pause.plus(pause.dividedBy(2)), SLOWEST_POLL));

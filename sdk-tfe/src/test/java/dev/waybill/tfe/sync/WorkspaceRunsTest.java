@@ -192,8 +192,7 @@ class WorkspaceRunsTest {
     void waitingHasADeadline() {
         scene.createConfigured(app());
         scene.fake.script("app", RunScript.succeeds().pausesAt("planning"));
-        assertThatThrownBy(() -> scene.sync(app().firstRun(true)))
-                .hasMessageContainingAll("after 3600 s", "is planning");
+        assertThatThrownBy(() -> scene.sync(app().firstRun(true))).hasMessageContainingAll("after 1h", "is planning");
     }
 
     @Test
