@@ -43,6 +43,7 @@ public final class CliEngine implements AutoCloseable {
     private final Optional<Path> setsid;
     private final Clock clock;
     private final Supervisor supervisor;
+    private final boolean refusesLocalState;
     private final Set<Path> heldDirectories = ConcurrentHashMap.newKeySet();
 
     private CliEngine(Builder builder) {
@@ -52,6 +53,7 @@ public final class CliEngine implements AutoCloseable {
         setsid = binaries.find("setsid");
         clock = builder.clock;
         supervisor = new Supervisor(clock, builder.gracePeriod);
+        refusesLocalState = builder.refusesLocalState;
     }
 
     /**
@@ -104,6 +106,10 @@ public final class CliEngine implements AutoCloseable {
         return supervisor;
     }
 
+    boolean refusesLocalState() {
+        return refusesLocalState;
+    }
+
     Set<Path> heldDirectories() {
         return heldDirectories;
     }
@@ -117,6 +123,7 @@ public final class CliEngine implements AutoCloseable {
         private Map<String, String> parentEnvironment = System.getenv();
         private Duration gracePeriod = Duration.ofMinutes(5);
         private Clock clock = Clock.systemUTC();
+        private boolean refusesLocalState;
 
         private Builder(Path directory) {
             this.directory = directory.toAbsolutePath().normalize();
@@ -154,6 +161,15 @@ public final class CliEngine implements AutoCloseable {
         public Builder gracePeriod(Duration gracePeriod) {
             Durations.positive("The grace period", gracePeriod);
             this.gracePeriod = gracePeriod;
+            return this;
+        }
+
+        /**
+         * Whether to refuse, before anything is planned, a unit whose state would be kept on this machine. Choose it
+         * where the disk may not outlive the process, as in a container. By default such a unit runs.
+         */
+        public Builder refuseLocalState(boolean refuse) {
+            this.refusesLocalState = refuse;
             return this;
         }
 

@@ -31,7 +31,7 @@ record CliSession(
                                         + CliProcesses.describe(watch.stop().orElseThrow(), request) + "."))) {
             CliProcesses processes = new CliProcesses(engine, settings, request, directory, watch);
             CliCommands commands = new CliCommands(engine, settings, request, directory, processes);
-            try (CliWorkingCopy copy = new CliWorkingCopy(settings, request.inputs(), directory, commands)) {
+            try (CliWorkingCopy copy = new CliWorkingCopy(engine, settings, request.inputs(), directory, commands)) {
                 return work.doIn(new CliSession(settings, request, directory, processes, commands, copy));
             }
         } catch (IOException | UncheckedIOException e) {

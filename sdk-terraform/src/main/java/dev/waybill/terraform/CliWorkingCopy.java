@@ -33,6 +33,7 @@ final class CliWorkingCopy implements Closeable {
     private static final String LOCK_FILE = ".terraform.lock.hcl";
     private static final String UNSAVED_STATE = "errored.tfstate";
 
+    private final CliEngine engine;
     private final CliSettings settings;
     private final Inputs inputs;
     private final UnitDirectory directory;
@@ -40,7 +41,9 @@ final class CliWorkingCopy implements Closeable {
     private final Path module;
     private final CliGeneratedFiles generated;
 
-    CliWorkingCopy(CliSettings settings, Inputs inputs, UnitDirectory directory, CliCommands commands) {
+    CliWorkingCopy(
+            CliEngine engine, CliSettings settings, Inputs inputs, UnitDirectory directory, CliCommands commands) {
+        this.engine = engine;
         this.settings = settings;
         this.inputs = inputs;
         this.directory = directory;
@@ -150,6 +153,7 @@ final class CliWorkingCopy implements Closeable {
             Files.writeString(backendConfig.get(), settings.backend().configFile());
         }
         commands.init(backendConfig);
+        refuseLocalState();
         refuseStateInWorkingCopy();
         List<String> localModules = localModules(checkout.path());
         Path downloads = Files.createDirectories(module.resolve(DATA).resolve("modules"));
@@ -167,6 +171,14 @@ final class CliWorkingCopy implements Closeable {
                 installed,
                 "access",
                 settings.accessDigest()));
+    }
+
+    private void refuseLocalState() throws IOException {
+        String type = backend().map(backend -> backend.get("type").asString()).orElse("local");
+        if (engine.refusesLocalState() && List.of("local", "inmem").contains(type)) {
+            throw new InvalidInputException("Unit " + Text.quote(settings.name()) + " would keep its state on this"
+                    + " machine alone, and lose it with the machine. Give it a remote backend.");
+        }
     }
 
     private void refuseStateInWorkingCopy() throws IOException {

@@ -91,6 +91,15 @@ public final class TerraformManifest {
         return List.copyOf(spec.dependsOn);
     }
 
+    /** Whether it must follow the other: it names it in {@code dependsOn}, or requires the object that holds its outputs. */
+    public boolean follows(TerraformManifest other) {
+        Optional<String> outputs = other.spec.outputs.map(
+                target -> ManifestObjects.keyOf(target.kind(), other.namespace(), target.name()));
+        return spec.dependsOn.contains(other.id())
+                || spec.references.stream()
+                        .anyMatch(reference -> !reference.optional() && outputs.equals(Optional.of(reference.key())));
+    }
+
     /** The names of the Secrets that it reads, for a caller that watches them. */
     public Set<String> secretNames() {
         return namesOf(ManifestObjects.SECRET);

@@ -25,6 +25,19 @@ class CliBackendTest {
     }
 
     @Test
+    void anEngineCanRefuseAnyStateOnItsOwnMachine() {
+        CliFixture fixture = greeter("terraform");
+        CliEngine engine = fixture.engine().refuseLocalState(true).build();
+
+        for (CliUnit.Builder unit :
+                List.of(fixture.unit(engine), fixture.unit(engine).backend(Backend.ofModule()))) {
+            assertThatThrownBy(() -> unit.build().run(UnitRequest.apply(Approval.automatic())))
+                    .hasMessageContaining("Give it a remote backend");
+        }
+        assertThat(fixture.commands()).containsOnly("init");
+    }
+
+    @Test
     void theAzurermOverrideIsTheSameFromSettingsAndFromEitherCustomForm() {
         String block = """
                 backend "azurerm" {

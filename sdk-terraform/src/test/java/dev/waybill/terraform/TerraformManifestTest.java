@@ -54,6 +54,24 @@ class TerraformManifestTest {
     }
 
     @Test
+    void followsWhatItNamesAndWhatItsRequiredReferencesComeFrom() {
+        TerraformManifest network =
+                TerraformManifest.fromManifest(controller("network", "writeOutputsToSecret: {name: out}"));
+
+        assertThat(ofController("dependsOn: [{name: network}]").follows(network))
+                .isTrue();
+        assertThat(ofController("varsFrom: [{kind: Secret, name: out}]").follows(network))
+                .isTrue();
+        assertThat(ofController("varsFrom: [{kind: Secret, name: out, optional: true}]")
+                        .follows(network))
+                .isFalse();
+        assertThat(ofController("varsFrom: [{kind: ConfigMap, name: out}]").follows(network))
+                .isFalse();
+        assertThat(network.follows(ofController("dependsOn: [{name: network}]")))
+                .isFalse();
+    }
+
+    @Test
     void tfControllersDefaultsWaitForApprovalAndKeepResources() {
         TerraformManifest manifest = ofController("");
 

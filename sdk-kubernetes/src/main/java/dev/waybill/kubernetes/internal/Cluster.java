@@ -6,6 +6,7 @@ import dev.waybill.core.WaybillException;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.HttpURLConnection;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,13 @@ public final class Cluster {
     /** Empty if the object, or its whole kind, does not exist. */
     public Optional<Value> find(ResourceType type, String namespace, String name) {
         return send("GET", type.path(namespace, name), null, HttpURLConnection.HTTP_NOT_FOUND);
+    }
+
+    /** The namespace's objects of a kind, whatever their labels; none if the kind does not exist. */
+    List<Value> list(ResourceType type, String namespace) {
+        return send("GET", type.path(namespace), null, HttpURLConnection.HTTP_NOT_FOUND)
+                .map(list -> list.get("items").asList())
+                .orElse(List.of());
     }
 
     /** Empty if the name is taken. */

@@ -51,6 +51,11 @@ public final class Neighbours {
         return cluster.find(type, namespace, name).map(object -> seen(type, object));
     }
 
+    /** Every object of a kind, in this operator's selection or not. Unlike {@link #find}, it watches none of them. */
+    public List<Value> list(ResourceType type) {
+        return cluster.list(type, namespace);
+    }
+
     public Optional<Map<String, Secret>> secret(String name) {
         return find(ResourceType.SECRET, name).map(secret -> {
             Map<String, Secret> entries = new LinkedHashMap<>();

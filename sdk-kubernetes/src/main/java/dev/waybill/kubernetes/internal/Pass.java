@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -124,6 +125,13 @@ public final class Pass {
     /** Records an event now. The outcome of a pass gets one without this. */
     public void event(Outcome outcome) {
         events.record(outcome);
+    }
+
+    /** Removes finalizers that upstream's controller left, at once. */
+    public void removeFinalizers(Predicate<String> unwanted) {
+        editMetadata(current -> current.with(
+                FINALIZERS,
+                finalizers(current).stream().filter(unwanted.negate()).toList()));
     }
 
     boolean hasFinalizer(String finalizer) {

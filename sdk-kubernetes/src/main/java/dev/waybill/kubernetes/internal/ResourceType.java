@@ -18,6 +18,11 @@ public record ResourceType(String apiVersion, String kind, String plural) {
                 HasMetadata.getApiVersion(type), HasMetadata.getKind(type), HasMetadata.getPlural(type));
     }
 
+    /** Whether an object can have this name. */
+    public static boolean isName(String name) {
+        return NAME.matcher(name).matches();
+    }
+
     /** The collection in every namespace. */
     String path() {
         return root() + "/" + plural;
@@ -37,7 +42,7 @@ public record ResourceType(String apiVersion, String kind, String plural) {
 
     /** Names come from manifests, and one with a slash would lead out of its namespace. */
     private static String checked(String what, String name) {
-        if (!NAME.matcher(name).matches()) {
+        if (!isName(name)) {
             throw new InvalidInputException(
                     "%s is not the name of a %s; use at most 253 lower-case letters, digits, '-' and '.'"
                             .formatted(Text.quote(name), what));

@@ -98,7 +98,8 @@ public final class Term implements AutoCloseable {
                         GenericRetry.defaultLimitedExponentialRetry().withoutMaxAttempts(),
                         LinearRateLimiter.deactivatedRateLimiter(),
                         /* maxReconciliationInterval= */ null,
-                        kind.finalizer(),
+                        // A pass keeps the finalizer itself, and some of upstream's would be refused here.
+                        null,
                         Map.of(),
                         name,
                         operator.getConfigurationService(),

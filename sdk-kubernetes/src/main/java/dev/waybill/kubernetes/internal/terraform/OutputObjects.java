@@ -1,0 +1,31 @@
+package dev.waybill.kubernetes.internal.terraform;
+
+import dev.waybill.core.Value;
+import dev.waybill.kubernetes.internal.Neighbours;
+import dev.waybill.kubernetes.internal.ResourceType;
+import dev.waybill.terraform.PublishedOutputs;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Writes outputs to their Secret or ConfigMap. The data is replaced whole, and others' labels and annotations stay. */
+final class OutputObjects {
+    private OutputObjects() {}
+
+    static void write(Neighbours neighbours, PublishedOutputs outputs) {
+        boolean secret = outputs.kind().equals(ResourceType.SECRET.kind());
+        Map<String, String> data = new TreeMap<>();
+        outputs.data().forEach((key, value) -> data.put(key, secret ? Neighbours.encode(value) : value.reveal()));
+        neighbours.write(secret ? ResourceType.SECRET : ResourceType.CONFIG_MAP, outputs.name(), object -> {
+            Value marked = merge(merge(object, "labels", outputs.labels()), "annotations", outputs.annotations());
+            return data.isEmpty() ? marked.without("data") : marked.with("data", data);
+        });
+    }
+
+    private static Value merge(Value object, String field, Map<String, String> entries) {
+        Value merged = object;
+        for (Map.Entry<String, String> entry : entries.entrySet()) {
+            merged = merged.with(Value.pathOf("metadata", field, entry.getKey()), entry.getValue());
+        }
+        return merged;
+    }
+}

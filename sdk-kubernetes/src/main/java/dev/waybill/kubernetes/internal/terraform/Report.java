@@ -1,0 +1,133 @@
+package dev.waybill.kubernetes.internal.terraform;
+
+import dev.waybill.core.Value;
+import dev.waybill.core.internal.Conditions;
+import dev.waybill.kubernetes.internal.Outcome;
+import dev.waybill.kubernetes.internal.Pass;
+import dev.waybill.terraform.Plan;
+import dev.waybill.terraform.ReconcilePolicy;
+import dev.waybill.terraform.StateLock;
+import dev.waybill.terraform.StateLockedException;
+import dev.waybill.terraform.UnitResult;
+import dev.waybill.terraform.UnitStatus;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Puts an attempt into an object's status. It keeps to tofu-controller's fields, since that CRD drops any other. */
+final class Report {
+    private final Pass pass;
+    private final Dialect dialect;
+    private final Attempt attempt;
+    private final UnitResult result;
+
+    Report(Pass pass, Dialect dialect, Attempt attempt) {
+        this.pass = pass;
+        this.dialect = dialect;
+        this.attempt = attempt;
+        result = attempt.result();
+    }
+
+    /** Whether an object is ready at its current generation. */
+    static boolean isReady(Value object) {
+        return readiness(object).isPresent();
+    }
+
+    /** The {@code Ready} condition, if it is true of the current generation. */
+    static Optional<Outcome> readiness(Value object) {
+        return condition(object, "Ready")
+                .filter(ready -> ready.get("status").asString().equals("True"))
+                .filter(ready -> object.find("status.observedGeneration").equals(object.find("metadata.generation")))
+                .map(ready -> Outcome.ready(
+                        ready.get("reason").asString(),
+                        ready.find("message").map(Value::asString).orElse("")));
+    }
+
+    /** Sets the fields and the other conditions, and returns {@code Ready}. */
+    Outcome write(ReconcilePolicy policy) {
+        result.revision().ifPresent(revision -> {
+            pass.status("lastAttemptedRevision", revision);
+            pass.status("lastPlannedRevision", revision);
+            if (result.succeeded()) {
+                pass.status("lastAppliedRevision", revision);
+            }
+        });
+        if (result.succeeded()) {
+            pass.status("availableOutputs", attempt.outputs().names());
+        }
+        if (attempt.routine() && result.plan().filter(Plan::hasChanges).isPresent()) {
+            pass.status(
+                    "lastDriftDetectedAt",
+                    attempt.ended().truncatedTo(ChronoUnit.SECONDS).toString());
+        }
+        pass.status("reconciliationFailures", attempt.failures() > 0 ? attempt.failures() : null);
+        pass.status("plan", planField());
+        Optional<StateLock> lock = result.failure()
+                .filter(StateLockedException.class::isInstance)
+                .map(failure -> ((StateLockedException) failure).lock());
+        pass.status("lock", lock.map(held -> Map.of("pending", held.id())).orElse(null));
+        flag("StateLocked", "LockHeld", lock.map(held -> "Lock " + held.id() + " is held by " + held.holder() + "."));
+        flag(
+                "Stalled",
+                "RetryLimitReached",
+                Optional.of("It runs again when its spec, its source or an object that it reads changes.")
+                        .filter(message -> attempt.isStalled(policy)));
+        return result.failure().isPresent()
+                ? Outcome.failed(lock.isPresent() ? "LockHeld" : "TerraformFailed", result.message())
+                : outcome();
+    }
+
+    private Outcome outcome() {
+        if (is(UnitStatus.UNCHANGED)) {
+            return Outcome.ready(attempt.routine() ? "NoDrift" : "TerraformPlannedNoChanges", "No changes.");
+        }
+        Plan plan = result.plan().orElseThrow();
+        if (is(UnitStatus.APPLIED)) {
+            return Outcome.ready("TerraformAppliedSucceed", "Applied " + plan + ".");
+        }
+        if (is(UnitStatus.AWAITING_APPROVAL)) {
+            return Outcome.progressing(
+                    "TerraformPlannedWithChanges", dialect.howToApprove(pass, plan) + "\n" + PlanText.of(plan));
+        }
+        if (is(UnitStatus.REJECTED)) {
+            return Outcome.waiting("PlanRejected", "Did not apply " + plan.id() + ": " + result.message() + ".");
+        }
+        return pass.object().find("spec.approvePlan").equals(Optional.of(Value.of("disable")))
+                ? Outcome.failed("DriftDetected", PlanText.of(plan))
+                : Outcome.progressing("TerraformPlannedWithChanges", PlanText.of(plan));
+    }
+
+    private Map<String, Object> planField() {
+        Map<String, Object> field = new TreeMap<>();
+        pass.object().find("status.plan.lastApplied").ifPresent(id -> field.put("lastApplied", id));
+        result.plan().ifPresent(plan -> {
+            if (is(UnitStatus.APPLIED)) {
+                field.put("lastApplied", plan.id());
+            } else if (is(UnitStatus.AWAITING_APPROVAL)) {
+                field.put("pending", plan.id());
+                field.put("isDestroyPlan", plan.isDestroy());
+            }
+        });
+        return field;
+    }
+
+    /** A condition that appears only once it has been true. */
+    private void flag(String type, String reason, Optional<String> message) {
+        if (message.isPresent()) {
+            pass.condition(type, Outcome.ready(reason, message.get()));
+        } else if (condition(pass.object(), type).isPresent()) {
+            pass.condition(type, Outcome.waiting("Resolved", ""));
+        }
+    }
+
+    private boolean is(UnitStatus status) {
+        return result.status().equals(status);
+    }
+
+    private static Optional<Value> condition(Value object, String type) {
+        return Conditions.in(object.find("status").orElse(Value.NULL)).stream()
+                .filter(condition -> type.equals(Conditions.typeOf(condition)))
+                .findFirst();
+    }
+}

@@ -1,0 +1,209 @@
+package dev.waybill.kubernetes.internal.terraform;
+
+import dev.waybill.core.Secret;
+import dev.waybill.core.Source;
+import dev.waybill.core.Value;
+import dev.waybill.core.WaybillException;
+import dev.waybill.core.internal.Digests;
+import dev.waybill.kubernetes.internal.Outcome;
+import dev.waybill.kubernetes.internal.Pass;
+import dev.waybill.kubernetes.internal.ResourceType;
+import dev.waybill.terraform.Backend;
+import dev.waybill.terraform.CliEngine;
+import dev.waybill.terraform.ManifestLookup;
+import dev.waybill.terraform.Outputs;
+import dev.waybill.terraform.ReconcilePolicy;
+import dev.waybill.terraform.SourceReference;
+import dev.waybill.terraform.TerraformManifest;
+import dev.waybill.terraform.Unit;
+import dev.waybill.terraform.UnitRequest;
+import dev.waybill.terraform.UnitResult;
+import dev.waybill.terraform.UnitStatus;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** One pass over a valid object: runs its unit if something has changed or a timer has run out, and then reports. */
+final class Step {
+    private static final String REQUESTED_AT = "reconcile.fluxcd.io/requestedAt";
+    private static final String BACKEND_CHANGE = "waybill.dev/backend-change";
+    private static final String HAS_RUN = "hasRun";
+    private static final String SETTLED = "settledInputs";
+
+    private final Pass pass;
+    private final TerraformManifest manifest;
+    private final ReconcilePolicy policy;
+    private final Dialect dialect;
+    private final TerraformSettings settings;
+    private final CliEngine engine;
+    private final Map<String, Attempt> attempts;
+
+    Step(
+            Pass pass,
+            TerraformManifest manifest,
+            Dialect dialect,
+            TerraformSettings settings,
+            CliEngine engine,
+            Map<String, Attempt> attempts) {
+        this.pass = pass;
+        this.manifest = manifest;
+        this.dialect = dialect;
+        this.settings = settings;
+        this.engine = engine;
+        this.attempts = attempts;
+        policy = manifest.policy();
+    }
+
+    /** Whether this controller, or by the status upstream's, may have made resources for the object. */
+    static boolean hasEverRun(Pass pass) {
+        return pass.state().has(HAS_RUN)
+                || pass.object().has("status.lastAttemptedRevision")
+                || pass.object().has("status.lastGeneration");
+    }
+
+    Outcome toward(UnitRequest request) {
+        Source source;
+        Optional<String> revision;
+        try {
+            source = dialect.source(pass, manifest.source());
+            revision = dialect.followsSource() ? source.revision() : Optional.empty();
+        } catch (WaybillException e) {
+            return Outcome.failed("ArtifactFailed", String.valueOf(e.getMessage()))
+                    .after(settings.pollSources());
+        }
+        String inputs = digestOfInputs(revision);
+        Optional<Attempt> last = Optional.ofNullable(attempts.get(manifest.id()))
+                .filter(attempt -> attempt.inputs().equals(inputs));
+        if (last.isPresent() && !isDue(last.get())) {
+            return report(last.get(), request);
+        }
+        Optional<Outcome> settled = Report.readiness(pass.object())
+                .filter(ready -> pass.state().find(SETTLED).equals(Optional.of(Value.of(inputs))));
+        if (settled.isPresent() && policy.interval().isEmpty()) {
+            // It runs only when it changes, and a restart of the controller is no change.
+            return settled.get();
+        }
+        if (!request.isDestroy()) {
+            Optional<Outcome> obstacle =
+                    new Dependencies(pass, ResourceType.of(dialect.type())).obstacleToRunning(revision);
+            if (obstacle.isPresent()) {
+                return obstacle.get().after(settings.pollSources());
+            }
+        }
+        if (last.isEmpty() && settled.isEmpty()) {
+            pass.saveState(pass.state().with(HAS_RUN, true));
+            pass.status(
+                    "plan",
+                    pass.object()
+                            .find("status.plan")
+                            .map(plan -> plan.without("pending"))
+                            .orElse(null));
+            pass.report(Outcome.progressing("Progressing", "Terraform is running."));
+        }
+        Attempt attempt = run(source, request, inputs, last);
+        attempts.put(manifest.id(), attempt);
+        return report(attempt, request);
+    }
+
+    private boolean isDue(Attempt last) {
+        return last.next(policy).filter(time -> !time.isAfter(pass.now())).isPresent()
+                || dialect.isAnswered(pass, last.result());
+    }
+
+    private Attempt run(Source source, UnitRequest request, String inputs, Optional<Attempt> last) {
+        Unit unit = manifest.unit(engine, new Lookup(source));
+        boolean routine = last.filter(attempt -> attempt.result().succeeded()).isPresent();
+        try {
+            UnitResult result = unit.run(request.withApproval(dialect.approval(pass, request.approval()))
+                    .withTimeout(settings.runTimeout()));
+            Outputs outputs = result.succeeded()
+                    ? result.outputs()
+                    : result.status().equals(UnitStatus.PLANNED) ? unit.outputs() : Outputs.empty();
+            return new Attempt(inputs, result, outputs, routine, 0, pass.now());
+        } catch (WaybillException e) {
+            int failures = last.map(Attempt::failures).orElse(0) + 1;
+            return new Attempt(inputs, UnitResult.failed(e), Outputs.empty(), routine, failures, pass.now());
+        }
+    }
+
+    /** Done on every pass, so that an output object which someone removes comes back without a run. */
+    private Outcome report(Attempt attempt, UnitRequest request) {
+        if (Thread.currentThread().isInterrupted()) {
+            return Outcome.progressing("Progressing", "The controller is stopping.");
+        }
+        Outcome outcome = new Report(pass, dialect, attempt).write(policy);
+        pass.annotation(REQUESTED_AT).ifPresent(time -> pass.status("lastHandledReconcileAt", time));
+        dialect.offer(pass, attempt.result());
+        try {
+            if (!request.isDestroy()) {
+                manifest.publish(attempt.outputs())
+                        .ifPresent(outputs -> OutputObjects.write(pass.neighbours(), outputs));
+            }
+        } catch (WaybillException e) {
+            return Outcome.failed("OutputsWritingFailed", String.valueOf(e.getMessage()))
+                    .after(settings.pollSources());
+        }
+        if (outcome.isReady()) {
+            pass.saveState(pass.state().with(SETTLED, attempt.inputs()));
+        }
+        Optional<Duration> timer = attempt.next(policy).map(time -> Duration.between(pass.now(), time));
+        Optional<Duration> poll = Optional.of(settings.pollSources()).filter(every -> dialect.followsSource());
+        return Stream.concat(timer.stream(), poll.stream())
+                .min(Comparator.naturalOrder())
+                .map(pause -> outcome.after(pause.isNegative() ? Duration.ZERO : pause))
+                .orElse(outcome);
+    }
+
+    /** It is stored in an annotation, so a Secret counts by its version and never by its content. */
+    private String digestOfInputs(Optional<String> revision) {
+        List<Object> inputs = new ArrayList<>(List.of(
+                pass.object().get("metadata.uid"),
+                pass.generation(),
+                pass.object().has("metadata.deletionTimestamp"),
+                pass.annotation(REQUESTED_AT).orElse(""),
+                pass.annotation(BACKEND_CHANGE).orElse(""),
+                revision.orElse("")));
+        manifest.secretNames().forEach(name -> inputs.add(versionOf(ResourceType.SECRET, name)));
+        manifest.configMapNames().forEach(name -> inputs.add(versionOf(ResourceType.CONFIG_MAP, name)));
+        return Digests.sha256Hex(Value.of(inputs).toJson());
+    }
+
+    private Value versionOf(ResourceType type, String name) {
+        return pass.neighbours()
+                .find(type, name)
+                .map(object -> object.get("metadata.resourceVersion"))
+                .orElse(Value.NULL);
+    }
+
+    private final class Lookup implements ManifestLookup {
+        private final ManifestLookup neighbours;
+
+        Lookup(Source source) {
+            neighbours = pass.neighbours().lookup(reference -> source);
+        }
+
+        @Override
+        public Source source(SourceReference reference) {
+            return neighbours.source(reference);
+        }
+
+        @Override
+        public Optional<Map<String, Secret>> secret(String namespace, String name) {
+            return neighbours.secret(namespace, name);
+        }
+
+        @Override
+        public Optional<Map<String, String>> configMap(String namespace, String name) {
+            return neighbours.configMap(namespace, name);
+        }
+
+        @Override
+        public Backend defaultBackend(TerraformManifest unnamed) {
+            return dialect.defaultBackend(unnamed);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package dev.waybill.kubernetes.internal.terraform;
+
+import dev.waybill.core.FileSet;
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Source;
+import dev.waybill.core.Value;
+import dev.waybill.kubernetes.internal.Kind;
+import dev.waybill.kubernetes.internal.Outcome;
+import dev.waybill.kubernetes.internal.Pass;
+import dev.waybill.kubernetes.internal.ResourceType;
+import dev.waybill.kubernetes.internal.Watched;
+import dev.waybill.terraform.CliEngine;
+import dev.waybill.terraform.TerraformManifest;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The life of a {@code Terraform} object of either dialect: suspension, runs and deletion. */
+public final class TerraformKind implements Kind {
+    private static final Outcome SUSPENDED =
+            Outcome.waiting("Suspended", "Nothing is done, deletion included, while spec.suspend is true.");
+
+    private final Dialect dialect;
+    private final TerraformSettings settings;
+    private final CliEngine engine;
+    private final Map<String, Attempt> attempts = new ConcurrentHashMap<>();
+
+    public TerraformKind(Dialect dialect, TerraformSettings settings) {
+        this.dialect = dialect;
+        this.settings = settings;
+        engine = settings.newEngine(HasMetadata.getGroup(dialect.type()));
+    }
+
+    @Override
+    public Class<? extends Watched> type() {
+        return dialect.type();
+    }
+
+    @Override
+    public String finalizer() {
+        return dialect.finalizer();
+    }
+
+    @Override
+    public int workers() {
+        return settings.workers();
+    }
+
+    @Override
+    public Duration resync() {
+        return Duration.ofMinutes(10);
+    }
+
+    @Override
+    public Outcome reconcile(Pass pass) {
+        if (isSuspended(pass)) {
+            return SUSPENDED;
+        }
+        TerraformManifest manifest = TerraformManifest.fromManifest(pass.object());
+        return step(pass, manifest).toward(manifest.policy().request());
+    }
+
+    @Override
+    public Outcome delete(Pass pass) {
+        if (isSuspended(pass)) {
+            return SUSPENDED;
+        }
+        Optional<Outcome> obstacle = new Dependencies(pass, ResourceType.of(type())).obstacleToDeleting();
+        if (obstacle.isPresent()) {
+            return obstacle.get();
+        }
+        Outcome outcome;
+        if (!dialect.destroysOnDeletion(pass.object())) {
+            outcome = Outcome.ready("ResourcesRetained", "Its resources and its state are kept.");
+        } else if (!Step.hasEverRun(pass)) {
+            outcome = Outcome.ready("NothingToDestroy", "Terraform never ran for this object.");
+        } else {
+            outcome = destroy(pass);
+        }
+        if (outcome.isReady()) {
+            dialect.cleanUp(pass);
+            // A later object of this name must not inherit the held plan, or the memory of where the state was.
+            engine.unit(pass.toString(), Source.of(FileSet.empty())).build().forget();
+        }
+        return outcome;
+    }
+
+    private Outcome destroy(Pass pass) {
+        Outcome outcome;
+        try {
+            TerraformManifest manifest = TerraformManifest.fromManifest(pass.object());
+            outcome = step(pass, manifest).toward(manifest.policy().onDeletion().orElseThrow());
+        } catch (InvalidInputException e) {
+            outcome = Outcome.failed("Invalid", String.valueOf(e.getMessage()));
+        }
+        if (outcome.isReady()) {
+            return Outcome.ready("ResourcesDestroyed", "Its resources are destroyed, and its empty state is kept.");
+        }
+        // First, so that shortening a long message does not cut it off.
+        String message = dialect.howToRetain() + "\n" + outcome.message();
+        return new Outcome(outcome.status(), outcome.warning(), outcome.reason(), message, outcome.next());
+    }
+
+    private Step step(Pass pass, TerraformManifest manifest) {
+        return new Step(pass, manifest, dialect, settings, engine, attempts);
+    }
+
+    private static boolean isSuspended(Pass pass) {
+        return pass.object().find("spec.suspend").equals(Optional.of(Value.of(true)));
+    }
+
+    @Override
+    public void forget(String namespace, String name) {
+        attempts.remove(namespace + "/" + name);
+    }
+
+    @Override
+    public void close() {
+        engine.close();
+    }
+}

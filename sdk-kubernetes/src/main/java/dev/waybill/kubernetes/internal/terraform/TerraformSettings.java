@@ -1,0 +1,21 @@
+package dev.waybill.kubernetes.internal.terraform;
+
+import dev.waybill.terraform.CliEngine;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.function.Consumer;
+
+/** What both kinds share of the settings in {@code TerraformControllers}. */
+public record TerraformSettings(
+        Path directory, Consumer<CliEngine.Builder> engine, int workers, Duration pollSources, Duration runTimeout) {
+
+    /** Each kind has its own, since objects of the two may share a namespace and a name. */
+    CliEngine newEngine(String group) {
+        CliEngine.Builder builder = CliEngine.builder(directory.resolve(group))
+                // Terraform's kubernetes backend finds the API server by these.
+                .inheritEnvironment("KUBERNETES_SERVICE_HOST", "KUBERNETES_SERVICE_PORT")
+                .refuseLocalState(true);
+        engine.accept(builder);
+        return builder.build();
+    }
+}

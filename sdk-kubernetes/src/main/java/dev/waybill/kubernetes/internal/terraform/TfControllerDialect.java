@@ -1,0 +1,108 @@
+package dev.waybill.kubernetes.internal.terraform;
+
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Source;
+import dev.waybill.core.Value;
+import dev.waybill.kubernetes.internal.Pass;
+import dev.waybill.kubernetes.internal.ResourceType;
+import dev.waybill.kubernetes.internal.Watched;
+import dev.waybill.terraform.Backend;
+import dev.waybill.terraform.Plan;
+import dev.waybill.terraform.SourceReference;
+import dev.waybill.terraform.TerraformManifest;
+import io.fabric8.kubernetes.model.annotation.Group;
+import io.fabric8.kubernetes.model.annotation.Kind;
+import io.fabric8.kubernetes.model.annotation.Plural;
+import io.fabric8.kubernetes.model.annotation.Version;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+
+/** {@code Terraform} of {@code infra.contrib.fluxcd.io}: Flux's sources, and state in a Secret unless it says otherwise. */
+public final class TfControllerDialect implements Dialect {
+    /** The API server shows objects written as {@code v1alpha1} in this version too. */
+    @Group("infra.contrib.fluxcd.io")
+    @Version("v1alpha2")
+    @Kind("Terraform")
+    @Plural("terraforms")
+    public static final class FluxTerraform extends Watched {
+        private static final long serialVersionUID = 1L;
+
+        public FluxTerraform() {}
+    }
+
+    private final SourceLimits limits;
+    private final Optional<Path> kubeconfig;
+
+    public TfControllerDialect(SourceLimits limits, Optional<Path> kubeconfig) {
+        this.limits = limits;
+        this.kubeconfig = kubeconfig;
+    }
+
+    @Override
+    public Class<? extends Watched> type() {
+        return FluxTerraform.class;
+    }
+
+    @Override
+    public String finalizer() {
+        return "finalizers.tf.contrib.fluxcd.io";
+    }
+
+    @Override
+    public Source source(Pass pass, SourceReference reference) {
+        String plural = reference.kind().toLowerCase(Locale.ROOT).replaceFirst("y$", "ie") + "s";
+        Value source = pass.neighbours()
+                .find(new ResourceType("source.toolkit.fluxcd.io/v1", reference.kind(), plural), reference.name())
+                .orElseThrow(() -> new InvalidInputException(reference + ", which sourceRef names, does not exist in"
+                        + " source.toolkit.fluxcd.io/v1. Create it or correct the name."));
+        Optional<Value> artifact = source.find("status.artifact");
+        if (artifact.isPresent()) {
+            return new FluxArtifact(reference.toString(), artifact.get(), limits);
+        }
+        if (!reference.kind().equals("GitRepository")) {
+            throw new InvalidInputException(reference + " has no artifact. Check that Flux's source-controller runs.");
+        }
+        return limits.bound(FluxGitRepository.read(source, pass.neighbours()::secret));
+    }
+
+    @Override
+    public boolean followsSource() {
+        return true;
+    }
+
+    @Override
+    public Backend defaultBackend(TerraformManifest manifest) {
+        Backend inPod = manifest.defaultBackend();
+        return kubeconfig
+                .map(file -> inPod.with("in_cluster_config", false).with("config_path", file.toString()))
+                .orElse(inPod);
+    }
+
+    @Override
+    public String howToApprove(Pass pass, Plan plan) {
+        return "To apply it, set spec.approvePlan to " + plan.id() + ".";
+    }
+
+    @Override
+    public boolean destroysOnDeletion(Value object) {
+        return object.find("spec.destroyResourcesOnDeletion").equals(Optional.of(Value.of(true)));
+    }
+
+    @Override
+    public String howToRetain() {
+        return "To end the deletion and keep the resources, set spec.destroyResourcesOnDeletion to false.";
+    }
+
+    @Override
+    public void cleanUp(Pass pass) {
+        pass.object()
+                .find("spec.writeOutputsToSecret.name")
+                .map(Value::asString)
+                // Nothing was written under a name that is none, and asking for it would fail the deletion.
+                .filter(ResourceType::isName)
+                .ifPresent(name -> pass.neighbours().delete(ResourceType.SECRET, name));
+        // tofu-controller marks a dependency for each dependant. They are all gone by now.
+        pass.removeFinalizers(finalizer -> finalizer.startsWith("tf.dependency.of."));
+    }
+}

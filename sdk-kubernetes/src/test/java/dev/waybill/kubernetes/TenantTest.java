@@ -1,0 +1,40 @@
+package dev.waybill.kubernetes;
+
+import dev.waybill.testing.Gitea;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Gives each test a tenant of its own under our CRDs. */
+abstract class TenantTest {
+    @RegisterExtension
+    final Gitea gitea = new Gitea();
+
+    @TempDir
+    Path directory;
+
+    TerraformCluster tenant;
+    TestCluster cluster;
+
+    @BeforeAll
+    static void installCrds() {
+        TerraformCluster.installCrds();
+    }
+
+    @BeforeEach
+    void makeTenant() throws IOException {
+        tenant = new TerraformCluster(gitea, directory);
+        cluster = tenant.cluster;
+    }
+
+    @AfterEach
+    void stopControllers() {
+        if (tenant != null) {
+            tenant.close();
+        }
+    }
+}
