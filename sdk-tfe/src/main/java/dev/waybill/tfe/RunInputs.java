@@ -81,10 +81,16 @@ final class RunInputs {
                     .description(OWNED)
                     .build();
             String id = ids.get(name);
-            if (id == null) {
-                tfe.variables().create(workspaceId, options);
-            } else {
-                tfe.variables().update(workspaceId, id, options);
+            try {
+                if (id == null) {
+                    tfe.variables().create(workspaceId, options);
+                } else {
+                    tfe.variables().update(workspaceId, id, options);
+                }
+            } catch (ResponseException refusal) {
+                // The client masks the HCL that it sent, but a server may quote just the text inside it.
+                String words = String.valueOf(refusal.getMessage());
+                throw mask(words).equals(words) ? refusal : pursuit.failure(RunException.Reason.NO_RUN, mask(words));
             }
         });
     }

@@ -89,8 +89,10 @@ final class WorkspaceScene implements Scene {
         UnitRequest request = stage.show(
                 UnitRequest.apply(Approval.automatic()).withInputs(nested).withListener(stage::show));
 
-        fake.inject(Fault.status(422, "Bad value " + Value.of(input.reveal())).on("POST", "/workspaces/*/vars"));
-        stage.fails("Bad value", () -> unit.run(UnitRequest.plan()));
+        for (Object quoted : List.of(Value.of(input.reveal()), input.reveal())) {
+            fake.inject(Fault.status(422, "Bad value " + quoted).on("POST", "/workspaces/*/vars"));
+            stage.fails("Bad value", () -> unit.run(UnitRequest.plan()));
+        }
         fake.inject(Fault.status(503).on("PUT", "/_archivist/**"));
         fake.inject(Fault.dropRequest().on("GET", "/_archivist/**"));
         UnitResult result = unit.step(request);
