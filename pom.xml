@@ -46,6 +46,8 @@
     <checks.tests>-Xplugin:ErrorProne -Xep:NullAway:OFF</checks.tests>
     <!-- Tests are short-lived, so the optimising compiler costs more than it returns. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- Many tests mostly wait for a child process or a server. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencyManagement>
