@@ -70,6 +70,41 @@ class TerraformOrderTest extends TenantTest {
     }
 
     @Test
+    void standingRequestsToDestroyGoDependantsFirst() {
+        tenant.commit(Map.of(
+                "network/main.tf", tenant.module("network", "var.size"),
+                "app/main.tf", tenant.module("app", "var.size")));
+        tenant.start();
+        tenant.apply(tenant.gitRepository("infra")
+                + flux("network", "approvePlan: auto")
+                + flux("app", "approvePlan: auto, dependsOn: [{name: network}]"));
+        cluster.awaitReady(FLUX, "app");
+        tenant.patch(FLUX, "app", "spec: {destroy: true, suspend: true}");
+        tenant.patch(FLUX, "network", "spec: {destroy: true}");
+
+        assertThat(cluster.awaitReason(FLUX, "network", "DependencyNotReady")).contains("destroyed first: app");
+
+        tenant.patch(FLUX, "app", "spec: {suspend: false}");
+        cluster.awaitReady(FLUX, "network");
+
+        assertThat(tenant.journal()).endsWith("destroy app", "destroy network");
+    }
+
+    @Test
+    void theFirstVersionOfTheStateStillTellsThatThereIsSomethingToDestroy() {
+        String state = """
+                {"version":1,"of":"%s/app","state":{"hasRun":true,"settledInputs":"00"}}""".formatted(cluster.namespace());
+        tenant.apply(flux("app", DESTROYS));
+        tenant.patch(FLUX, "app", """
+                metadata: {finalizers: [finalizers.tf.contrib.fluxcd.io], annotations: {waybill.dev/state: '%s'}}
+                """.formatted(state));
+        tenant.delete(FLUX, "app");
+        tenant.start();
+
+        assertThat(cluster.awaitReason(FLUX, "app", "ArtifactFailed")).contains("To end the deletion");
+    }
+
+    @Test
     void aCycleIsReportedAndCanBeDeleted() {
         tenant.start();
         tenant.apply(tenant.gitRepository("infra")

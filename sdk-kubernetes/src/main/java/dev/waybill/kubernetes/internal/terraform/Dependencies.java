@@ -6,6 +6,7 @@ import dev.waybill.kubernetes.internal.Outcome;
 import dev.waybill.kubernetes.internal.Pass;
 import dev.waybill.kubernetes.internal.ResourceType;
 import dev.waybill.terraform.TerraformManifest;
+import dev.waybill.terraform.UnitRequest;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * The order among a namespace's objects. It is read from the objects that exist now, so it holds across restarts and
@@ -28,7 +30,10 @@ final class Dependencies {
     }
 
     /** Why the object may not run yet at this revision of its source. */
-    Optional<Outcome> obstacleToRunning(Optional<String> revision) {
+    Optional<Outcome> obstacleToRunning(UnitRequest request, Optional<String> revision) {
+        if (asksToDestroy(pass.object())) {
+            return request.isPlanOnly() ? Optional.empty() : obstacleToDestroying();
+        }
         if (leadsTo(pass.name(), pass.name(), this::statedBy)) {
             return Optional.of(Outcome.failed(
                     "DependencyCycle", "spec.dependsOn leads back to " + pass.name() + ". Remove one of its links."));
@@ -39,8 +44,22 @@ final class Dependencies {
                 .map(problem -> Outcome.waiting("DependencyNotReady", "Its dependency " + problem + "."));
     }
 
-    /** Why the object may not be deleted yet. Objects in a cycle do not hold each other back. */
+    /** Why the object may not be deleted yet. */
     Optional<Outcome> obstacleToDeleting() {
+        return dependants(dependant -> true)
+                .map(names -> Outcome.waiting(
+                        "DeletionBlockedByDependants", "It stays until its dependants are deleted: " + names + "."));
+    }
+
+    /** Among objects with {@code spec.destroy} only the order is kept; a dependant that stays does not forbid it. */
+    private Optional<Outcome> obstacleToDestroying() {
+        return dependants(dependant -> asksToDestroy(dependant) && !Report.isReady(dependant))
+                .map(names -> Outcome.waiting(
+                        "DependencyNotReady", "Its dependants must be destroyed first: " + names + "."));
+    }
+
+    /** The names of the matching dependants, if there are any. Objects in a cycle do not hold each other back. */
+    private Optional<String> dependants(Predicate<Value> inTheWay) {
         List<Neighbour> all =
                 pass.neighbours().list(type).stream().map(Neighbour::of).toList();
         Function<String, List<String>> dependantsOf = name -> all.stream()
@@ -50,14 +69,15 @@ final class Dependencies {
                 .toList();
         List<String> dependants = dependantsOf.apply(pass.name()).stream()
                 .filter(name -> !leadsTo(name, pass.name(), dependantsOf))
-                // Reading each is what makes its removal start another pass.
-                .filter(name -> pass.neighbours().find(type, name).isPresent())
+                // Reading each is what makes a change to it start another pass.
+                .filter(name ->
+                        pass.neighbours().find(type, name).filter(inTheWay).isPresent())
                 .toList();
-        return dependants.isEmpty()
-                ? Optional.empty()
-                : Optional.of(Outcome.waiting(
-                        "DeletionBlockedByDependants",
-                        "It stays until its dependants are deleted: " + String.join(", ", dependants) + "."));
+        return dependants.isEmpty() ? Optional.empty() : Optional.of(String.join(", ", dependants));
+    }
+
+    private static boolean asksToDestroy(Value object) {
+        return object.find("spec.destroy").equals(Optional.of(Value.of(true)));
     }
 
     private Optional<String> problemWith(String name, Optional<String> revision) {

@@ -89,7 +89,7 @@ final class Step {
         }
         if (!request.isDestroy()) {
             Optional<Outcome> obstacle =
-                    new Dependencies(pass, ResourceType.of(dialect.type())).obstacleToRunning(revision);
+                    new Dependencies(pass, ResourceType.of(dialect.type())).obstacleToRunning(request, revision);
             if (obstacle.isPresent()) {
                 return obstacle.get().after(settings.pollSources());
             }
