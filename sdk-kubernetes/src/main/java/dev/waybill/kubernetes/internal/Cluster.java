@@ -6,6 +6,8 @@ import dev.waybill.core.WaybillException;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.HttpURLConnection;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -55,8 +57,9 @@ public final class Cluster {
     }
 
     /** Fails, with the remedy, unless the collection is there to be watched. */
-    void requireListable(ResourceType type, String collection) {
-        if (send("GET", collection + "?limit=1", null, HttpURLConnection.HTTP_NOT_FOUND)
+    void requireListable(ResourceType type, String collection, Optional<String> labelSelector) {
+        String query = "?limit=1&labelSelector=" + URLEncoder.encode(labelSelector.orElse(""), StandardCharsets.UTF_8);
+        if (send("GET", collection + query, null, HttpURLConnection.HTTP_NOT_FOUND)
                 .isEmpty()) {
             throw new WaybillException("The cluster has no kind %s in %s; install its CustomResourceDefinition"
                     .formatted(type.kind(), type.apiVersion()));

@@ -87,7 +87,7 @@ final class KindReconciler<P extends Watched> implements Reconciler<P> {
         try {
             Optional<Value> object =
                     context.isPrimaryResourceDeleted() ? Optional.empty() : cluster.find(type, namespace, id.getName());
-            next = object.flatMap(found -> pass(new Pass(cluster, kind, found, memory.reader, scope.clock()), memory));
+            next = object.flatMap(found -> pass(new Pass(cluster, kind, found, memory.reader, scope), memory));
         } catch (WaybillException e) {
             if (!Thread.currentThread().isInterrupted()) {
                 LOG.warn("{} {}/{}: {}", type.kind(), namespace, id.getName(), e.getMessage());
@@ -156,6 +156,6 @@ final class KindReconciler<P extends Watched> implements Reconciler<P> {
     }
 
     private Duration resync() {
-        return scope.resync().orElseGet(kind::resync);
+        return scope.resyncOf(kind);
     }
 }

@@ -101,15 +101,15 @@ public final class Neighbours {
     }
 
     /** Makes an owned Secret hold these entries and no others. */
-    public void writeSecret(String name, Map<String, String> labels, Map<String, Secret> entries) {
+    public Value writeSecret(String name, Map<String, String> labels, Map<String, Secret> entries) {
         Map<String, String> encoded = new TreeMap<>();
         entries.forEach((key, value) -> encoded.put(key, encode(value)));
-        write(ResourceType.SECRET, name, secret -> withData(secret, labels, encoded));
+        return write(ResourceType.SECRET, name, secret -> withData(secret, labels, encoded));
     }
 
     /** Makes an owned ConfigMap hold these entries and no others. */
-    public void writeConfigMap(String name, Map<String, String> labels, Map<String, String> entries) {
-        write(ResourceType.CONFIG_MAP, name, configMap -> withData(configMap, labels, entries));
+    public Value writeConfigMap(String name, Map<String, String> labels, Map<String, String> entries) {
+        return write(ResourceType.CONFIG_MAP, name, configMap -> withData(configMap, labels, entries));
     }
 
     /**

@@ -5,9 +5,11 @@ import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -25,16 +27,18 @@ public final class Pass {
     private final Cluster cluster;
     private final ResourceType type;
     private final Clock clock;
+    private final Duration resync;
     private final Value object;
     private final Neighbours neighbours;
     private final StatusDraft status;
     private final Events events;
     private Value latest;
 
-    Pass(Cluster cluster, Kind kind, Value object, Watches.Reader reader, Clock clock) {
+    Pass(Cluster cluster, Kind kind, Value object, Watches.Reader reader, Scope scope) {
         this.cluster = cluster;
-        this.clock = clock;
         this.object = object;
+        clock = scope.clock();
+        resync = scope.resyncOf(kind);
         type = ResourceType.of(kind.type());
         latest = object;
         neighbours = new Neighbours(cluster, reader, object);
@@ -71,6 +75,11 @@ public final class Pass {
         return clock.instant();
     }
 
+    /** The pause before the next pass, unless the outcome sets another. */
+    public Duration resync() {
+        return resync;
+    }
+
     /** What was last saved, or an empty map. A copy of the object under another name starts empty. */
     public Value state() {
         Optional<Value> saved = latest.find(STATE_PATH).map(text -> Json.parse(text.asString(), "annotation " + STATE));
@@ -88,12 +97,24 @@ public final class Pass {
      * pass began, which stops a leader that does not know yet that it has been replaced.
      */
     public void saveState(Value state) {
+        saveState(state, Map.of());
+    }
+
+    /** Also sets annotations, in the same write. A change to one starts another pass. */
+    public void saveState(Value state, Map<String, String> annotations) {
         String envelope = Value.emptyMap()
                 .with("version", STATE_VERSION)
                 .with("of", toString())
                 .with("state", state)
                 .toJson();
-        editMetadata(current -> current.with(STATE_PATH, envelope));
+        editMetadata(current -> {
+            Value edited = current.with(STATE_PATH, envelope);
+            for (var annotation : annotations.entrySet()) {
+                edited = edited.with(
+                        Value.pathOf("metadata", "annotations", annotation.getKey()), annotation.getValue());
+            }
+            return edited;
+        });
     }
 
     /** Sets an annotation at once, which starts another pass. */

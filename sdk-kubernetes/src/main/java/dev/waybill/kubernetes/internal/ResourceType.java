@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 public record ResourceType(String apiVersion, String kind, String plural) {
     public static final ResourceType SECRET = new ResourceType("v1", "Secret", "secrets");
     public static final ResourceType CONFIG_MAP = new ResourceType("v1", "ConfigMap", "configmaps");
+    public static final ResourceType DEPLOYMENT = new ResourceType("apps/v1", "Deployment", "deployments");
     static final ResourceType EVENT = new ResourceType("v1", "Event", "events");
 
     private static final Pattern NAME = Pattern.compile("[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?");

@@ -10,4 +10,8 @@ import java.util.Set;
  *
  * @param namespaces empty for all of them
  */
-public record Scope(Set<String> namespaces, Optional<String> labelSelector, Optional<Duration> resync, Clock clock) {}
+public record Scope(Set<String> namespaces, Optional<String> labelSelector, Optional<Duration> resync, Clock clock) {
+    Duration resyncOf(Kind kind) {
+        return resync.orElseGet(kind::resync);
+    }
+}

@@ -18,7 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -61,15 +62,24 @@ public final class Term implements AutoCloseable {
         for (Kind kind : kinds) {
             ResourceType type = ResourceType.of(kind.type());
             if (scope.namespaces().isEmpty()) {
-                cluster.requireListable(type, type.path());
+                cluster.requireListable(type, type.path(), scope.labelSelector());
             }
-            scope.namespaces().forEach(namespace -> cluster.requireListable(type, type.path(namespace)));
+            scope.namespaces()
+                    .forEach(namespace -> cluster.requireListable(type, type.path(namespace), scope.labelSelector()));
         }
     }
 
     private <P extends Watched> void run(Kind kind, Class<P> type, MeterRegistry meters) {
         String name = "waybill-" + HasMetadata.getFullResourceName(type);
-        ExecutorService threads = Executors.newFixedThreadPool(kind.workers(), work -> new Thread(work, name));
+        // The queue has no limit, so the only work to be discarded is what arrives while the term ends.
+        ExecutorService threads = new ThreadPoolExecutor(
+                kind.workers(),
+                kind.workers(),
+                0,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                work -> new Thread(work, name),
+                new ThreadPoolExecutor.DiscardPolicy());
         workers.add(threads);
         Operator operator = new Operator(settings -> settings.withKubernetesClient(client)
                 .withCloseClientOnStop(false)

@@ -94,7 +94,8 @@ final class Watches implements AutoCloseable {
     }
 
     private void watch(ResourceType type) {
-        if (closed || informers.containsKey(type)) {
+        // A Deployment's status changes with every pod, and each pass would spend the server's allowance of run lists.
+        if (closed || informers.containsKey(type) || type.equals(ResourceType.DEPLOYMENT)) {
             return;
         }
         var all = client.genericKubernetesResources(new ResourceDefinitionContext.Builder()

@@ -15,6 +15,7 @@ final class ModuleSync {
     private static final String REVISION = "revision";
     private static final String RUN_TITLE = "runTitle";
     private static final String HAS_RUN = "hasRun";
+    private static final String INHERITED_RUN = "inheritedRun";
     private static final String DESTROY_MARK = "destroyMark";
 
     private final Session session;
@@ -33,12 +34,18 @@ final class ModuleSync {
         this.destroy = new TrackedRun(session, "destroy");
     }
 
+    /** Notes that another tool has run the module, and which run, if any, is of the spec that is planned next. */
+    static void inherit(Memory memory, Optional<String> runOfThisSpec) {
+        memory.put(HAS_RUN, true);
+        runOfThisSpec.ifPresent(id -> memory.put(INHERITED_RUN, id));
+    }
+
     void planApply(Ref ref, ModuleCall call) {
         Optional<String> former = session.findId();
         Workspace workspace = new Host<>(session, RefKind.WORKSPACE, this::findWorkspace).require(ref);
         session.detail("workspaceID", workspace.id());
         former.filter(id -> !id.equals(workspace.id())).ifPresent(id -> {
-            List.of(HAS_RUN, RUN_TITLE, REVISION).forEach(memory::remove);
+            List.of(HAS_RUN, RUN_TITLE, REVISION, INHERITED_RUN).forEach(memory::remove);
             apply.forget();
             session.report(SyncStatus.DONE, "Whatever the module made in " + id + " is left as it is.");
         });
@@ -57,6 +64,8 @@ final class ModuleSync {
             memory.put(REVISION, revision);
             memory.put(RUN_TITLE, title);
             apply.request(TrackedRun.APPLY, title);
+            memory.text(INHERITED_RUN).ifPresent(apply::follow);
+            memory.remove(INHERITED_RUN);
         }
         // A retry clears the run's id.
         apply.id().ifPresent(id -> memory.put(HAS_RUN, true));

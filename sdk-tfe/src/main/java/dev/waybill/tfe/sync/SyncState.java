@@ -32,6 +32,17 @@ public final class SyncState {
     }
 
     /**
+     * A state that carries on from the {@code status} of one of the operator's objects, and is empty if that has no id.
+     * It owns the object, its agent tokens and the variable sets that the operator attached. A module whose generation
+     * the operator has observed keeps its run, and starts no other.
+     *
+     * @throws InvalidInputException if the manifest is of another kind
+     */
+    public static SyncState fromManifest(Value manifest) {
+        return OperatorStatus.read(manifest);
+    }
+
+    /**
      * Reads what {@link #toJson()} wrote.
      *
      * @throws InvalidInputException if it is something else, or comes from a newer release

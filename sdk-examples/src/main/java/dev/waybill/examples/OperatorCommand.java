@@ -1,0 +1,249 @@
+package dev.waybill.examples;
+
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.WaybillException;
+import dev.waybill.kubernetes.TerraformControllers;
+import dev.waybill.kubernetes.TfeControllers;
+import dev.waybill.kubernetes.WaybillOperator;
+import dev.waybill.testkit.FakeTfe;
+import io.fabric8.kubernetes.api.model.APIResource;
+import io.fabric8.kubernetes.api.model.APIResourceList;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Runs the controllers until the process is told to stop. */
+@Command(
+        name = "sdk-examples/run operator",
+        mixinStandardHelpOptions = true,
+        description = "Runs the controllers of every kind that is installed in the cluster that KUBECONFIG names.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+public final class OperatorCommand implements Callable<Integer> {
+    private static final String HCP = "hcp";
+    private static final String TF_CONTROLLER = "tf-controller";
+    private static final String TERRAFORM_OPERATOR = "terraform-operator";
+    private static final Map<String, String> FAMILIES = Map.of(
+            HCP,
+            "app.terraform.io/v1alpha2",
+            TF_CONTROLLER,
+            "infra.contrib.fluxcd.io/v1alpha2",
+            TERRAFORM_OPERATOR,
+            "tf.isaaguilar.com/v1alpha1");
+
+    private final Map<String, String> environment;
+
+    @Spec
+    CommandSpec command;
+
+    @Option(
+            names = "--tfe",
+            paramLabel = "ADDRESS",
+            description = "The server. By default an embedded fake, which starts empty.")
+    @Nullable
+    URI address;
+
+    @Option(
+            names = "--organization",
+            paramLabel = "NAME",
+            description = "The embedded fake's organization; acme by default.")
+    String organization = "acme";
+
+    @Option(names = "--namespace", paramLabel = "NAME", description = "A namespace to watch; all of them by default.")
+    List<String> namespaces = new ArrayList<>();
+
+    @Option(names = "--selector", paramLabel = "LABELS", description = "Handles only the objects that match.")
+    @Nullable
+    String selector;
+
+    @Option(
+            names = "--only",
+            split = ",",
+            paramLabel = "FAMILY",
+            description = "hcp, tf-controller or terraform-operator.")
+    List<String> only = new ArrayList<>();
+
+    @Option(
+            names = "--lease",
+            paramLabel = "[NAMESPACE/]NAME",
+            description = "Works only while holding this Lease, by default in the first --namespace.")
+    @Nullable
+    String lease;
+
+    @Option(
+            names = "--port",
+            paramLabel = "PORT",
+            description = "Serves /healthz, /readyz and /metrics, on every interface.")
+    @Nullable
+    Integer port;
+
+    @Option(
+            names = "--resync",
+            paramLabel = "SECONDS",
+            description = "The pause before an unchanged object is checked again.")
+    @Nullable
+    Integer resyncSeconds;
+
+    @Option(names = "--in-cluster", description = "Uses the pod's service account in place of KUBECONFIG.")
+    boolean inCluster;
+
+    @Option(
+            names = "--work-dir",
+            paramLabel = "DIR",
+            description = "Where Terraform works; a temporary directory by default.")
+    @Nullable
+    Path workDirectory;
+
+    @Option(
+            names = "--terraform",
+            paramLabel = "BINARY",
+            description = "The program for the Terraform kinds; terraform by default.")
+    String terraform = "terraform";
+
+    OperatorCommand(Map<String, String> environment) {
+        this.environment = environment;
+    }
+
+    public static void main(String[] args) {
+        Thread main = Thread.currentThread();
+        CountDownLatch stopped = new CountDownLatch(1);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            main.interrupt();
+            try {
+                stopped.await();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }));
+        int exit;
+        try {
+            exit = Commands.of(new OperatorCommand(System.getenv())).execute(args);
+        } finally {
+            stopped.countDown();
+        }
+        System.exit(exit);
+    }
+
+    /** Returns once the thread is interrupted and the operator has stopped. */
+    @Override
+    public Integer call() throws IOException {
+        if (!FAMILIES.keySet().containsAll(only)) {
+            throw new InvalidInputException("--only takes hcp, tf-controller and terraform-operator, and not " + only);
+        }
+        try (KubernetesClient client = inCluster ? Clusters.ofPod(environment) : Clusters.ofKubeconfig(environment)) {
+            List<String> hcpKinds = installed(client, HCP);
+            try (FakeTfe fake = address == null && !hcpKinds.isEmpty() ? startFake() : null;
+                    Scratch scratch = Scratch.create()) {
+                WaybillOperator.Builder operator = settings(client);
+                URI server = fake == null ? address : fake.address();
+                if (server != null && !hcpKinds.isEmpty()) {
+                    operator.add(TfeControllers.builder(server)
+                            .kinds(hcpKinds.toArray(String[]::new))
+                            .build());
+                }
+                addTerraform(operator, client, workDirectory == null ? scratch.directory() : workDirectory);
+                runUntilInterrupted(operator);
+            }
+        }
+        return 0;
+    }
+
+    private void addTerraform(WaybillOperator.Builder operator, KubernetesClient client, Path directory) {
+        boolean tfController = !installed(client, TF_CONTROLLER).isEmpty();
+        boolean terraformOperator = !installed(client, TERRAFORM_OPERATOR).isEmpty();
+        if (tfController || terraformOperator) {
+            TerraformControllers.Builder controllers = TerraformControllers.builder(directory)
+                    .tfController(tfController)
+                    .terraformOperator(terraformOperator)
+                    .engine(engine -> engine.binary(terraform));
+            if (!inCluster) {
+                controllers.kubeconfig(Path.of(environment.getOrDefault("KUBECONFIG", "")));
+            }
+            operator.add(controllers.build());
+        }
+    }
+
+    private FakeTfe startFake() {
+        FakeTfe fake = FakeTfe.builder().organization(organization).start();
+        say("An embedded fake server is at %s, with the organization %s and the token %s. Use --tfe for a real one."
+                .formatted(fake.address(), organization, fake.token().reveal()));
+        return fake;
+    }
+
+    /** The kinds of a family that was asked for. */
+    private List<String> installed(KubernetesClient client, String family) {
+        if (!only.isEmpty() && !only.contains(family)) {
+            return List.of();
+        }
+        String apiVersion = FAMILIES.get(family);
+        APIResourceList served;
+        try {
+            served = client.getApiResources(apiVersion);
+        } catch (KubernetesClientException e) {
+            throw new WaybillException(
+                    "Cannot ask %s for its kinds: %s".formatted(client.getMasterUrl(), e.getMessage()), e);
+        }
+        if (served == null) {
+            String missing = "The cluster has no kind of " + apiVersion + "; its CRDs are under sdk-kubernetes/deploy.";
+            if (!only.isEmpty()) {
+                throw new WaybillException(missing);
+            }
+            say(missing);
+            return List.of();
+        }
+        return served.getResources().stream()
+                .map(APIResource::getKind)
+                .distinct()
+                .toList();
+    }
+
+    private WaybillOperator.Builder settings(KubernetesClient client) {
+        WaybillOperator.Builder operator = WaybillOperator.builder(client);
+        namespaces.forEach(operator::namespace);
+        if (selector != null) {
+            operator.labelSelector(selector);
+        }
+        if (port != null) {
+            operator.endpoint(new InetSocketAddress(port));
+        }
+        if (resyncSeconds != null) {
+            operator.resync(Duration.ofSeconds(resyncSeconds));
+        }
+        if (lease != null) {
+            int slash = lease.indexOf('/');
+            if (slash < 0 && namespaces.isEmpty()) {
+                throw new InvalidInputException("--lease needs a namespace. Give it as NAMESPACE/NAME.");
+            }
+            operator.leaderElection(
+                    slash < 0 ? namespaces.get(0) : lease.substring(0, slash), lease.substring(slash + 1));
+        }
+        return operator;
+    }
+
+    private void runUntilInterrupted(WaybillOperator.Builder settings) {
+        try (WaybillOperator operator = settings.start()) {
+            say((operator.isLeading() ? "Watching " : "Standing for the lead of ")
+                    + (namespaces.isEmpty() ? "every namespace" : String.join(", ", namespaces)) + ".");
+            new CountDownLatch(1).await();
+        } catch (InterruptedException stopRequested) {
+            say("Stopped.");
+        }
+    }
+
+    private void say(String line) {
+        command.commandLine().getOut().println(line);
+    }
+}

@@ -1,0 +1,2 @@
+/** The benchmark of the Kubernetes controllers. */
+package dev.waybill.examples.bench.operator;
