@@ -4,7 +4,6 @@ import dev.waybill.testing.Gitea;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -14,16 +13,14 @@ abstract class TenantTest {
     @RegisterExtension
     final Gitea gitea = new Gitea();
 
+    @RegisterExtension
+    final TerraformCrds ourCrds = new TerraformCrds();
+
     @TempDir
     Path directory;
 
     TerraformCluster tenant;
     TestCluster cluster;
-
-    @BeforeAll
-    static void installCrds() {
-        TerraformCluster.installCrds();
-    }
 
     @BeforeEach
     void makeTenant() throws IOException {

@@ -50,11 +50,6 @@ final class TerraformCluster implements AutoCloseable {
                         Needs.service("WAYBILL_KUBE_URL"), Needs.service("WAYBILL_KUBE_CA"), cluster.token));
     }
 
-    static void installCrds() {
-        TestCluster.installCrds(DEPLOY.resolve("crds.yaml"));
-        TestCluster.installCrds(DEPLOY.resolve("gitrepository-crd.yaml"));
-    }
-
     /** Controllers with an empty directory of this name, or the one that an earlier call used. */
     TerraformControllers.Builder controllers(String workDirectory) {
         return TerraformControllers.builder(directory.resolve(workDirectory))

@@ -32,6 +32,9 @@ class TerraformFoundingConformanceTest {
     @RegisterExtension
     final Gitea gitea = new Gitea();
 
+    @RegisterExtension
+    final TerraformCrds ourCrds = new TerraformCrds();
+
     static Stream<Arguments> filesAndCrds() {
         List<Arguments> cases = new ArrayList<>();
         for (Path file : Disk.list(Needs.shared("data/manifests/founding"))) {
@@ -54,7 +57,6 @@ class TerraformFoundingConformanceTest {
     @ParameterizedTest(name = "{0} under {1}")
     @MethodSource("filesAndCrds")
     void becomesReadyIsUpdatedAndIsDeleted(List<Value> written, Path crds, @TempDir Path directory) throws IOException {
-        TerraformCluster.installCrds();
         TestCluster.installCrds(crds);
         try (TerraformCluster tenant = new TerraformCluster(gitea, directory)) {
             TestCluster cluster = tenant.cluster;
@@ -101,8 +103,6 @@ class TerraformFoundingConformanceTest {
                             .isEqualTo(!object.has("spec.backendConfig"));
                 }
             }
-        } finally {
-            TerraformCluster.installCrds();
         }
     }
 
