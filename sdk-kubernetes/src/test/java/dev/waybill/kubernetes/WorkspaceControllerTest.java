@@ -56,6 +56,22 @@ class WorkspaceControllerTest {
     }
 
     @Test
+    void theFirstVersionOfTheStateStillTellsWhichWorkspaceIsOurs() {
+        String id = scene.fake.createWorkspace("app");
+        String state = """
+                {"version":1,"of":"%s/app","state":{"sync":\
+                {"version":1,"kind":"Workspace","organization":"acme","id":"%s"}}}""".formatted(cluster.namespace(), id);
+        scene.create(
+                WORKSPACE,
+                scene.manifest(WORKSPACE, "app", "name: app")
+                        .with("metadata.annotations", Map.of("waybill.dev/state", state)));
+
+        scene.start("Workspace");
+
+        assertThat(scene.readyStatus(WORKSPACE, "app", "workspaceID")).isEqualTo(id);
+    }
+
+    @Test
     void eachRequestStartsOneRunWhoseOutputsAreKeptInPlace() {
         String id = runnable("app", "");
         BigInteger large = new BigInteger("12345678901234567890");
