@@ -35,6 +35,16 @@ public final class Needs {
         return value;
     }
 
+    /** The folder of Terraform providers that {@code .ci/services} installs, so that no test asks a registry. */
+    public static Path providerMirror() {
+        // A machine may set this variable for purposes of its own.
+        Path mirror = Path.of(service("TF_CLI_CONFIG_FILE")).resolveSibling("mirror");
+        if (!Files.isDirectory(mirror)) {
+            throw absent("the provider mirror " + mirror + "; see .ci/services");
+        }
+        return mirror;
+    }
+
     /** A program on the PATH. */
     public static Path program(String name) {
         return Arrays.stream(System.getenv("PATH").split(File.pathSeparator))

@@ -99,8 +99,7 @@ class CliProviderCacheTest {
     }
 
     private Path packProvider() throws IOException {
-        Path unpacked = Path.of(Needs.service("TF_CLI_CONFIG_FILE"))
-                .resolveSibling("mirror/registry.terraform.io/hashicorp/random");
+        Path unpacked = Needs.providerMirror().resolve("registry.terraform.io/hashicorp/random");
         Path provider;
         try (Stream<Path> files = Files.walk(unpacked, FileVisitOption.FOLLOW_LINKS)) {
             provider = files.filter(file -> file.getFileName().toString().startsWith("terraform-provider-"))

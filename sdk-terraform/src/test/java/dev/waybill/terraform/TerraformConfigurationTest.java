@@ -142,7 +142,7 @@ class TerraformConfigurationTest {
 
     @Test
     void aliasedProvidersServeResourcesAndModules() throws Exception {
-        Needs.service("TF_CLI_CONFIG_FILE");
+        Needs.providerMirror();
         Expression other = Expression.reference("random", "other");
         TerraformConfiguration configuration = TerraformConfiguration.builder()
                 .requiredProvider("random", "hashicorp/random", ">= 3.0")
