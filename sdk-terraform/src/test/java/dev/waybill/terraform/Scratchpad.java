@@ -28,6 +28,9 @@ record Scratchpad(String program, Path directory) {
         ProcessBuilder builder =
                 new ProcessBuilder(command).directory(directory.toFile()).redirectErrorStream(true);
         builder.environment().put("CHECKPOINT_DISABLE", "1");
+        // Terraform would put a warning about a missing file before the output under test.
+        builder.environment()
+                .computeIfPresent("TF_CLI_CONFIG_FILE", (name, file) -> Files.exists(Path.of(file)) ? file : null);
         Process process = builder.start();
         process.getOutputStream().close();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
