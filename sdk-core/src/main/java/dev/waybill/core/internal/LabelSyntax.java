@@ -28,12 +28,6 @@ public final class LabelSyntax {
         }
     }
 
-    public static void checkValue(String value) {
-        if (!isValue(value)) {
-            throw invalid("the value " + Text.quote(value), NAME_RULE);
-        }
-    }
-
     public static boolean isKey(String key) {
         int slash = key.indexOf('/');
         return (slash < 0 || isSubdomain(key.substring(0, slash))) && isName(key.substring(slash + 1));

@@ -117,11 +117,6 @@ public final class Pass {
         });
     }
 
-    /** Sets an annotation at once, which starts another pass. */
-    public void annotate(String key, String text) {
-        editMetadata(current -> current.with(Value.pathOf("metadata", "annotations", key), text));
-    }
-
     /** Replaces a top-level field of the status when the pass ends, however it ends. Null removes the field. */
     public void status(String field, @Nullable Object value) {
         status.set(field, Value.of(value));
