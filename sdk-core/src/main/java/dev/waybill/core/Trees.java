@@ -1,6 +1,6 @@
 package dev.waybill.core;
 
-import dev.waybill.core.internal.Numbers;
+import dev.waybill.core.internal.syntax.Numbers;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;

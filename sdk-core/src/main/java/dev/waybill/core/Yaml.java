@@ -1,8 +1,8 @@
 package dev.waybill.core;
 
 import dev.waybill.core.internal.Disk;
-import dev.waybill.core.internal.YamlReader;
-import dev.waybill.core.internal.YamlWriter;
+import dev.waybill.core.internal.syntax.YamlReader;
+import dev.waybill.core.internal.syntax.YamlWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

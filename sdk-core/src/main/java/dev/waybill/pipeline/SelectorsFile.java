@@ -3,7 +3,7 @@ package dev.waybill.pipeline;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Text;
-import dev.waybill.core.internal.YamlReader;
+import dev.waybill.core.internal.syntax.YamlReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,9 +1,8 @@
 package dev.waybill.testing;
 
-import java.io.File;
+import dev.waybill.core.internal.Programs;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import org.opentest4j.TestAbortedException;
 
 /**
@@ -47,11 +46,7 @@ public final class Needs {
 
     /** A program on the PATH. */
     public static Path program(String name) {
-        return Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
-                .map(directory -> Path.of(directory, name))
-                .filter(path -> Files.isRegularFile(path) && Files.isExecutable(path))
-                .findFirst()
-                .orElseThrow(() -> absent(name + " on the PATH"));
+        return Programs.find(name, System.getenv("PATH")).orElseThrow(() -> absent(name + " on the PATH"));
     }
 
     private static RuntimeException absent(String need) {

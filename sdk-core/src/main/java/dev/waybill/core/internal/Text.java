@@ -11,6 +11,11 @@ public final class Text {
         return "'" + oneLine(text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "..." : text) + "'";
     }
 
+    /** The text without the byte order marks that editors, and files joined from theirs, leave in it. */
+    public static String withoutBom(String text) {
+        return text.replace("\uFEFF", "");
+    }
+
     /** The text with line breaks and other invisible characters escaped. */
     public static String oneLine(String text) {
         StringBuilder line = new StringBuilder();

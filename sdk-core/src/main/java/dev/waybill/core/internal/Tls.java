@@ -26,7 +26,7 @@ public final class Tls {
         try {
             KeyStore authorities = KeyStore.getInstance(KeyStore.getDefaultType());
             authorities.load(null, null);
-            byte[] bytes = pem.replace("\uFEFF", "").getBytes(UTF_8);
+            byte[] bytes = Text.withoutBom(pem).getBytes(UTF_8);
             for (Certificate certificate :
                     CertificateFactory.getInstance("X.509").generateCertificates(new ByteArrayInputStream(bytes))) {
                 authorities.setCertificateEntry("ca-" + authorities.size(), certificate);

@@ -1,2 +1,5 @@
-/** Plumbing for Waybill's own modules. Not API: it may change in any release. */
+/**
+ * The plumbing that Waybill's modules share, one of each kind. Not API: it may change in any release. May use no other
+ * room.
+ */
 package dev.waybill.core.internal;

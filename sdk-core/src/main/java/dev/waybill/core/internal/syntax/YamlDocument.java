@@ -1,8 +1,9 @@
-package dev.waybill.core.internal;
+package dev.waybill.core.internal.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.internal.Text;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;

@@ -1,6 +1,8 @@
-package dev.waybill.core.internal;
+package dev.waybill.core.internal.syntax;
 
 import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.internal.Disk;
+import dev.waybill.core.internal.Text;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

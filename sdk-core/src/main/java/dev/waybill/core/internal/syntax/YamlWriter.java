@@ -1,4 +1,4 @@
-package dev.waybill.core.internal;
+package dev.waybill.core.internal.syntax;
 
 import dev.waybill.core.WaybillException;
 import java.io.IOException;

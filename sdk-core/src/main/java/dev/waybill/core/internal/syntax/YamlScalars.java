@@ -1,4 +1,4 @@
-package dev.waybill.core.internal;
+package dev.waybill.core.internal.syntax;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
