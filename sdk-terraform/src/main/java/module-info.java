@@ -8,8 +8,8 @@ module dev.waybill.terraform {
     requires org.slf4j;
 
     exports dev.waybill.terraform;
-    exports dev.waybill.terraform.internal to
-            dev.waybill.tfe,
-            dev.waybill.testkit,
-            dev.waybill.kubernetes;
+    exports dev.waybill.terraform.internal.hcl to
+            dev.waybill.tfe;
+    exports dev.waybill.terraform.internal.output to
+            dev.waybill.tfe;
 }

@@ -3,7 +3,7 @@ package dev.waybill.terraform;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
-import dev.waybill.terraform.internal.Hcl;
+import dev.waybill.terraform.internal.hcl.Hcl;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -3,7 +3,10 @@ package dev.waybill.terraform;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Text;
-import dev.waybill.terraform.internal.Hcl;
+import dev.waybill.terraform.internal.hcl.Arguments;
+import dev.waybill.terraform.internal.hcl.BlockBody;
+import dev.waybill.terraform.internal.hcl.BlockBody.Nested;
+import dev.waybill.terraform.internal.hcl.Hcl;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,15 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The arguments and nested blocks between a pair of braces in a {@link TerraformConfiguration}. Immutable. */
 public final class Block {
-    /** A nested block, such as {@code lifecycle}, or {@code provisioner "local-exec"} with its label. */
-    record Nested(String type, @Nullable String label, Block body) {}
-
-    private final Map<String, Object> arguments;
-    private final List<Nested> blocks;
+    private final BlockBody body;
 
     private Block(Builder builder) {
-        arguments = new LinkedHashMap<>(builder.arguments);
-        blocks = List.copyOf(builder.blocks);
+        body = new BlockBody(new LinkedHashMap<>(builder.arguments), List.copyOf(builder.blocks));
     }
 
     /** A block with nothing in it. */
@@ -41,19 +39,15 @@ public final class Block {
         return new Builder();
     }
 
-    Map<String, Object> arguments() {
-        return arguments;
-    }
-
-    List<Nested> blocks() {
-        return blocks;
+    BlockBody body() {
+        return body;
     }
 
     /** A copy that starts with one more argument. */
     Block startingWith(String name, @Nullable Object value) {
         Builder builder = builder().set(name, value);
-        arguments.forEach(builder::set);
-        builder.blocks.addAll(blocks);
+        body.arguments().forEach(builder::set);
+        builder.blocks.addAll(body.blocks());
         return builder.build();
     }
 
@@ -80,12 +74,12 @@ public final class Block {
 
         /** Adds a nested block. Several of one type keep their order. */
         public Builder block(String type, Block body) {
-            return add(new Nested(type, null, body));
+            return add(new Nested(type, null, body.body));
         }
 
         /** Adds a nested block with a label, such as {@code provisioner "local-exec"} or {@code dynamic "rule"}. */
         public Builder block(String type, String label, Block body) {
-            return add(new Nested(type, Hcl.checkIdentifier(label, "a block's label"), body));
+            return add(new Nested(type, Hcl.checkIdentifier(label, "a block's label"), body.body));
         }
 
         private Builder add(Nested block) {

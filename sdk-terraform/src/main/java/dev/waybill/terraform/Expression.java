@@ -1,11 +1,10 @@
 package dev.waybill.terraform;
 
 import dev.waybill.core.InvalidInputException;
-import dev.waybill.core.Value;
-import dev.waybill.terraform.internal.Hcl;
+import dev.waybill.terraform.internal.hcl.Arguments;
+import dev.waybill.terraform.internal.hcl.Hcl;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +46,7 @@ public final class Expression {
             Hcl.checkIdentifier(part, "a function");
         }
         return new Expression(Arrays.stream(arguments)
-                .map(argument -> sourceOf(Arguments.copyOf(argument)))
+                .map(argument -> Hcl.literal(Arguments.copyOf(argument)))
                 .collect(Collectors.joining(", ", function + "(", ")")));
     }
 
@@ -58,7 +57,7 @@ public final class Expression {
 
     /** The element of this list or map at a key, which is a number, literal text or another expression. */
     public Expression index(Object key) {
-        return new Expression(operand() + "[" + sourceOf(Arguments.copyOf(key)) + "]");
+        return new Expression(operand() + "[" + Hcl.literal(Arguments.copyOf(key)) + "]");
     }
 
     /** The attribute of this object with a name, which is checked to be an identifier. */
@@ -70,21 +69,6 @@ public final class Expression {
     private String operand() {
         String outsideQuotes = source.replaceAll("\"(?:[^\"\\\\]++|\\\\.)*+\"", "");
         return outsideQuotes.matches("[\\p{L}_][\\p{L}\\p{Nd}_.\\[\\]-]*") ? source : "(" + source + ")";
-    }
-
-    private static String sourceOf(Object value) {
-        if (value instanceof Expression expression) {
-            return expression.source;
-        }
-        if (value instanceof List<?> items) {
-            return items.stream().map(Expression::sourceOf).collect(Collectors.joining(", ", "[", "]"));
-        }
-        if (value instanceof Map<?, ?> entries) {
-            return entries.entrySet().stream()
-                    .map(entry -> Hcl.quote(String.valueOf(entry.getKey())) + " = " + sourceOf(entry.getValue()))
-                    .collect(Collectors.joining(", ", "{", "}"));
-        }
-        return Hcl.literal((Value) value);
     }
 
     @Override

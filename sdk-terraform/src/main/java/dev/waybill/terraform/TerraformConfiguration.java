@@ -8,7 +8,8 @@ import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Json;
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
-import dev.waybill.terraform.internal.Hcl;
+import dev.waybill.terraform.internal.hcl.BlockJson;
+import dev.waybill.terraform.internal.hcl.Hcl;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -122,13 +123,14 @@ public final class TerraformConfiguration {
 
         /** Adds a local value, read as by {@link Block.Builder#set}. */
         public Builder local(String name, @Nullable Object value) {
-            Value json = BlockJson.of("locals", "locals", Block.empty().startingWith(name, value));
+            Value json = BlockJson.of(
+                    "locals", "locals", Block.empty().startingWith(name, value).body());
             return put(List.of("locals", name), requireNonNull(json.asMap().get(name)));
         }
 
         /** Configures a provider. Further configurations of the same provider each need an {@code alias}. */
         public Builder provider(String name, Block body) {
-            Value json = BlockJson.of("provider", "provider " + Hcl.checkIdentifier(name, "a provider"), body);
+            Value json = BlockJson.of("provider", "provider " + Hcl.checkIdentifier(name, "a provider"), body.body());
             List<Value> configurations = providers.computeIfAbsent(name, key -> new ArrayList<>());
             if (configurations.stream().anyMatch(other -> other.find("alias").equals(json.find("alias")))) {
                 throw new InvalidInputException(
@@ -178,7 +180,7 @@ public final class TerraformConfiguration {
             for (String name : path) {
                 Hcl.checkIdentifier(name, "a " + path[0] + " block");
             }
-            return put(List.of(path), BlockJson.of(path[0], String.join(" ", path), body));
+            return put(List.of(path), BlockJson.of(path[0], String.join(" ", path), body.body()));
         }
 
         private Builder put(List<String> path, Value json) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.core.Json;
-import dev.waybill.terraform.internal.TerraformJson;
+import dev.waybill.terraform.internal.output.TerraformJson;
 import dev.waybill.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;

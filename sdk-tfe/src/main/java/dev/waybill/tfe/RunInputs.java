@@ -9,7 +9,7 @@ import dev.waybill.core.internal.Digests;
 import dev.waybill.core.internal.Masker;
 import dev.waybill.core.internal.Text;
 import dev.waybill.terraform.Inputs;
-import dev.waybill.terraform.internal.Hcl;
+import dev.waybill.terraform.internal.hcl.Hcl;
 import dev.waybill.tfe.variables.Variable;
 import dev.waybill.tfe.variables.VariableCategory;
 import dev.waybill.tfe.variables.VariableOptions;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.core.Secret;
 import dev.waybill.terraform.Diagnostic;
-import dev.waybill.terraform.internal.UiStream;
+import dev.waybill.terraform.internal.output.UiStream;
 import dev.waybill.tfe.runs.PhaseStatus;
 import dev.waybill.tfe.runs.Run;
 import java.io.ByteArrayOutputStream;

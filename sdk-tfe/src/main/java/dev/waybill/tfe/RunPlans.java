@@ -3,7 +3,7 @@ package dev.waybill.tfe;
 import dev.waybill.core.Value;
 import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.PlanSummary;
-import dev.waybill.terraform.internal.TerraformJson;
+import dev.waybill.terraform.internal.output.TerraformJson;
 import dev.waybill.tfe.runs.Run;
 import java.util.LinkedHashMap;
 import java.util.Map;

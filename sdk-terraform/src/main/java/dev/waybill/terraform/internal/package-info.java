@@ -1,2 +1,2 @@
-/** Readers of Terraform's machine-readable output, shared by the engines. Not part of the API. */
+/** The rooms of this module, each in a package below this one. Not part of the API. */
 package dev.waybill.terraform.internal;

@@ -1,7 +1,7 @@
 package dev.waybill.tfe.runs;
 
 import dev.waybill.core.Value;
-import dev.waybill.terraform.internal.Hcl;
+import dev.waybill.terraform.internal.hcl.Hcl;
 import dev.waybill.tfe.Options;
 import java.util.Collection;
 import java.util.LinkedHashMap;

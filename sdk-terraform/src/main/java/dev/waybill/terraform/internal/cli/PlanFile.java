@@ -6,7 +6,7 @@ import dev.waybill.core.internal.Masker;
 import dev.waybill.terraform.Outputs;
 import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.ResourceChange;
-import dev.waybill.terraform.internal.TerraformJson;
+import dev.waybill.terraform.internal.output.TerraformJson;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,10 +60,7 @@ public final class PlanFile {
 
     /** Whether the state tracks any resource, even one that the refresh found gone. */
     public boolean stateHasResources() {
-        return !list(document, "resource_drift").isEmpty()
-                || document.find("prior_state.values.root_module")
-                        .filter(PlanFile::hasResources)
-                        .isPresent();
+        return TerraformJson.startsWithResources(document);
     }
 
     /** The serial of the state that the plan starts from; empty if the plan is encrypted. */
@@ -83,16 +80,6 @@ public final class PlanFile {
         return !stateHasResources()
                 && document.find("output_changes").map(Value::asMap).orElse(Map.of()).values().stream()
                         .noneMatch(change -> change.find("before").isPresent());
-    }
-
-    private static boolean hasResources(Value module) {
-        return list(module, "resources").stream()
-                        .anyMatch(resource -> resource.get("mode").asString().equals("managed"))
-                || list(module, "child_modules").stream().anyMatch(PlanFile::hasResources);
-    }
-
-    private static List<Value> list(Value parent, String key) {
-        return parent.find(key).map(Value::asList).orElse(List.of());
     }
 
     private static ResourceChange mask(ResourceChange change, Masker masker) {

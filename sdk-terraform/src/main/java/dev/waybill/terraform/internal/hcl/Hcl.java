@@ -1,8 +1,10 @@
-package dev.waybill.terraform.internal;
+package dev.waybill.terraform.internal.hcl;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Text;
+import dev.waybill.terraform.Expression;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -38,20 +40,23 @@ public final class Hcl {
         return text.replace("${", "$${").replace("%{", "%%{");
     }
 
-    /** An expression in native syntax that evaluates to this value. */
-    public static String literal(Value value) {
-        if (value.isString()) {
-            return quote(value.asString());
+    /** An expression in native syntax that evaluates to a {@link Value}, or to a tree that {@link Arguments} made. */
+    public static String literal(Object tree) {
+        if (tree instanceof List<?> items) {
+            return items.stream().map(Hcl::literal).collect(Collectors.joining(", ", "[", "]"));
         }
-        if (value.isList()) {
-            return value.asList().stream().map(Hcl::literal).collect(Collectors.joining(", ", "[", "]"));
-        }
-        if (value.isMap()) {
-            return value.asMap().entrySet().stream()
-                    .map(entry -> quote(entry.getKey()) + " = " + literal(entry.getValue()))
+        if (tree instanceof Map<?, ?> entries) {
+            return entries.entrySet().stream()
+                    .map(entry -> quote((String) entry.getKey()) + " = " + literal(entry.getValue()))
                     .collect(Collectors.joining(", ", "{", "}"));
         }
-        return value.toJson();
+        if (!(tree instanceof Value value)) {
+            return ((Expression) tree).toString();
+        }
+        if (value.isList() || value.isMap()) {
+            return literal(value.isList() ? value.asList() : value.asMap());
+        }
+        return value.isString() ? quote(value.asString()) : value.toJson();
     }
 
     /** One {@code name = literal} a line. */

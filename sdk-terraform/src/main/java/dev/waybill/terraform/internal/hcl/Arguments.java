@@ -1,9 +1,10 @@
-package dev.waybill.terraform;
+package dev.waybill.terraform.internal.hcl;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Text;
+import dev.waybill.terraform.Expression;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Map;
@@ -13,12 +14,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes private copies of users' values, as trees of lists and maps whose leaves are expressions or scalar values. */
-final class Arguments {
+public final class Arguments {
     private static final int MAX_DEPTH = 100;
 
     private Arguments() {}
 
-    static Object copyOf(@Nullable Object value) {
+    public static Object copyOf(@Nullable Object value) {
         return copyOf(value, 0);
     }
 

@@ -1,4 +1,4 @@
-package dev.waybill.terraform.internal;
+package dev.waybill.terraform.internal.output;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
@@ -54,10 +54,7 @@ public final class TerraformJson {
 
         Plan.Builder plan = Plan.builder(idOfChanges.apply(List.of(destroy, resources, outputs)))
                 .destroy(destroy)
-                .initial(!destroy
-                        && list(document, "resource_drift").isEmpty()
-                        && !managesResources(
-                                document.find("prior_state.values.root_module").orElse(Value.NULL)));
+                .initial(!destroy && !startsWithResources(document));
         resources.forEach(resource -> plan.change(changeOf(resource)));
         outputs.forEach((name, change) -> plan.outputChange(name, ChangeAction.of(verbOf(change))));
         list(document, "resource_drift").forEach(resource -> plan.drift(changeOf(resource)));
@@ -82,6 +79,12 @@ public final class TerraformJson {
             outputs.add(entry.find("type").map(output::withType).orElse(output));
         });
         return Outputs.of(outputs);
+    }
+
+    /** Whether the state that a plan starts from tracks any resource, even one that the refresh found gone. */
+    public static boolean startsWithResources(Value plan) {
+        return !list(plan, "resource_drift").isEmpty()
+                || managesResources(plan.find("prior_state.values.root_module").orElse(Value.NULL));
     }
 
     private static boolean managesResources(Value module) {

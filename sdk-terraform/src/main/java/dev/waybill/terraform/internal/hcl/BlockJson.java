@@ -1,8 +1,8 @@
-package dev.waybill.terraform;
+package dev.waybill.terraform.internal.hcl;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
-import dev.waybill.terraform.internal.Hcl;
+import dev.waybill.terraform.Expression;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * Writes blocks in Terraform's JSON syntax. There a string means one of several things, depending only on where it
  * stands, so this class knows the places that differ from the usual template.
  */
-final class BlockJson {
+public final class BlockJson {
     private enum Reading {
         /** A template: text must be escaped. */
         TEMPLATE,
@@ -40,15 +40,15 @@ final class BlockJson {
     }
 
     /** The body of a top-level block of this type; {@code owner} names it in refusals. */
-    static Value of(String type, String owner, Block body) {
+    public static Value of(String type, String owner, BlockBody body) {
         return Value.of(new BlockJson(owner).body(type, body));
     }
 
-    private Map<String, Object> body(String place, Block block) {
+    private Map<String, Object> body(String place, BlockBody block) {
         Map<String, Object> json = new LinkedHashMap<>();
         block.arguments().forEach((name, value) -> json.put(name, argument(place + "." + name, value)));
         Map<String, List<Object>> byType = new LinkedHashMap<>();
-        for (Block.Nested nested : block.blocks()) {
+        for (BlockBody.Nested nested : block.blocks()) {
             Object body = body(place + "." + nested.type(), nested.body());
             String label = nested.label();
             byType.computeIfAbsent(nested.type(), type -> new ArrayList<>())

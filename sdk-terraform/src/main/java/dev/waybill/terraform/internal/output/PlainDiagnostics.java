@@ -1,4 +1,4 @@
-package dev.waybill.terraform.internal;
+package dev.waybill.terraform.internal.output;
 
 import dev.waybill.terraform.Diagnostic;
 import java.util.ArrayList;
