@@ -9,7 +9,6 @@ module dev.waybill.tfe {
     requires io.github.resilience4j.circuitbreaker;
     requires io.github.resilience4j.core;
     requires io.github.resilience4j.ratelimiter;
-    requires io.github.resilience4j.retry;
     requires org.apache.commons.compress;
     requires org.slf4j;
     requires static micrometer.core;

@@ -2,6 +2,9 @@ package dev.waybill.tfe;
 
 import dev.waybill.core.Secret;
 import dev.waybill.core.Sleeper;
+import dev.waybill.tfe.internal.transport.ApiCall;
+import dev.waybill.tfe.internal.transport.ClientSettings;
+import dev.waybill.tfe.internal.transport.Transport;
 import java.net.URI;
 import java.time.Clock;
 
@@ -23,9 +26,9 @@ public final class Api {
     private final Transport transport;
     private final ClientSettings settings;
 
-    Api(Transport transport, ClientSettings settings) {
+    Api(Transport transport) {
         this.transport = transport;
-        this.settings = settings;
+        this.settings = transport.settings();
     }
 
     /** Starts a GET. */
@@ -58,12 +61,12 @@ public final class Api {
      * its scheme, host and port are the API's. Logs and exceptions show nothing of it but the host.
      */
     public ApiRequest link(String method, Secret url) {
-        return new ApiRequest(transport, Call.toLink(settings.address(), method, url, true));
+        return new ApiRequest(transport, ApiCall.toLink(settings.address(), method, url, true));
     }
 
     /** Starts a request like {@link #link}, to an upload or log URL. These carry their own secret and get no token. */
     public ApiRequest signed(String method, Secret url) {
-        return new ApiRequest(transport, Call.toLink(settings.address(), method, url, false));
+        return new ApiRequest(transport, ApiCall.toLink(settings.address(), method, url, false));
     }
 
     /** Returns the server's scheme, host and port, with no path. */
@@ -87,6 +90,6 @@ public final class Api {
     }
 
     private ApiRequest request(String method, String path, String... ids) {
-        return new ApiRequest(transport, Call.toPath(settings.address(), method, path, ids));
+        return new ApiRequest(transport, ApiCall.toPath(settings.address(), method, path, ids));
     }
 }

@@ -1,6 +1,8 @@
 package dev.waybill.tfe;
 
 import dev.waybill.core.Value;
+import dev.waybill.tfe.internal.jsonapi.Document;
+import dev.waybill.tfe.internal.jsonapi.Relationship;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -32,7 +34,8 @@ public class ApiObject extends View {
      * @throws dev.waybill.core.InvalidInputException if it holds none
      */
     public static ApiObject of(Value document) {
-        return new Document(document).one();
+        Document parsed = new Document(document);
+        return new ApiObject(parsed.one(), parsed);
     }
 
     /** Returns the id by which the API's paths name this object. */
@@ -52,12 +55,12 @@ public class ApiObject extends View {
 
     /** Returns the to-one relationship with the given key, whether or not it has an accessor. */
     public final <T> Related<T> related(String key, Function<ApiObject, T> model) {
-        return new Related<>(relationship(key), model);
+        return new Related<>(relationship(key), other -> model.apply(new ApiObject(other, document)));
     }
 
     /** Returns the to-many relationship with the given key, whether or not it has an accessor. */
     public final <T> RelatedList<T> relatedList(String key, Function<ApiObject, T> model) {
-        return new RelatedList<>(relationship(key), model);
+        return new RelatedList<>(relationship(key), other -> model.apply(new ApiObject(other, document)));
     }
 
     /** Reads one of the object's own links. */

@@ -4,6 +4,9 @@ import dev.waybill.core.Choice;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
+import dev.waybill.tfe.internal.transport.ApiCall;
+import dev.waybill.tfe.internal.transport.Payload;
+import dev.waybill.tfe.internal.transport.Transport;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -18,10 +21,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ApiRequest {
     private final Transport transport;
-    private final Call call;
+    private final ApiCall call;
     private Value document = Value.NULL;
 
-    ApiRequest(Transport transport, Call call) {
+    ApiRequest(Transport transport, ApiCall call) {
         this.transport = transport;
         this.call = call;
     }
@@ -118,7 +121,7 @@ public final class ApiRequest {
 
     /** Sends the request and returns the whole reply. */
     public ApiResponse send() {
-        return transport.exchange(call);
+        return new ApiResponse(transport.exchange(call));
     }
 
     /** Sends the request and returns the object in the reply. */

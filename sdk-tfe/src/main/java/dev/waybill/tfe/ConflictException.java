@@ -1,6 +1,7 @@
 package dev.waybill.tfe;
 
 import dev.waybill.core.Choice;
+import dev.waybill.tfe.internal.failure.Refusal;
 
 /** A 409: the object is not in a state that allows the request. */
 public final class ConflictException extends ResponseException {

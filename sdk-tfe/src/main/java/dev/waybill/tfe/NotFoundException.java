@@ -1,5 +1,7 @@
 package dev.waybill.tfe;
 
+import dev.waybill.tfe.internal.failure.Refusal;
+
 /**
  * A 404: the object is missing, or hidden from this token, or not in the organization's plan. It never proves a
  * deletion.

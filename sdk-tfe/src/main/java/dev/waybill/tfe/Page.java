@@ -2,6 +2,7 @@ package dev.waybill.tfe;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
+import dev.waybill.tfe.internal.jsonapi.Document;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -19,7 +20,10 @@ public final class Page<T> {
     private final Optional<Integer> nextPage;
 
     Page(Value body, int number, Function<ApiObject, T> model) {
-        this.items = new Document(body).all().stream().map(model).toList();
+        Document document = new Document(body);
+        this.items = document.all().stream()
+                .map(item -> model.apply(new ApiObject(item, document)))
+                .toList();
         this.number = number;
         this.meta = body.find("meta").filter(Value::isMap).orElse(Value.emptyMap());
         // The block is usually in meta. The audit trail has it at the top, and the specification sometimes has none.

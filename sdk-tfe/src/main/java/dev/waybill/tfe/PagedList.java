@@ -1,6 +1,8 @@
 package dev.waybill.tfe;
 
 import dev.waybill.core.InvalidInputException;
+import dev.waybill.tfe.internal.transport.ApiCall;
+import dev.waybill.tfe.internal.transport.Transport;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * thrown from the iteration and not from the method that returned the list.
  *
  * <p>Pages are numbered, not a snapshot: an item created or deleted meanwhile shifts the others, and one may be
- * missed or seen twice. Call {@link #toList()} before deleting what you list. The list is immutable and thread-safe;
+ * missed or seen twice. ApiCall {@link #toList()} before deleting what you list. The list is immutable and thread-safe;
  * its iterators are not.
  *
  * @param <T> the model of the items
@@ -27,11 +29,11 @@ import org.jspecify.annotations.Nullable;
 public final class PagedList<T> implements Iterable<T> {
     private static final int LARGEST_PAGE = 100;
 
-    private final Call call;
+    private final ApiCall call;
     private final Transport transport;
     private final Function<ApiObject, T> model;
 
-    PagedList(Transport transport, Call call, Function<ApiObject, T> model) {
+    PagedList(Transport transport, ApiCall call, Function<ApiObject, T> model) {
         this.transport = transport;
         this.call = call;
         this.model = model;
@@ -50,7 +52,7 @@ public final class PagedList<T> implements Iterable<T> {
         if (number < 1) {
             throw new InvalidInputException("The page number is " + number + ", but pages count from 1.");
         }
-        Call request = call;
+        ApiCall request = call;
         if (call.paged && !call.query.containsKey("page[size]")) {
             request = request.with("page[size]", Integer.toString(LARGEST_PAGE));
         }
@@ -78,8 +80,8 @@ public final class PagedList<T> implements Iterable<T> {
         return new Items();
     }
 
-    private Page<T> fetch(Call request, int number) {
-        return transport.exchange(request).decode(body -> new Page<>(body, number, model));
+    private Page<T> fetch(ApiCall request, int number) {
+        return new ApiResponse(transport.exchange(request)).decode(body -> new Page<>(body, number, model));
     }
 
     private Optional<Page<T>> after(Page<T> page) {

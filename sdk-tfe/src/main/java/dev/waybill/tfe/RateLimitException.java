@@ -1,5 +1,6 @@
 package dev.waybill.tfe;
 
+import dev.waybill.tfe.internal.failure.Refusal;
 import java.time.Duration;
 
 /** A 429 that outlasted {@link TfeClient.Builder#maxRateLimitWait}. The request had no effect. */

@@ -1,5 +1,7 @@
 package dev.waybill.tfe;
 
+import dev.waybill.core.Value;
+import dev.waybill.tfe.internal.jsonapi.Relationship;
 import java.util.List;
 import java.util.function.Function;
 
@@ -11,9 +13,9 @@ import java.util.function.Function;
  */
 public final class RelatedList<T> {
     private final Relationship relationship;
-    private final Function<ApiObject, T> model;
+    private final Function<Value, T> model;
 
-    RelatedList(Relationship relationship, Function<ApiObject, T> model) {
+    RelatedList(Relationship relationship, Function<Value, T> model) {
         this.relationship = relationship;
         this.model = model;
     }

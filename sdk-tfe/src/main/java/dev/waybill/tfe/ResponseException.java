@@ -2,6 +2,7 @@ package dev.waybill.tfe;
 
 import dev.waybill.core.Json;
 import dev.waybill.core.Value;
+import dev.waybill.tfe.internal.failure.Refusal;
 import java.util.List;
 
 /** The server answered, but with a refusal or with something that the client cannot use. */

@@ -1,10 +1,9 @@
 package dev.waybill.tfe;
 
 import dev.waybill.core.Choice;
-import dev.waybill.terraform.Diagnostic;
 import dev.waybill.terraform.UnitException;
+import dev.waybill.tfe.internal.failure.RunFailure;
 import java.net.URI;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -17,15 +16,12 @@ public final class RunException extends UnitException {
     private final @Nullable URI url;
     private final @Nullable String checkpoint;
 
-    RunException(
-            Reason reason, String message, Checkpoint where, List<Diagnostic> diagnostics, @Nullable Throwable cause) {
-        super(where.url == null ? message : message + " See " + where.url, diagnostics, cause);
-        this.reason = reason.value();
-        this.runId = where.run;
-        this.url = where.url == null ? null : URI.create(where.url);
-        boolean unfinished =
-                List.of(Reason.TIMED_OUT, Reason.INTERRUPTED, Reason.REFUSED).contains(reason);
-        this.checkpoint = unfinished ? where.paused().toText() : null;
+    RunException(RunFailure failure, @Nullable Throwable cause) {
+        super(failure.message() + (failure.url() == null ? "" : " See " + failure.url()), failure.diagnostics(), cause);
+        this.reason = failure.reason().value();
+        this.runId = failure.runId();
+        this.url = failure.url() == null ? null : URI.create(failure.url());
+        this.checkpoint = failure.checkpoint();
     }
 
     /** What went wrong. */

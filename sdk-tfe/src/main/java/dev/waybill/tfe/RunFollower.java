@@ -8,6 +8,12 @@ import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.ProgressEvent;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
+import dev.waybill.tfe.internal.checkpoint.Checkpoint;
+import dev.waybill.tfe.internal.commit.CommitSearch;
+import dev.waybill.tfe.internal.follow.FollowSettings;
+import dev.waybill.tfe.internal.follow.RunPlans;
+import dev.waybill.tfe.internal.follow.RunPoller;
+import dev.waybill.tfe.internal.follow.RunStepper;
 import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -59,14 +65,14 @@ public final class RunFollower {
      * @param run a run's id, or an earlier result's checkpoint, which also keeps the deadline and the confirmation
      */
     public UnitResult step(String run) {
-        Pursuit pursuit = pursue(run);
-        return pursuit.step(new RunWatch(pursuit, plans)::advance);
+        RunPoller poller = pollerOf(run);
+        return poller.step(new RunStepper(poller, plans)::advance);
     }
 
     /** Waits for the end of a run, given as for {@link #step(String)}. It waits for people too, until the deadline. */
     public UnitResult follow(String run) {
-        Pursuit pursuit = pursue(run);
-        return pursuit.await(new RunWatch(pursuit, plans)::advance, RunFollower::isUnfinished);
+        RunPoller poller = pollerOf(run);
+        return poller.await(new RunStepper(poller, plans)::advance, RunPoller::isUnfinished);
     }
 
     /**
@@ -75,8 +81,7 @@ public final class RunFollower {
      * @throws RunException with {@link RunException.Reason#NO_RUN} if the workspace will not run the commit
      */
     public UnitResult step(String workspaceId, DeliveredCommit commit) {
-        Pursuit pursuit = new Pursuit(tfe, settings, commit.checkpointFor(workspaceId));
-        return pursuit.step(new CommitSearch(pursuit, plans, workspaceId, commit, startTimeout)::advance);
+        return new CommitSearch(tfe, settings, plans, workspaceId, commit.wanted, startTimeout).step();
     }
 
     /**
@@ -86,23 +91,16 @@ public final class RunFollower {
      * @throws RunException with {@link RunException.Reason#NO_RUN} if the workspace will not run the commit
      */
     public UnitResult follow(String workspaceId, DeliveredCommit commit) {
-        Pursuit pursuit = new Pursuit(tfe, settings, commit.checkpointFor(workspaceId));
-        return pursuit.await(
-                new CommitSearch(pursuit, plans, workspaceId, commit, startTimeout)::advance,
-                RunFollower::isUnfinished);
+        return new CommitSearch(tfe, settings, plans, workspaceId, commit.wanted, startTimeout).await();
     }
 
-    private Pursuit pursue(String run) {
+    private RunPoller pollerOf(String run) {
         Checkpoint checkpoint = Checkpoint.parse(run);
-        if (checkpoint.run == null) {
+        if (checkpoint.watch.run == null) {
             throw new InvalidInputException(
                     "The checkpoint names no run yet; give it back to the call that it came from.");
         }
-        return new Pursuit(tfe, settings, checkpoint);
-    }
-
-    private static boolean isUnfinished(UnitResult result) {
-        return result.retryAfter().isPresent();
+        return new RunPoller(tfe, settings, checkpoint);
     }
 
     /** Describes a follower. Not thread-safe. */
@@ -110,8 +108,8 @@ public final class RunFollower {
         private final TfeClient tfe;
         private Approval approval = Approval.manual();
         private Consumer<ProgressEvent> listener = event -> {};
-        private Duration timeout = Duration.ofHours(1);
-        private Duration startTimeout = Duration.ofMinutes(5);
+        private Duration timeout = FollowSettings.DEFAULT_TIMEOUT;
+        private Duration startTimeout = CommitSearch.DEFAULT_START_TIMEOUT;
         private Duration pollInterval = FollowSettings.DEFAULT_POLL_INTERVAL;
         private boolean cancelOnTimeout;
         private boolean streamLogs;

@@ -1,5 +1,7 @@
 package dev.waybill.tfe;
 
+import dev.waybill.tfe.internal.failure.Refusal;
+
 /** A 5xx, from the server or from a proxy in front of it. */
 public final class ServerException extends ResponseException {
     private static final long serialVersionUID = 1L;

@@ -12,6 +12,10 @@ import dev.waybill.tfe.comments.Comments;
 import dev.waybill.tfe.comments.RunEvents;
 import dev.waybill.tfe.configurations.ConfigurationVersions;
 import dev.waybill.tfe.costestimates.CostEstimates;
+import dev.waybill.tfe.internal.discovery.Tokens;
+import dev.waybill.tfe.internal.transport.Breaker;
+import dev.waybill.tfe.internal.transport.ClientAssembly;
+import dev.waybill.tfe.internal.transport.MeterObserver;
 import dev.waybill.tfe.notifications.NotificationConfigurations;
 import dev.waybill.tfe.organizations.Organizations;
 import dev.waybill.tfe.policies.PolicyChecks;
@@ -435,7 +439,7 @@ public final class TfeClient implements AutoCloseable {
          * @throws InvalidInputException if the address or the certificates are unusable, or there is no token
          */
         public TfeClient build() {
-            return new TfeClient(parts.assemble());
+            return new TfeClient(new Api(parts.assemble()));
         }
 
         private static void check(boolean valid, String rule) {

@@ -1,11 +1,16 @@
 package dev.waybill.tfe;
 
 import dev.waybill.core.WaybillException;
+import dev.waybill.tfe.internal.failure.Failures;
 import org.jspecify.annotations.Nullable;
 
 /** A request to HCP Terraform or Terraform Enterprise that failed, after any retries. The subclass tells how. */
 public class TfeException extends WaybillException {
     private static final long serialVersionUID = 1L;
+
+    static {
+        Failures.install(new FailureFactory());
+    }
 
     private final String operation;
     private boolean mayHaveTakenEffect;

@@ -4,7 +4,7 @@ import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
-import dev.waybill.tfe.internal.Timestamps;
+import dev.waybill.tfe.internal.jsonapi.Timestamps;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Source;
+import dev.waybill.core.internal.Backoff;
 import dev.waybill.core.internal.Durations;
 import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.Inputs;
@@ -12,9 +13,12 @@ import dev.waybill.terraform.Unit;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
+import dev.waybill.tfe.internal.follow.RunPlans;
+import dev.waybill.tfe.internal.follow.StateOutputs;
+import dev.waybill.tfe.internal.launch.RunTemplate;
+import dev.waybill.tfe.internal.launch.WorkspaceRun;
 import java.time.Duration;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A workspace as a {@link Unit}: each request becomes one run, followed to its outputs.
@@ -33,35 +37,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WorkspaceUnit implements Unit {
     private final TfeClient tfe;
-    private final RunRecipe recipe;
+    private final RunTemplate template;
     private final RunPlans plans;
-    private final Duration pollInterval;
-    private final boolean cancelOnTimeout;
-    private final boolean streamLogs;
-    private final boolean waitForPeople;
-    private final boolean inheritAutoApply;
 
     private WorkspaceUnit(Builder builder) {
         tfe = builder.tfe;
-        recipe = new RunRecipe(
-                builder.workspaceId,
-                builder.source,
-                builder.inputs,
-                builder.message,
-                builder.idempotencyKey,
-                builder.refreshOnly,
-                builder.savePlan,
-                builder.targets,
-                builder.terraformVersion,
-                builder.retries,
-                builder.firstBackoff,
-                builder.longestBackoff);
+        template = builder.template.copy();
         plans = new RunPlans(tfe);
-        pollInterval = builder.pollInterval;
-        cancelOnTimeout = builder.cancelOnTimeout;
-        streamLogs = builder.streamLogs;
-        waitForPeople = builder.waitForPeople;
-        inheritAutoApply = builder.inheritAutoApply;
     }
 
     /** Starts a unit that runs the workspace's latest configuration. */
@@ -71,19 +53,12 @@ public final class WorkspaceUnit implements Unit {
 
     @Override
     public UnitResult run(UnitRequest request) {
-        WorkspaceJob job = job(request, false);
-        return job.pursuit()
-                .await(
-                        job::advance,
-                        result -> waitForPeople
-                                ? result.retryAfter().isPresent()
-                                : result.status().equals(UnitStatus.RUNNING));
+        return new WorkspaceRun(tfe, plans, template, request, false).run();
     }
 
     @Override
     public UnitResult step(UnitRequest request) {
-        WorkspaceJob job = job(request, false);
-        return job.pursuit().step(job::advance);
+        return new WorkspaceRun(tfe, plans, template, request, false).step();
     }
 
     /**
@@ -92,14 +67,14 @@ public final class WorkspaceUnit implements Unit {
      * with any other it will wait for a person, or for a request that resumes from the result.
      */
     public UnitResult start(UnitRequest request) {
-        WorkspaceJob job =
-                job(request, inheritAutoApply ? null : request.approval().equals(Approval.automatic()));
-        return job.pursuit().await(job::start, result -> result.status().equals(UnitStatus.RUNNING) && !job.hasRun());
+        Boolean autoApply =
+                template.inheritAutoApply ? null : request.approval().equals(Approval.automatic());
+        return new WorkspaceRun(tfe, plans, template, request, autoApply).start();
     }
 
     @Override
     public Outputs outputs() {
-        return StateOutputs.read(tfe, tfe.workspaces().read(recipe.workspaceId()));
+        return StateOutputs.read(tfe, tfe.workspaces().read(template.workspaceId));
     }
 
     /**
@@ -115,70 +90,41 @@ public final class WorkspaceUnit implements Unit {
         }
         UnitResult result = run(request);
         if (result.succeeded()) {
-            tfe.workspaces().safeDelete(recipe.workspaceId());
+            tfe.workspaces().safeDelete(template.workspaceId);
         }
         return result;
     }
 
-    private WorkspaceJob job(UnitRequest request, @Nullable Boolean autoApply) {
-        RunOrder order = new RunOrder(recipe, request, autoApply);
-        FollowSettings settings = new FollowSettings(
-                request.approval(),
-                request.listener(),
-                request.timeout(),
-                pollInterval,
-                cancelOnTimeout,
-                streamLogs,
-                order.inputs()::mask);
-        return new WorkspaceJob(tfe, settings, plans, order);
-    }
-
     @Override
     public String toString() {
-        return "workspace " + recipe.workspaceId();
+        return "workspace " + template.workspaceId;
     }
 
     /** Describes a unit. Not thread-safe. */
     public static final class Builder {
         private final TfeClient tfe;
-        private final String workspaceId;
-        private @Nullable Source source;
-        private Inputs inputs = Inputs.empty();
-        private String message = "Queued by Waybill";
-        private @Nullable String idempotencyKey;
-        private boolean refreshOnly;
-        private boolean savePlan;
-        private List<String> targets = List.of();
-        private @Nullable String terraformVersion;
-        private int retries;
-        private Duration firstBackoff = Duration.ofSeconds(1);
-        private Duration longestBackoff = Duration.ofSeconds(30);
-        private Duration pollInterval = FollowSettings.DEFAULT_POLL_INTERVAL;
-        private boolean cancelOnTimeout;
-        private boolean streamLogs;
-        private boolean waitForPeople;
-        private boolean inheritAutoApply;
+        private final RunTemplate template;
 
         private Builder(TfeClient tfe, String workspaceId) {
             this.tfe = requireNonNull(tfe, "tfe");
-            this.workspaceId = requireNonNull(workspaceId, "workspaceId");
+            this.template = new RunTemplate(requireNonNull(workspaceId, "workspaceId"));
         }
 
         /** Uploads this tree for each run. With a working directory set, it is the whole tree above that. */
         public Builder source(Source source) {
-            this.source = requireNonNull(source, "source");
+            template.source = requireNonNull(source, "source");
             return this;
         }
 
         /** Sets inputs for every run. A request's own win over them. */
         public Builder inputs(Inputs inputs) {
-            this.inputs = requireNonNull(inputs, "inputs");
+            template.inputs = requireNonNull(inputs, "inputs");
             return this;
         }
 
         /** Sets each run's title. A short tag is added to it, by which the run can be found again. */
         public Builder message(String message) {
-            this.message = requireNonNull(message, "message");
+            template.message = requireNonNull(message, "message");
             return this;
         }
 
@@ -189,31 +135,31 @@ public final class WorkspaceUnit implements Unit {
          * {@link RunException}; a changed source goes unnoticed.
          */
         public Builder idempotencyKey(String key) {
-            this.idempotencyKey = requireNonNull(key, "key");
+            template.idempotencyKey = requireNonNull(key, "key");
             return this;
         }
 
         /** Makes runs that update the state from reality and change nothing else. It does not affect destroying. */
         public Builder refreshOnly(boolean refreshOnly) {
-            this.refreshOnly = refreshOnly;
+            template.refreshOnly = refreshOnly;
             return this;
         }
 
         /** Makes saved plans, which do not hold up the workspace's queue while they wait for approval. */
         public Builder savePlan(boolean savePlan) {
-            this.savePlan = savePlan;
+            template.savePlan = savePlan;
             return this;
         }
 
         /** Limits runs to these resource addresses, like {@code -target}. */
         public Builder targets(List<String> addresses) {
-            this.targets = List.copyOf(addresses);
+            template.targets = List.copyOf(addresses);
             return this;
         }
 
         /** Tries another version of Terraform. The server allows this for plan-only requests alone. */
         public Builder terraformVersion(String version) {
-            this.terraformVersion = requireNonNull(version, "version");
+            template.terraformVersion = requireNonNull(version, "version");
             return this;
         }
 
@@ -222,7 +168,7 @@ public final class WorkspaceUnit implements Unit {
             if (retries < 0) {
                 throw new InvalidInputException("The number of retries must not be negative, but is " + retries + ".");
             }
-            this.retries = retries;
+            template.retries = retries;
             return this;
         }
 
@@ -234,38 +180,37 @@ public final class WorkspaceUnit implements Unit {
                 throw new InvalidInputException(
                         "The first back-off, " + first + ", is longer than the longest, " + longest + ".");
             }
-            this.firstBackoff = first;
-            this.longestBackoff = longest;
+            template.backoff = Backoff.doubling(first, longest);
             return this;
         }
 
         /** Sets the time between polls: two seconds by default, and five times as long while a person is awaited. */
         public Builder pollInterval(Duration pollInterval) {
-            this.pollInterval = Durations.positive("The poll interval", pollInterval);
+            template.pollInterval = Durations.positive("The poll interval", pollInterval);
             return this;
         }
 
         /** Cancels or discards the run when the request's timeout passes. By default it goes on. */
         public Builder cancelOnTimeout(boolean cancelOnTimeout) {
-            this.cancelOnTimeout = cancelOnTimeout;
+            template.cancelOnTimeout = cancelOnTimeout;
             return this;
         }
 
         /** Also sends Terraform's own progress to the listener, which takes further requests in each poll. */
         public Builder streamLogs(boolean streamLogs) {
-            this.streamLogs = streamLogs;
+            template.streamLogs = streamLogs;
             return this;
         }
 
         /** Has {@link WorkspaceUnit#run} wait, within the timeout, for a person to act on the run's page. */
         public Builder waitForPeople(boolean waitForPeople) {
-            this.waitForPeople = waitForPeople;
+            template.waitForPeople = waitForPeople;
             return this;
         }
 
         /** Has {@link WorkspaceUnit#start} leave applying to the workspace's auto-apply setting, not to the approval. */
         public Builder inheritAutoApply(boolean inheritAutoApply) {
-            this.inheritAutoApply = inheritAutoApply;
+            template.inheritAutoApply = inheritAutoApply;
             return this;
         }
 

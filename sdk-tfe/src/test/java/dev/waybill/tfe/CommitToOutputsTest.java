@@ -10,6 +10,7 @@ import dev.waybill.terraform.UnitStatus;
 import dev.waybill.testkit.Fault;
 import dev.waybill.testkit.GitRemote;
 import dev.waybill.testkit.RunScript;
+import dev.waybill.tfe.internal.kratix.DestinationWorkspace;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Base64;
@@ -213,21 +214,26 @@ class CommitToOutputsTest extends RunTestBase {
         data.replaceAll((key, value) -> Base64.getEncoder().encodeToString(value.getBytes(UTF_8)));
         DestinationWorkspace destination = DestinationWorkspace.fromSecret(Value.of(Map.of("data", data)));
 
-        assertThat(destination.step(commit, client -> {}).retryAfter()).contains(Duration.ofSeconds(15));
+        assertThat(destination.step(commit.wanted, client -> {}).retryAfter()).contains(Duration.ofSeconds(15));
         fake.inject(Fault.proxyError(502));
-        assertThat(destination.step(commit, client -> client.maxRetries(0)).message())
+        assertThat(destination
+                        .step(commit.wanted, client -> client.maxRetries(0))
+                        .message())
                 .contains("not answering");
         fake.advance(Duration.ofMinutes(2));
 
-        UnitResult result = destination.step(commit, client -> {});
+        UnitResult result = destination.step(commit.wanted, client -> {});
         assertThat(result.retryAfter()).isEmpty();
         assertThat(result.outputs().nonSensitive()).isEqualTo(Value.of(Map.of("arn", "a")));
 
         fake.inject(Fault.proxyError(502).times(Integer.MAX_VALUE));
         Consumer<TfeClient.Builder> impatient = client -> client.maxRetries(0).clock(fake.clock());
-        String unanswered = destination.step(commit, impatient).checkpoint().orElseThrow();
+        String unanswered =
+                destination.step(commit.wanted, impatient).checkpoint().orElseThrow();
         fake.advance(Duration.ofHours(1));
-        failureOf(() -> destination.step(commit.withCheckpoint(unanswered), impatient), RunException.Reason.TIMED_OUT);
+        failureOf(
+                () -> destination.step(commit.withCheckpoint(unanswered).wanted, impatient),
+                RunException.Reason.TIMED_OUT);
     }
 
     @Test
@@ -238,7 +244,7 @@ class CommitToOutputsTest extends RunTestBase {
                 .hasMessageNotContaining("hunter2");
         assertThatThrownBy(
                         () -> DestinationWorkspace.fromSecret(Value.of(Map.of("data", Map.of("token", "not base64")))))
-                .hasMessage("data.token must be base64");
+                .hasMessage("data.token must be base64; plain text goes in a Secret's stringData");
         assertThatThrownBy(() -> DeliveredCommit.of("abc123")).hasMessageContaining("full SHA");
     }
 }

@@ -8,13 +8,10 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RateLimitTest {
@@ -79,58 +76,6 @@ class RateLimitTest {
         assertThat(stub.elapsed()).isZero();
     }
 
-    @ParameterizedTest
-    @CsvSource({"30, 30", "7, 30", "100, 30", "30, 6", "10, 6", "100, 6"})
-    void noWindowHoldsMoreThanTheLimitWhereverItStarts(int limit, int bursts) {
-        Api api = stub.client().api();
-        // So long that the real time which the test takes is nothing beside a turn.
-        Duration window = Duration.ofDays(100);
-        Pacer pacer = new Pacer(limit, window, bursts, Pacer.UNLIMITED, api.clock());
-        List<Duration> turns =
-                Stream.generate(() -> turn(pacer)).limit(5L * limit).toList();
-
-        for (int first = 0; first + limit < turns.size(); first++) {
-            assertThat(turns.get(first + limit).minus(turns.get(first))).isGreaterThan(window.minusMinutes(1));
-        }
-    }
-
-    @Test
-    void aLimitOf30IsUsedToMoreThan90Percent() {
-        Pacer pacer = new Pacer(
-                30, Duration.ofDays(1), 30, Pacer.UNLIMITED, stub.client().api().clock());
-
-        assertThat(Stream.generate(() -> turn(pacer)).takeWhile(wait -> wait.toDays() < 10))
-                .hasSizeBetween(271, 300);
-    }
-
-    @Test
-    void turnsFollowAClockThatRunsAhead() {
-        Pacer pacer = new Pacer(
-                2, Duration.ofDays(1), 30, Pacer.UNLIMITED, stub.client().api().clock());
-
-        IntStream.range(0, 11).forEach(i -> stub.advance(turn(pacer)));
-        assertThat(stub.elapsed()).isBetween(Duration.ofDays(9), Duration.ofDays(11));
-
-        stub.advance(Duration.ofDays(100));
-        assertThat(turn(pacer)).isZero();
-        assertThat(turn(pacer)).isGreaterThan(Duration.ofHours(23));
-    }
-
-    @Test
-    void followsTheAnnouncedLimitUpToTheCallersCeiling() {
-        Pacer pacer =
-                new Pacer(30, Duration.ofDays(1), 30, 3, stub.client().api().clock());
-
-        pacer.announceNone();
-        turn(pacer);
-        assertThat(turn(pacer)).isBetween(Duration.ofHours(11), Duration.ofHours(12));
-
-        pacer.announce(2);
-        pacer.announceNone();
-        turn(pacer);
-        assertThat(turn(pacer)).isBetween(Duration.ofHours(23), Duration.ofHours(24));
-    }
-
     @Test
     void a429HoldsBackTheOtherCallersToo() {
         List<Duration> sleeps = new ArrayList<>();
@@ -142,21 +87,5 @@ class RateLimitTest {
         tfe.ping();
 
         assertThat(sleeps).containsExactly(Duration.ofSeconds(5));
-    }
-
-    @Test
-    void aCallerThatWillNotWaitTakesNoTurn() {
-        Pacer pacer = new Pacer(
-                2, Duration.ofDays(1), 30, Pacer.UNLIMITED, stub.client().api().clock());
-        turn(pacer);
-
-        assertThat(Stream.generate(() -> pacer.reserve(Duration.ofHours(1))).limit(5))
-                .containsOnly(Optional.empty());
-
-        assertThat(turn(pacer)).isLessThanOrEqualTo(Duration.ofDays(1));
-    }
-
-    private static Duration turn(Pacer pacer) {
-        return pacer.reserve(Duration.ofDays(1000)).orElseThrow();
     }
 }

@@ -2,6 +2,9 @@ package dev.waybill.tfe.configurations;
 
 import dev.waybill.core.FileSet;
 import dev.waybill.core.InvalidInputException;
+import dev.waybill.tfe.internal.archive.DirectoryPacker;
+import dev.waybill.tfe.internal.archive.IgnoreRules;
+import dev.waybill.tfe.internal.archive.Tarball;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;

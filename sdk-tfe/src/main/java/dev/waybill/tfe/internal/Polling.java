@@ -1,31 +1,27 @@
 package dev.waybill.tfe.internal;
 
 import dev.waybill.core.WaybillException;
+import dev.waybill.core.internal.Backoff;
+import dev.waybill.core.internal.Deadline;
 import dev.waybill.tfe.Api;
 import dev.waybill.tfe.ResponseException;
 import dev.waybill.tfe.WaitTimeoutException;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.Collections;
-import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Waits for something on the server by the client's clock, ever less eagerly, until a deadline. Not thread-safe. */
 public final class Polling {
-    private static final Duration FIRST_DELAY = Duration.ofMillis(250);
-    private static final Duration LONGEST_DELAY = Duration.ofSeconds(2);
+    private static final Backoff BACKOFF = Backoff.doubling(Duration.ofMillis(250), Duration.ofSeconds(2));
 
     private final Api api;
-    private final Duration timeout;
-    private final Instant start;
-    private Duration delay = FIRST_DELAY;
+    private final Deadline deadline;
+    private int pauses;
 
     /** Starts the timeout. */
     public Polling(Api api, Duration timeout) {
         this.api = api;
-        this.timeout = timeout;
-        this.start = api.clock().instant();
+        this.deadline = Deadline.after(timeout, api.clock());
     }
 
     /** Reads until the result is done, which it tries at least once. */
@@ -44,42 +40,29 @@ public final class Polling {
             try {
                 return request.get();
             } catch (ResponseException failure) {
-                if (!passing.test(failure) || isOver()) {
+                if (!passing.test(failure) || !sleep(failure.operation() + " to be accepted")) {
                     throw failure;
                 }
-                sleep(failure.operation() + " to be accepted");
             }
         }
     }
 
     /** Sleeps until the next poll, or throws if the time is up. */
     public void pause(String awaited) {
-        if (isOver()) {
-            throw new WaitTimeoutException(awaited, timeout);
+        if (!sleep(awaited)) {
+            throw new WaitTimeoutException(awaited, deadline.timeout());
         }
-        sleep(awaited);
     }
 
     /** Goes back to polling eagerly, because something is happening. */
     public void sawProgress() {
-        delay = FIRST_DELAY;
+        pauses = 0;
     }
 
-    private boolean isOver() {
-        return remaining().compareTo(Duration.ZERO) <= 0;
-    }
-
-    private Duration remaining() {
-        return timeout.minus(Duration.between(start, api.clock().instant()));
-    }
-
-    private void sleep(String awaited) {
-        try {
-            api.sleeper().sleep(Collections.min(List.of(delay, remaining())));
-        } catch (InterruptedException interrupted) {
-            Thread.currentThread().interrupt();
-            throw new WaybillException("Interrupted while waiting for " + awaited + ".", interrupted);
-        }
-        delay = Collections.min(List.of(delay.multipliedBy(2), LONGEST_DELAY));
+    private boolean sleep(String awaited) {
+        return deadline.pause(
+                api.sleeper(),
+                BACKOFF.after(++pauses),
+                cause -> new WaybillException("Interrupted while waiting for " + awaited + ".", cause));
     }
 }

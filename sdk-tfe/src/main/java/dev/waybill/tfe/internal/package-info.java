@@ -1,2 +1,6 @@
-/** Shared by the areas of the client. Not API. */
+/**
+ * What the areas of the client share: waiting on the server, and scratch files. Not API.
+ *
+ * <p>May use no other room.
+ */
 package dev.waybill.tfe.internal;

@@ -3,7 +3,7 @@ package dev.waybill.tfe.notifications;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.tfe.View;
-import dev.waybill.tfe.internal.LooseBoolean;
+import dev.waybill.tfe.internal.jsonapi.LooseBoolean;
 import java.time.Instant;
 import java.util.Optional;
 

@@ -1,7 +1,7 @@
 package dev.waybill.tfe.projects;
 
 import dev.waybill.tfe.Options;
-import dev.waybill.tfe.internal.TagDocuments;
+import dev.waybill.tfe.internal.jsonapi.TagDocuments;
 import dev.waybill.tfe.workspaces.ExecutionMode;
 import java.util.Map;
 

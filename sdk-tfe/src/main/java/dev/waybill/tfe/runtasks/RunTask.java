@@ -5,7 +5,7 @@ import dev.waybill.tfe.ApiObject;
 import dev.waybill.tfe.Related;
 import dev.waybill.tfe.RelatedList;
 import dev.waybill.tfe.agents.AgentPool;
-import dev.waybill.tfe.internal.LooseBoolean;
+import dev.waybill.tfe.internal.jsonapi.LooseBoolean;
 import dev.waybill.tfe.organizations.Organization;
 import java.time.Instant;
 import java.util.List;

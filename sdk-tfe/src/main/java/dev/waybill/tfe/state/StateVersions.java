@@ -125,7 +125,7 @@ public final class StateVersions {
      * @throws ResponseException if the lock is not the caller's, or the serial or lineage does not follow the current
      */
     public StateVersion upload(String workspaceId, Path stateFile, StateVersionOptions options) {
-        StateFile state = StateFile.read(stateFile);
+        StateFingerprint state = StateFingerprint.read(stateFile);
         StateVersionOptions.Builder fields = StateVersionOptions.builder()
                 .copy(options)
                 .serial(state.serial())

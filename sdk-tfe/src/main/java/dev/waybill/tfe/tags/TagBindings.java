@@ -1,7 +1,7 @@
 package dev.waybill.tfe.tags;
 
 import dev.waybill.tfe.Api;
-import dev.waybill.tfe.internal.TagDocuments;
+import dev.waybill.tfe.internal.jsonapi.TagDocuments;
 import java.util.List;
 import java.util.Map;
 

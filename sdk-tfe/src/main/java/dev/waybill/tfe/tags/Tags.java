@@ -2,7 +2,7 @@ package dev.waybill.tfe.tags;
 
 import dev.waybill.tfe.Api;
 import dev.waybill.tfe.PagedList;
-import dev.waybill.tfe.internal.TagDocuments;
+import dev.waybill.tfe.internal.jsonapi.TagDocuments;
 import java.util.Collection;
 
 /**

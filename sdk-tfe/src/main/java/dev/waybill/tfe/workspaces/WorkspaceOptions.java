@@ -1,7 +1,7 @@
 package dev.waybill.tfe.workspaces;
 
 import dev.waybill.tfe.Options;
-import dev.waybill.tfe.internal.TagDocuments;
+import dev.waybill.tfe.internal.jsonapi.TagDocuments;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Map;

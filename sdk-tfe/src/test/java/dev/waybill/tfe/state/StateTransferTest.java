@@ -110,8 +110,8 @@ class StateTransferTest {
             String state = "{\"serial\":" + i + ",\"x\":\"" + "é".repeat(random.nextInt(9000)) + "\"}"
                     + "\r\n".repeat(random.nextInt(9000));
 
-            assertThat(StateFile.read(file(state)))
-                    .isEqualTo(new StateFile(i, Optional.empty(), Digests.md5Hex(state)));
+            assertThat(StateFingerprint.read(file(state)))
+                    .isEqualTo(new StateFingerprint(i, Optional.empty(), Digests.md5Hex(state)));
         }
     }
 

@@ -1,0 +1,107 @@
+package dev.waybill.tfe.internal.archive;
+
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.internal.Text;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A {@code .terraformignore}, read as Terraform reads it, which is not as Git would. A rule matches whole paths, so
+ * {@code build} drops a file of that name and only {@code build/} drops a folder's contents. Only a leading slash
+ * anchors a rule. The last rule to match decides, even inside an excluded folder.
+ *
+ * <p>Unlike in Terraform, {@code +}, {@code (} and the like stand for themselves.
+ */
+public final class IgnoreRules {
+    public static final String FILE = ".terraformignore";
+
+    private static final List<String> DEFAULTS = List.of(".terraform/", "!.terraform/modules/", ".git/");
+
+    /** A run of double stars, a character class, an escaped character, or any other. */
+    private static final Pattern TOKEN = Pattern.compile("(?:\\*\\*/?)+|\\[[^\\]]*\\]|\\\\?.", Pattern.DOTALL);
+
+    private final List<Rule> rules;
+
+    private IgnoreRules(List<Rule> rules) {
+        this.rules = rules;
+    }
+
+    public static IgnoreRules parse(byte[] file) {
+        String text = new String(file, StandardCharsets.UTF_8);
+        if (text.indexOf('\0') >= 0 || text.indexOf('\uFFFD') >= 0) {
+            // Read wrongly, the rules would match nothing and upload what they were written to keep back.
+            throw new InvalidInputException(FILE + " is not UTF-8 text. Save it as UTF-8.");
+        }
+        return new IgnoreRules(
+                Stream.concat(DEFAULTS.stream(), Text.withoutBom(text).lines())
+                        .map(String::strip)
+                        .filter(line -> !line.isEmpty() && !line.startsWith("#") && !line.equals("!"))
+                        .map(IgnoreRules::rule)
+                        .toList());
+    }
+
+    /** Takes a relative path with slashes. */
+    public boolean excludes(String path) {
+        boolean excluded = false;
+        for (Rule rule : rules) {
+            if (rule.paths().matcher(path).matches()) {
+                excluded = !rule.negated();
+            }
+        }
+        return excluded;
+    }
+
+    /** Whether a folder, given with its trailing slash, need not be entered at all. */
+    boolean excludesAllUnder(String folder) {
+        boolean excluded = false;
+        for (Rule rule : rules) {
+            excluded = !rule.negated()
+                    && (excluded
+                            || (rule.coversContents()
+                                    && rule.paths().matcher(folder).matches()));
+        }
+        return excluded;
+    }
+
+    private static Rule rule(String line) {
+        boolean negated = line.startsWith("!");
+        String glob = (negated ? line.substring(1) : line) + (line.endsWith("/") ? "**" : "");
+        try {
+            String regex = regex(glob.startsWith("/") ? glob.substring(1) : "**/" + glob);
+            return new Rule(Pattern.compile(regex, Pattern.DOTALL), negated, glob.endsWith("**"));
+        } catch (IllegalArgumentException malformed) {
+            throw new InvalidInputException(
+                    "The rule " + Text.quote(line) + " in " + FILE
+                            + " has a malformed [...]. Close it, or write \\[ for a bracket.",
+                    malformed);
+        }
+    }
+
+    private static String regex(String glob) {
+        StringBuilder regex = new StringBuilder();
+        Matcher token = TOKEN.matcher(glob);
+        while (token.find()) {
+            String text = token.group();
+            if (text.startsWith("**")) {
+                regex.append(token.end() == glob.length() ? ".*" : "(?:.*/)?");
+            } else if (text.startsWith("[")) {
+                regex.append(text.charAt(0))
+                        .append(text.substring(1).replace("[", "\\[").replace("&&", "&"));
+            } else {
+                regex.append(
+                        switch (text) {
+                            case "*" -> "[^/]*";
+                            case "?" -> "[^/]";
+                            default ->
+                                Pattern.quote(text.length() > 1 && text.startsWith("\\") ? text.substring(1) : text);
+                        });
+            }
+        }
+        return regex.toString();
+    }
+
+    private record Rule(Pattern paths, boolean negated, boolean coversContents) {}
+}

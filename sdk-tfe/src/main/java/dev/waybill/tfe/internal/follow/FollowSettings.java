@@ -1,0 +1,31 @@
+package dev.waybill.tfe.internal.follow;
+
+import dev.waybill.terraform.Approval;
+import dev.waybill.terraform.ProgressEvent;
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/**
+ * How a run is followed.
+ *
+ * @param mask removes secrets from the text of a log
+ */
+public record FollowSettings(
+        Approval approval,
+        Consumer<ProgressEvent> listener,
+        Duration timeout,
+        Duration pollInterval,
+        boolean cancelOnTimeout,
+        boolean streamLogs,
+        UnaryOperator<String> mask) {
+
+    public static final Duration DEFAULT_POLL_INTERVAL = Duration.ofSeconds(2);
+    public static final Duration DEFAULT_TIMEOUT = Duration.ofHours(1);
+
+    /** Settings under which nothing is confirmed, cancelled or reported. */
+    public static FollowSettings observing(Duration pollInterval) {
+        return new FollowSettings(
+                Approval.manual(), event -> {}, DEFAULT_TIMEOUT, pollInterval, false, false, UnaryOperator.identity());
+    }
+}

@@ -1,0 +1,6 @@
+/**
+ * Reads and writes the parts of JSON:API documents that the models share.
+ *
+ * <p>May use no other room.
+ */
+package dev.waybill.tfe.internal.jsonapi;

@@ -1,0 +1,6 @@
+/**
+ * Inside a real Kratix, goes from a pipeline's placements to their workspaces' outputs.
+ *
+ * <p>May use: {@code checkpoint}, {@code commit}, {@code follow}.
+ */
+package dev.waybill.tfe.internal.kratix;

@@ -1,0 +1,103 @@
+package dev.waybill.tfe.internal.launch;
+
+import dev.waybill.core.Source;
+import dev.waybill.core.Value;
+import dev.waybill.core.internal.TempDirectory;
+import dev.waybill.tfe.ForbiddenException;
+import dev.waybill.tfe.NotFoundException;
+import dev.waybill.tfe.RunException;
+import dev.waybill.tfe.TfeClient;
+import dev.waybill.tfe.configurations.ConfigurationArchive;
+import dev.waybill.tfe.configurations.ConfigurationStatus;
+import dev.waybill.tfe.configurations.ConfigurationVersion;
+import dev.waybill.tfe.internal.checkpoint.LaunchState;
+import dev.waybill.tfe.internal.follow.RunPoller;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** What a run is planned from, apart from its request: a configuration, and the workspace's own variables. */
+final class RunConfiguration {
+    private final RunPoller poller;
+    private final TfeClient tfe;
+    private final LaunchState state;
+    private final RunRequest request;
+    private final String workspaceId;
+    private final @Nullable Source source;
+
+    RunConfiguration(RunPoller poller, RunRequest request) {
+        this.poller = poller;
+        this.tfe = poller.tfe;
+        this.state = poller.checkpoint.launch;
+        this.request = request;
+        this.workspaceId = request.template().workspaceId;
+        this.source = request.template().source;
+    }
+
+    /** Uploads the source once, if there is one, and returns whether the server is ready to run it. */
+    boolean isReady() {
+        if (source == null) {
+            return true;
+        }
+        if (state.upload == null) {
+            state.upload = withCheckout(source, this::upload);
+        }
+        ConfigurationVersion version = tfe.configurationVersions().read(state.upload);
+        if (version.status().equals(ConfigurationStatus.ERRORED)) {
+            throw poller.failure(
+                    RunException.Reason.NO_RUN,
+                    "Workspace " + workspaceId + " could not read the uploaded configuration: "
+                            + version.errorMessage().orElse("it gave no reason") + ".");
+        }
+        return version.status().equals(ConfigurationStatus.UPLOADED);
+    }
+
+    /** Whether a run made now would be planned from something else than the checkpoint's run was. */
+    boolean hasChanged() {
+        Optional<String> latest = source != null
+                ? revision()
+                : tfe.workspaces()
+                        .read(workspaceId)
+                        .currentConfigurationVersion()
+                        .id();
+        boolean reconfigured = latest.isPresent()
+                && state.configuration != null
+                && !latest.get().equals(state.configuration);
+        return reconfigured || !variables().equals(state.variables);
+    }
+
+    /** The source's current revision; empty if the unit runs the workspace's own configuration. */
+    Optional<String> revision() {
+        return Optional.ofNullable(source)
+                .map(tree -> tree.revision().orElseGet(() -> withCheckout(tree, (directory, revision) -> revision)));
+    }
+
+    /** A digest of the workspace's variables, other than those that hold sensitive inputs. */
+    String variables() {
+        try {
+            return RunTag.shortDigest(Value.of(tfe.variables().list(workspaceId).stream()
+                            .filter(variable -> !RunInputs.isOurs(variable))
+                            .map(variable -> variable.id() + " "
+                                    + variable.versionId().or(variable::value).orElse(""))
+                            .sorted()
+                            .toList())
+                    .toJson());
+        } catch (NotFoundException | ForbiddenException mayNotRead) {
+            return "hidden";
+        }
+    }
+
+    private String upload(Path directory, String revision) {
+        ConfigurationVersion version = tfe.configurationVersions().create(workspaceId, request.uploadOptions());
+        tfe.configurationVersions().upload(version, ConfigurationArchive.of(directory));
+        state.configuration = revision;
+        return version.id();
+    }
+
+    private static String withCheckout(Source tree, BiFunction<Path, String, String> use) {
+        try (TempDirectory directory = TempDirectory.create("waybill-source")) {
+            return use.apply(directory.path(), tree.checkOut(Source.Target.of(directory.path())));
+        }
+    }
+}

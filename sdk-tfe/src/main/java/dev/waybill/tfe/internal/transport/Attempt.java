@@ -1,0 +1,102 @@
+package dev.waybill.tfe.internal.transport;
+
+import dev.waybill.core.internal.Text;
+import dev.waybill.tfe.TransportException;
+import dev.waybill.tfe.internal.failure.Failures;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.security.cert.CertificateException;
+import java.util.Objects;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import okhttp3.Request;
+import okhttp3.Response;
+import okhttp3.ResponseBody;
+import okio.BufferedSource;
+import org.jspecify.annotations.Nullable;
+
+/** One try at a call: how far it got, and what came back. */
+final class Attempt {
+    private static final int LONGEST_REFUSAL = 64 * 1024;
+
+    final ApiCall call;
+
+    /** Whether any of the request may have left this machine. */
+    volatile boolean departed;
+
+    private final boolean streamed;
+    private final int maxBytes;
+    private @Nullable Request request;
+    private Runnable release = () -> {};
+    private byte[] body = new byte[0];
+    private boolean oversized;
+
+    Attempt(ApiCall call, boolean streamed, int maxBytes) {
+        this.call = call;
+        this.streamed = streamed;
+        this.maxBytes = maxBytes;
+    }
+
+    /** Starts a hop, whose resources {@link #end()} or the next hop releases. */
+    void begin(Request hop, Runnable releaseHop) {
+        end();
+        request = hop;
+        release = releaseHop;
+    }
+
+    /** Reads the body to its end, unless it is a success that the caller will stream. */
+    void receive(Response response) throws IOException {
+        if (streamed && response.isSuccessful()) {
+            return;
+        }
+        int limit = response.isSuccessful() ? maxBytes : LONGEST_REFUSAL;
+        try (ResponseBody content = response.body()) {
+            BufferedSource source = content.source();
+            oversized = (response.isSuccessful() && content.contentLength() > limit) || source.request(limit + 1L);
+            // Copying a reply that is about to be refused would take twice the limit in heap.
+            if (!oversized || !response.isSuccessful()) {
+                body = source.readByteArray(Math.min(limit, source.getBuffer().size()));
+            }
+        }
+    }
+
+    /** Throws unless the reply is a success of a bearable size. */
+    void check(Response response) {
+        if (!response.isSuccessful()) {
+            String text = new String(body, StandardCharsets.UTF_8);
+            throw Refusals.of(call, response.code(), response.headers(), text, Objects.requireNonNull(request));
+        }
+        if (oversized) {
+            throw Refusals.unusable(
+                    call,
+                    response.code(),
+                    "the reply is over " + maxBytes + " bytes. Stream it, or raise maxResponseBytes");
+        }
+    }
+
+    byte[] body() {
+        return body;
+    }
+
+    TransportException failure(IOException cause) {
+        String told = String.valueOf(cause);
+        String safe = new Redactor(call, Objects.requireNonNull(request)).apply(told);
+        String remedy = isUntrusted(cause)
+                ? "If the server's certificate comes from a private authority, give the builder caCertificates."
+                : "Check the address and the network.";
+        return Failures.get()
+                .unanswered(
+                        call.operation(),
+                        "got no complete reply from " + call.url().host() + ": " + Text.oneLine(safe) + ". " + remedy,
+                        safe.equals(told) ? cause : null);
+    }
+
+    static boolean isUntrusted(@Nullable Throwable cause) {
+        return cause instanceof SSLPeerUnverifiedException
+                || (cause instanceof SSLHandshakeException && cause.getCause() instanceof CertificateException);
+    }
+
+    void end() {
+        release.run();
+    }
+}

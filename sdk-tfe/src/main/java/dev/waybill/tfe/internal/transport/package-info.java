@@ -1,0 +1,6 @@
+/**
+ * Carries requests over HTTP: authentication, redirects, rate limits, retries, and refusals as exceptions.
+ *
+ * <p>May use: {@code discovery}, {@code failure}.
+ */
+package dev.waybill.tfe.internal.transport;
