@@ -21,12 +21,10 @@ import java.util.function.Consumer;
  */
 public final class PlacementOutputs {
 
-    private final String pipeline;
-    private final Consumer<TfeClient.Builder> clientSettings;
+    private final PlacementFollower follower;
 
     private PlacementOutputs(String pipeline, Consumer<TfeClient.Builder> clientSettings) {
-        this.pipeline = pipeline;
-        this.clientSettings = clientSettings;
+        follower = new PlacementFollower(pipeline, clientSettings);
     }
 
     /** Follows the files that the pipeline of this name wrote for the same request. */
@@ -36,7 +34,7 @@ public final class PlacementOutputs {
 
     /** A copy with further settings for each client, such as a private certificate authority. */
     public PlacementOutputs withClient(Consumer<TfeClient.Builder> settings) {
-        return new PlacementOutputs(pipeline, settings);
+        return new PlacementOutputs(follower.pipeline(), settings);
     }
 
     /**
@@ -48,6 +46,6 @@ public final class PlacementOutputs {
      * @throws WaybillException if a run was discarded, or the cluster or a workspace cannot be read
      */
     public Optional<Map<String, Outputs>> step(KratixSdk sdk) {
-        return new PlacementFollower(pipeline, clientSettings).step(sdk);
+        return follower.step(sdk);
     }
 }

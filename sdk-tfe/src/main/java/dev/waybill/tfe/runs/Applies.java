@@ -3,6 +3,7 @@ package dev.waybill.tfe.runs;
 import dev.waybill.tfe.Api;
 import dev.waybill.tfe.NotFoundException;
 import dev.waybill.tfe.WaitTimeoutException;
+import dev.waybill.tfe.internal.PhaseLog;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.stream.Stream;
@@ -49,9 +50,6 @@ public final class Applies {
     }
 
     private LogStream log(String applyId, Duration timeout) {
-        return new LogStream(api, "the log of " + applyId, timeout, () -> {
-            ApplyPhase apply = read(applyId);
-            return new LogStream.Phase(apply.status(), apply.logReadUrl());
-        });
+        return new LogStream(api, "the log of " + applyId, timeout, () -> PhaseLog.of(read(applyId)));
     }
 }

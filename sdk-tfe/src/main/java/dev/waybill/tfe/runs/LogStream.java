@@ -1,7 +1,7 @@
 package dev.waybill.tfe.runs;
 
-import dev.waybill.core.Secret;
 import dev.waybill.tfe.Api;
+import dev.waybill.tfe.internal.PhaseLog;
 import dev.waybill.tfe.internal.Polling;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
@@ -9,7 +9,6 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -31,16 +30,16 @@ final class LogStream extends InputStream {
     private final Api api;
     private final String name;
     private final Polling polling;
-    private final Supplier<Phase> phases;
+    private final Supplier<PhaseLog> phases;
 
-    private Phase phase;
+    private PhaseLog phase;
     private ByteArrayInputStream unread = new ByteArrayInputStream(new byte[0]);
     private long offset;
     private boolean framed;
     private boolean awaitingEtx;
     private boolean over;
 
-    LogStream(Api api, String name, Duration timeout, Supplier<Phase> phases) {
+    LogStream(Api api, String name, Duration timeout, Supplier<PhaseLog> phases) {
         this.api = api;
         this.name = name;
         this.polling = new Polling(api, timeout);
@@ -82,7 +81,7 @@ final class LogStream extends InputStream {
     private void fill() {
         int quietPolls = 0;
         while (unread.available() == 0 && !over) {
-            byte[] chunk = phase.logUrl().map(this::fetch).orElse(new byte[0]);
+            byte[] chunk = phase.read(api, offset, CHUNK);
             if (chunk.length > 0) {
                 accept(chunk);
             } else if (phase.status().isFinal()) {
@@ -98,14 +97,6 @@ final class LogStream extends InputStream {
         }
     }
 
-    private byte[] fetch(Secret url) {
-        return api.signed("GET", url)
-                .query("limit", CHUNK)
-                .query("offset", offset)
-                .send()
-                .bytes();
-    }
-
     private void accept(byte[] chunk) {
         int start = offset == 0 && chunk[0] == STX ? 1 : 0;
         framed |= start == 1;
@@ -115,7 +106,4 @@ final class LogStream extends InputStream {
         unread = new ByteArrayInputStream(chunk, start, end - start);
         polling.sawProgress();
     }
-
-    /** What a plan and an apply have in common. */
-    record Phase(PhaseStatus status, Optional<Secret> logUrl) {}
 }

@@ -3,6 +3,7 @@ package dev.waybill.tfe.runs;
 import dev.waybill.core.Json;
 import dev.waybill.tfe.Api;
 import dev.waybill.tfe.WaitTimeoutException;
+import dev.waybill.tfe.internal.PhaseLog;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.Optional;
@@ -74,9 +75,6 @@ public final class Plans {
     }
 
     private LogStream log(String planId, Duration timeout) {
-        return new LogStream(api, "the log of " + planId, timeout, () -> {
-            PlanPhase plan = read(planId);
-            return new LogStream.Phase(plan.status(), plan.logReadUrl());
-        });
+        return new LogStream(api, "the log of " + planId, timeout, () -> PhaseLog.of(read(planId)));
     }
 }

@@ -68,10 +68,11 @@ final class RunCreator {
         }
         if (state.key == null) {
             String given = request.template().idempotencyKey;
-            useKey(RunTag.shortDigest(
-                    given == null
-                            ? UUID.randomUUID().toString()
-                            : state.attempt + ":" + request.purpose() + ":" + given));
+            String seed = given == null
+                    ? UUID.randomUUID().toString()
+                    : state.attempt + ":" + request.purpose() + ":" + given;
+            state.key = RunTag.shortDigest(seed);
+            state.request = request.digest(state.key);
         }
         if (state.creationSentAt != null) {
             return recoverLostReply(state.creationSentAt);
@@ -266,18 +267,10 @@ final class RunCreator {
                 .build());
     }
 
-    private void useKey(String key) {
-        state.key = key;
-        state.request = request.digest(key);
-    }
-
     private RunTag tagFor(String key, String revision, String variables) {
+        String digest = request.digest(key);
         boolean keyed = request.template().idempotencyKey != null;
-        return new RunTag(
-                key,
-                keyed
-                        ? RunTag.KEYED + request.digest(key)
-                        : RunTag.shortDigest(request.digest(key) + variables + revision));
+        return new RunTag(key, keyed ? RunTag.KEYED + digest : RunTag.shortDigest(digest + variables + revision));
     }
 
     // A run that has only just been queued is not yet the workspace's current one, so only the list can tell.
