@@ -4,10 +4,8 @@ import static dev.waybill.examples.sync.ManifestSet.text;
 
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
+import dev.waybill.core.internal.KubernetesSecret;
 import dev.waybill.terraform.DataLookup;
-import java.nio.charset.StandardCharsets;
-import java.util.Base64;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,12 +15,7 @@ record FileLookup(List<Value> objects) implements DataLookup {
 
     @Override
     public Optional<Map<String, Secret>> secret(String namespace, String name) {
-        return find("Secret", namespace, name).map(secret -> {
-            Map<String, Secret> entries = new HashMap<>();
-            entries(secret, "data").forEach((key, value) -> entries.put(key, decode(value)));
-            entries(secret, "stringData").forEach((key, value) -> entries.put(key, Secret.of(value.asString())));
-            return entries;
-        });
+        return find("Secret", namespace, name).map(KubernetesSecret::entries);
     }
 
     @Override
@@ -41,19 +34,6 @@ record FileLookup(List<Value> objects) implements DataLookup {
                         .orElse("default")
                         .equals(namespace))
                 .findFirst();
-    }
-
-    private static Map<String, Value> entries(Value secret, String field) {
-        return secret.find(field).map(Value::asMap).orElse(Map.of());
-    }
-
-    private static Secret decode(Value base64) {
-        try {
-            byte[] bytes = Base64.getDecoder().decode(base64.asString().replaceAll("[\r\n]", ""));
-            return Secret.of(new String(bytes, StandardCharsets.UTF_8));
-        } catch (IllegalArgumentException notBase64) {
-            throw base64.invalid("must be base64. Put plain text under stringData");
-        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.waybill.tfe.sync;
 
+import dev.waybill.tfe.sync.internal.agents.DirectorySink;
 import java.nio.file.Path;
 
 /**

@@ -2,11 +2,12 @@ package dev.waybill.tfe.sync;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
-import dev.waybill.core.internal.Fields;
+import dev.waybill.tfe.sync.internal.agents.AgentTokenFields;
+import dev.waybill.tfe.sync.internal.agents.AgentTokenPlanner;
+import dev.waybill.tfe.sync.internal.reading.Manifest;
+import dev.waybill.tfe.sync.internal.reading.SpecReading;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 
 /**
  * Tokens in an agent pool that something else owns.
@@ -22,22 +23,8 @@ import java.util.Optional;
  * {@code lastUsedAt} in Unix seconds. Changing the pool makes the tokens anew there and then revokes the old ones.
  */
 public final class AgentTokenSpec extends SyncSpec {
-    private final Ref pool;
-    private final List<String> tokens;
-    private final AgentTokenSink sink;
-    private final ManagementPolicy managementPolicy;
-    private final DeletionPolicy deletionPolicy;
-
-    private AgentTokenSpec(Fields spec, String organization, Ref pool, AgentTokenSink sink, boolean paused) {
-        super("AgentToken", organization, pool.toString(), paused);
-        this.pool = pool;
-        this.tokens = AgentTokenFields.names(spec);
-        this.sink = Objects.requireNonNull(sink, "sink");
-        this.managementPolicy = AgentTokenFields.managementPolicy(spec);
-        this.deletionPolicy = SpecFields.deletionPolicy(spec, "retain", "destroy");
-        if (tokens.isEmpty()) {
-            spec.problem("agentTokens", "must name at least one token");
-        }
+    private AgentTokenSpec(SpecReading reading, AgentTokenSink sink) {
+        super("AgentToken", reading, AgentTokenPlanner.read(reading, sink));
     }
 
     /** Starts the tokens of a pool, whose secrets go to the sink. */
@@ -51,40 +38,7 @@ public final class AgentTokenSpec extends SyncSpec {
      * @throws InvalidInputException listing every problem, by field
      */
     public static AgentTokenSpec fromManifest(Value manifest, AgentTokenSink sink) {
-        Manifest source = new Manifest(manifest, "AgentToken");
-        source.spec().requiredString("secretName");
-        AgentTokenSpec spec = read(source.spec(), source.organization(), sink, source.paused());
-        source.finish();
-        return spec;
-    }
-
-    private static AgentTokenSpec read(Fields spec, String organization, AgentTokenSink sink, boolean paused) {
-        return new AgentTokenSpec(
-                spec, organization, SpecFields.requiredRef(spec, "agentPool", RefKind.AGENT_POOL), sink, paused);
-    }
-
-    @Override
-    void plan(Session session) {
-        Optional<String> formerPool = session.findId();
-        String poolId = Host.agentPool(session, pool).id();
-        AgentTokenSync sync = new AgentTokenSync(session, sink);
-        if (formerPool.filter(former -> !former.equals(poolId)).isPresent()) {
-            sync.abandonAll();
-        }
-        sync.plan(tokens, managementPolicy);
-    }
-
-    @Override
-    void planDeletion(Session session) {
-        if (deletionPolicy.equals(DeletionPolicy.DESTROY)) {
-            if (session.findId().flatMap(session.tfe().agentPools()::find).isEmpty()) {
-                if (!Deletions.acceptAbsence(session)) {
-                    return;
-                }
-                session.memory().remove("id");
-            }
-            new AgentTokenSync(session, sink).plan(List.of(), ManagementPolicy.MERGE);
-        }
+        return Manifest.read(manifest, "AgentToken", reading -> new AgentTokenSpec(reading, sink));
     }
 
     /** Collects the tokens of one pool. Not thread-safe. */
@@ -92,7 +46,6 @@ public final class AgentTokenSpec extends SyncSpec {
         private final List<String> tokens = new ArrayList<>();
         private final AgentTokenSink sink;
         private Value spec;
-        private boolean paused;
 
         private Builder(String organization, Ref agentPool, AgentTokenSink sink) {
             this.spec = Value.emptyMap().with("organization", organization).with("agentPool", agentPool.toValue());
@@ -107,20 +60,17 @@ public final class AgentTokenSpec extends SyncSpec {
 
         /** Decides what becomes of the pool's other tokens. The default is {@link ManagementPolicy#MERGE}. */
         public Builder managementPolicy(ManagementPolicy policy) {
-            spec = spec.with("managementPolicy", policy);
-            return this;
+            return set("managementPolicy", policy);
         }
 
         /** Takes {@link DeletionPolicy#RETAIN}, the default, or {@link DeletionPolicy#DESTROY} to revoke these tokens. */
         public Builder deletionPolicy(DeletionPolicy policy) {
-            spec = spec.with("deletionPolicy", policy);
-            return this;
+            return set("deletionPolicy", policy);
         }
 
         /** Skips syncing, though not deletion. */
         public Builder paused(boolean paused) {
-            this.paused = paused;
-            return this;
+            return set("paused", paused);
         }
 
         /**
@@ -129,11 +79,13 @@ public final class AgentTokenSpec extends SyncSpec {
          * @throws InvalidInputException listing every problem, by field
          */
         public AgentTokenSpec build() {
-            Fields fields =
-                    SpecFields.ofBuilder(spec.with("agentTokens", AgentTokenFields.entries(tokens)), "AgentTokenSpec");
-            AgentTokenSpec built = read(fields, SpecFields.name(fields, "organization"), sink, paused);
-            fields.finish();
-            return built;
+            Value collected = spec.with("agentTokens", AgentTokenFields.entries(tokens));
+            return SpecReading.ofBuilder(collected, "AgentTokenSpec", reading -> new AgentTokenSpec(reading, sink));
+        }
+
+        private Builder set(String path, Object content) {
+            spec = spec.with(path, content);
+            return this;
         }
     }
 }

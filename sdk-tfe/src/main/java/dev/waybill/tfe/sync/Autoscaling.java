@@ -5,13 +5,14 @@ import dev.waybill.core.internal.Fields;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.agents.AgentPool;
 import dev.waybill.tfe.runs.Run;
+import dev.waybill.tfe.sync.internal.agents.AgentDemand;
+import dev.waybill.tfe.sync.internal.reading.SpecFields;
 import dev.waybill.tfe.workspaces.Workspace;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * Says how many agents a pool should have. It starts none, and keeps no time or state of its own. Immutable.
@@ -45,9 +46,7 @@ public final class Autoscaling {
     }
 
     static Autoscaling read(Fields fields) {
-        Stream.of("minReplicas", "maxReplicas")
-                .filter(key -> !fields.has(key))
-                .forEach(key -> fields.problem(key, "is required"));
+        SpecFields.require(fields, "minReplicas", "maxReplicas");
         Builder builder = builder(
                 count(fields, "minReplicas").orElse(0),
                 count(fields, "maxReplicas").orElse(Integer.MAX_VALUE));
@@ -113,10 +112,6 @@ public final class Autoscaling {
         int desired = desiredReplicas(required);
         Duration cooldown = desired > current ? scaleUpCooldown : scaleDownCooldown;
         return Duration.between(lastScaled, now).compareTo(cooldown) < 0 ? current : desired;
-    }
-
-    boolean hasTargets() {
-        return !targets.isEmpty();
     }
 
     /** Collects the rules. Not thread-safe. */

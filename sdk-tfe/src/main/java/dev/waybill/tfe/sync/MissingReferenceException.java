@@ -1,6 +1,7 @@
 package dev.waybill.tfe.sync;
 
 import dev.waybill.core.WaybillException;
+import dev.waybill.tfe.sync.internal.frame.References;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -2,8 +2,10 @@ package dev.waybill.tfe.sync;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
-import dev.waybill.core.internal.Fields;
 import dev.waybill.terraform.TerraformConfiguration;
+import dev.waybill.tfe.sync.internal.modules.ModulePlanner;
+import dev.waybill.tfe.sync.internal.reading.Manifest;
+import dev.waybill.tfe.sync.internal.reading.SpecReading;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -24,20 +26,8 @@ import java.util.List;
  * run} or {@code destroyRun} with its {@code id} and {@code status}. {@link TfeSync#outputs} reads the outputs.
  */
 public final class ModuleSpec extends SyncSpec {
-    private final Ref workspace;
-    private final ModuleCall call;
-    private final String restartedAt;
-    private final boolean destroyOnDeletion;
-    private final int retries;
-
-    private ModuleSpec(Fields spec, String organization, Ref workspace, int retries, boolean paused) {
-        super("Module", organization, workspace.toString(), paused);
-        this.workspace = workspace;
-        this.call = ModuleCall.read(spec);
-        this.restartedAt = spec.string("restartedAt").orElse("");
-        DeletionPolicy policy = SpecFields.deletionPolicy(spec, "retain", "destroy");
-        this.destroyOnDeletion = spec.bool("destroyOnDeletion").orElse(false) || policy.equals(DeletionPolicy.DESTROY);
-        this.retries = retries;
+    private ModuleSpec(SpecReading reading) {
+        super("Module", reading, ModulePlanner.read(reading));
     }
 
     /** Starts a call to the module at {@code source}, which is any address that a {@code module} block takes. */
@@ -51,32 +41,12 @@ public final class ModuleSpec extends SyncSpec {
      * @throws InvalidInputException listing every problem, by field
      */
     public static ModuleSpec fromManifest(Value manifest) {
-        Manifest source = new Manifest(manifest, "Module");
-        ModuleSpec spec =
-                new ModuleSpec(source.spec(), source.organization(), readWorkspace(source.spec()), 0, source.paused());
-        source.finish();
-        return spec;
-    }
-
-    private static Ref readWorkspace(Fields spec) {
-        return SpecFields.requiredRef(spec, "workspace", RefKind.WORKSPACE);
+        return Manifest.read(manifest, "Module", ModuleSpec::new);
     }
 
     /** The root configuration that is uploaded. */
     public TerraformConfiguration configuration() {
-        return call.toRoot();
-    }
-
-    @Override
-    void plan(Session session) {
-        new ModuleSync(session, restartedAt, retries).planApply(workspace, call);
-    }
-
-    @Override
-    void planDeletion(Session session) {
-        if (destroyOnDeletion) {
-            new ModuleSync(session, restartedAt, retries).planDestroy();
-        }
+        return ((ModulePlanner) planner).call().toRoot();
     }
 
     /** Collects a module call. Not thread-safe. */
@@ -84,8 +54,6 @@ public final class ModuleSpec extends SyncSpec {
         private final List<Value> variables = new ArrayList<>();
         private final List<Value> outputs = new ArrayList<>();
         private Value spec;
-        private int retries;
-        private boolean paused;
 
         private Builder(String organization, Ref workspace, String source) {
             spec = Value.emptyMap()
@@ -96,14 +64,12 @@ public final class ModuleSpec extends SyncSpec {
 
         /** Constrains the version of a registry module, as in {@code ~> 6.0}. By default the newest is used. */
         public Builder version(String constraint) {
-            spec = spec.with("module.version", constraint);
-            return this;
+            return set("module.version", constraint);
         }
 
         /** Labels the module block, {@code this} by default. Changing it makes Terraform replace every resource. */
         public Builder name(String name) {
-            spec = spec.with("name", name);
-            return this;
+            return set("name", name);
         }
 
         /** Passes the workspace's variable of this name to the module. */
@@ -126,26 +92,22 @@ public final class ModuleSpec extends SyncSpec {
 
         /** Asks for another run, or another try at a failed destroy, whenever this text changes. */
         public Builder restartedAt(String mark) {
-            spec = spec.with("restartedAt", mark);
-            return this;
+            return set("restartedAt", mark);
         }
 
         /** Sets how many more runs may follow one that errors, after a growing pause. The default is none. */
         public Builder maxRetries(int retries) {
-            this.retries = retries;
-            return this;
+            return set("retries", retries);
         }
 
         /** Takes {@link DeletionPolicy#RETAIN}, the default, or {@link DeletionPolicy#DESTROY}. The workspace stays. */
         public Builder deletionPolicy(DeletionPolicy policy) {
-            spec = spec.with("deletionPolicy", policy);
-            return this;
+            return set("deletionPolicy", policy);
         }
 
         /** Skips syncing, though not deletion. */
         public Builder paused(boolean paused) {
-            this.paused = paused;
-            return this;
+            return set("paused", paused);
         }
 
         /**
@@ -154,15 +116,13 @@ public final class ModuleSpec extends SyncSpec {
          * @throws InvalidInputException listing every problem, by field
          */
         public ModuleSpec build() {
-            Fields fields =
-                    SpecFields.ofBuilder(spec.with("variables", variables).with("outputs", outputs), "ModuleSpec");
-            if (retries < 0) {
-                fields.problem("retries", "must not be negative");
-            }
-            ModuleSpec built = new ModuleSpec(
-                    fields, SpecFields.name(fields, "organization"), readWorkspace(fields), retries, paused);
-            fields.finish();
-            return built;
+            Value collected = spec.with("variables", variables).with("outputs", outputs);
+            return SpecReading.ofBuilder(collected, "ModuleSpec", ModuleSpec::new);
+        }
+
+        private Builder set(String path, Object content) {
+            spec = spec.with(path, content);
+            return this;
         }
     }
 }

@@ -1,6 +1,8 @@
 package dev.waybill.tfe.sync;
 
 import dev.waybill.core.Value;
+import dev.waybill.tfe.sync.internal.frame.Memory;
+import dev.waybill.tfe.sync.internal.modules.ModuleSync;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

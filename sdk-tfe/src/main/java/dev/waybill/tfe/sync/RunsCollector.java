@@ -4,6 +4,8 @@ import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.runs.Run;
+import dev.waybill.tfe.sync.internal.agents.AgentDemand;
+import dev.waybill.tfe.sync.internal.agents.VerbatimName;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;

@@ -2,7 +2,11 @@ package dev.waybill.tfe.sync;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
-import dev.waybill.core.internal.Fields;
+import dev.waybill.tfe.sync.internal.agents.RunsCollectorPlanner;
+import dev.waybill.tfe.sync.internal.frame.RefKind;
+import dev.waybill.tfe.sync.internal.reading.Manifest;
+import dev.waybill.tfe.sync.internal.reading.SpecFields;
+import dev.waybill.tfe.sync.internal.reading.SpecReading;
 
 /**
  * The agent pool whose runs a {@link RunsCollector} counts.
@@ -11,11 +15,11 @@ import dev.waybill.core.internal.Fields;
  * {@code agentPool}, with its {@code id} and {@code name}.
  */
 public final class RunsCollectorSpec extends SyncSpec {
-    private final Ref pool;
-
-    private RunsCollectorSpec(String organization, Ref pool, boolean paused) {
-        super("RunsCollector", organization, pool.toString(), paused);
-        this.pool = pool;
+    private RunsCollectorSpec(SpecReading reading) {
+        super(
+                "RunsCollector",
+                reading,
+                new RunsCollectorPlanner(SpecFields.requiredRef(reading.spec(), "agentPool", RefKind.AGENT_POOL)));
     }
 
     /**
@@ -24,13 +28,8 @@ public final class RunsCollectorSpec extends SyncSpec {
      * @throws InvalidInputException listing every problem, by field
      */
     public static RunsCollectorSpec of(String organization, Ref agentPool) {
-        Fields fields = SpecFields.ofBuilder(
-                Value.emptyMap().with("organization", organization).with("agentPool", agentPool.toValue()),
-                "RunsCollectorSpec");
-        RunsCollectorSpec spec =
-                new RunsCollectorSpec(SpecFields.name(fields, "organization"), readPool(fields), false);
-        fields.finish();
-        return spec;
+        Value spec = Value.emptyMap().with("organization", organization).with("agentPool", agentPool.toValue());
+        return SpecReading.ofBuilder(spec, "RunsCollectorSpec", RunsCollectorSpec::new);
     }
 
     /**
@@ -39,23 +38,6 @@ public final class RunsCollectorSpec extends SyncSpec {
      * @throws InvalidInputException listing every problem, by field
      */
     public static RunsCollectorSpec fromManifest(Value manifest) {
-        Manifest source = new Manifest(manifest, "RunsCollector");
-        RunsCollectorSpec spec = new RunsCollectorSpec(source.organization(), readPool(source.spec()), source.paused());
-        source.finish();
-        return spec;
-    }
-
-    private static Ref readPool(Fields spec) {
-        return SpecFields.requiredRef(spec, "agentPool", RefKind.AGENT_POOL);
-    }
-
-    @Override
-    void plan(Session session) {
-        Host.agentPool(session, pool);
-    }
-
-    @Override
-    void planDeletion(Session session) {
-        // It owns nothing on the server.
+        return Manifest.read(manifest, "RunsCollector", RunsCollectorSpec::new);
     }
 }

@@ -2,6 +2,7 @@ package dev.waybill.tfe.sync;
 
 import dev.waybill.core.internal.Text;
 import dev.waybill.terraform.ChangeAction;
+import dev.waybill.tfe.sync.internal.frame.Step;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -15,10 +16,10 @@ public final class SyncChange {
     private final String subject;
     private final List<String> details;
 
-    SyncChange(ChangeAction action, String subject, List<String> details) {
-        this.action = action;
-        this.subject = Text.oneLine(subject);
-        this.details = details.stream().map(Text::oneLine).toList();
+    SyncChange(Step step) {
+        this.action = step.kind();
+        this.subject = Text.oneLine(step.subject());
+        this.details = step.details().stream().map(Text::oneLine).toList();
     }
 
     /** Create, update, replace or delete. Starting a run counts as creating it. */

@@ -1,6 +1,7 @@
 package dev.waybill.tfe.sync;
 
 import dev.waybill.core.WaybillException;
+import dev.waybill.tfe.sync.internal.reading.Manifest;
 
 /** The spec's name is taken by an object that its state does not own, and the spec does not say to adopt it. */
 public final class SyncConflictException extends WaybillException {

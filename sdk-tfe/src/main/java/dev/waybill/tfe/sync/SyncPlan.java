@@ -1,9 +1,11 @@
 package dev.waybill.tfe.sync;
 
 import dev.waybill.core.WaybillException;
+import dev.waybill.tfe.sync.internal.frame.Session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 
 /** The changes that one step of a sync would make, to show and then to apply. Thread-safe. */
 public final class SyncPlan {
@@ -14,7 +16,7 @@ public final class SyncPlan {
 
     SyncPlan(Session session) {
         this.session = session;
-        this.changes = session.plannedChanges();
+        this.changes = session.steps().stream().map(SyncChange::new).toList();
         this.notes = session.notes();
     }
 
@@ -35,10 +37,17 @@ public final class SyncPlan {
      * @throws WaybillException if a change fails, or if the stored state is no longer the one that was planned from
      */
     public SyncResult apply() {
+        return applyAfter(List.of());
+    }
+
+    /** The result lists the changes of {@code earlier} steps before this one's. */
+    SyncResult applyAfter(List<SyncChange> earlier) {
         if (applied.getAndSet(true)) {
             throw new WaybillException("The plan for " + session.spec() + " has been applied already. Plan again.");
         }
-        return session.apply();
+        Session.Outcome outcome = session.apply();
+        Stream<SyncChange> made = outcome.made().stream().map(SyncChange::new);
+        return new SyncResult(outcome, Stream.concat(earlier.stream(), made).toList());
     }
 
     /** The diff, for people. Sensitive values are masked. */

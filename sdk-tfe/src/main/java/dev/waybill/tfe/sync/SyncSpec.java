@@ -1,5 +1,8 @@
 package dev.waybill.tfe.sync;
 
+import dev.waybill.tfe.sync.internal.frame.Planner;
+import dev.waybill.tfe.sync.internal.reading.SpecReading;
+
 /**
  * What one object in HCP Terraform should be like, for {@link TfeSync} to bring about. Each kind is a final subclass,
  * made by its builder or from the HCP Terraform Operator's manifest. A spec that exists is valid and immutable.
@@ -7,14 +10,14 @@ package dev.waybill.tfe.sync;
 public abstract class SyncSpec {
     private final String kind;
     private final String organization;
-    private final String name;
     private final boolean paused;
+    final Planner planner;
 
-    SyncSpec(String kind, String organization, String name, boolean paused) {
+    SyncSpec(String kind, SpecReading reading, Planner planner) {
         this.kind = kind;
-        this.organization = organization;
-        this.name = name;
-        this.paused = paused;
+        this.organization = reading.organization();
+        this.paused = reading.paused();
+        this.planner = planner;
     }
 
     /** The operator's name for the kind, such as {@code Workspace}. */
@@ -29,7 +32,7 @@ public abstract class SyncSpec {
 
     /** What plans and messages call the object. */
     public final String name() {
-        return name;
+        return planner.name();
     }
 
     /** Whether syncing is skipped. Deletion is not. */
@@ -37,15 +40,9 @@ public abstract class SyncSpec {
         return paused;
     }
 
-    /** Reads the server, and adds to the session the changes that would bring it in line. Must not write. */
-    abstract void plan(Session session);
-
-    /** Like {@link #plan}, for the deletion policy. The session empties the state once nothing is left to wait for. */
-    abstract void planDeletion(Session session);
-
     /** The kind and names, and never a value. */
     @Override
     public final String toString() {
-        return kind + " " + organization + "/" + name;
+        return kind + " " + organization + "/" + name();
     }
 }

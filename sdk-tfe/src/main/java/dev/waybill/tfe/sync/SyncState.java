@@ -3,6 +3,7 @@ package dev.waybill.tfe.sync;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Json;
 import dev.waybill.core.Value;
+import dev.waybill.core.internal.StoredFormat;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * keep it from strangers. Immutable.
  */
 public final class SyncState {
-    private static final int VERSION = 1;
-    private static final SyncState EMPTY = new SyncState(Value.emptyMap().with("version", VERSION));
+    private static final StoredFormat FORMAT = new StoredFormat(1, "Upgrade to read this sync state.");
+    private static final SyncState EMPTY = new SyncState(Value.emptyMap().with("version", FORMAT.newest()));
 
     private final Value content;
 
@@ -52,11 +53,7 @@ public final class SyncState {
     }
 
     static SyncState from(Value content) {
-        Value version = content.get("version");
-        if (version.asInt() != VERSION) {
-            throw version.invalid("is %s, but this release of Waybill reads only version %d of the sync state. Upgrade."
-                    .formatted(version, VERSION));
-        }
+        FORMAT.require(content.location(), content);
         return new SyncState(content);
     }
 

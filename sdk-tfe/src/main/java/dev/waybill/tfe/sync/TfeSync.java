@@ -2,16 +2,18 @@ package dev.waybill.tfe.sync;
 
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
+import dev.waybill.core.internal.Backoff;
+import dev.waybill.core.internal.Deadline;
 import dev.waybill.core.internal.Durations;
 import dev.waybill.terraform.Outputs;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.WaitTimeoutException;
 import dev.waybill.tfe.WorkspaceUnit;
+import dev.waybill.tfe.sync.internal.frame.NameCache;
+import dev.waybill.tfe.sync.internal.frame.PublicValues;
+import dev.waybill.tfe.sync.internal.frame.Session;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -33,8 +35,8 @@ import java.util.function.Supplier;
  * the ids of names. It holds nothing to close, and does not own the client.
  */
 public final class TfeSync {
-    private static final Duration FIRST_POLL = Duration.ofSeconds(1);
-    private static final Duration SLOWEST_POLL = Duration.ofSeconds(30);
+    private static final Backoff POLLS = new Backoff(Duration.ofSeconds(1), Duration.ofSeconds(30), 1.5, 0);
+    private static final PublicValues VALUES = new PackageAccess();
 
     private final TfeClient tfe;
     private final NameCache names;
@@ -56,11 +58,11 @@ public final class TfeSync {
      * @throws MissingReferenceException if the spec refers by name to something that does not exist
      */
     public SyncPlan plan(SyncSpec spec, SyncStore store) {
-        Session session = new Session(tfe, names, spec, store, false);
+        Session session = new Session(tfe, VALUES, names, spec, store, false);
         if (spec.isPaused()) {
             session.report(SyncStatus.PAUSED, "Paused, so nothing is read or changed.");
         } else {
-            spec.plan(session);
+            spec.planner.plan(session);
             session.references().finish();
         }
         return new SyncPlan(session);
@@ -68,8 +70,8 @@ public final class TfeSync {
 
     /** Works out the next step of the spec's deletion policy, paused or not. Writes nothing. */
     public SyncPlan planDeletion(SyncSpec spec, SyncStore store) {
-        Session session = new Session(tfe, names, spec, store, true);
-        spec.planDeletion(session);
+        Session session = new Session(tfe, VALUES, names, spec, store, true);
+        spec.planner.planDeletion(session);
         return new SyncPlan(session);
     }
 
@@ -104,30 +106,17 @@ public final class TfeSync {
     }
 
     private SyncResult repeat(SyncSpec spec, Supplier<SyncPlan> step, Duration timeout) {
-        Instant deadline = tfe.api().clock().instant().plus(Durations.notNegative("The timeout", timeout));
-        List<SyncChange> changes = new ArrayList<>();
-        Duration pause = FIRST_POLL;
-        while (true) {
-            SyncResult result = step.get().apply();
-            changes.addAll(result.changes());
-            if (!result.status().equals(SyncStatus.IN_PROGRESS)) {
-                return result.withChanges(changes);
-            }
-            Duration left = Duration.between(tfe.api().clock().instant(), deadline);
-            if (left.isNegative() || left.isZero()) {
+        Deadline deadline = Deadline.after(
+                Durations.notNegative("The timeout", timeout), tfe.api().clock());
+        Function<InterruptedException, WaybillException> interrupted =
+                e -> new WaybillException("Waiting for " + spec + " was interrupted. Call again to carry on.", e);
+        SyncResult result = step.get().apply();
+        for (int steps = 1; result.status().equals(SyncStatus.IN_PROGRESS); steps++) {
+            if (!deadline.pause(tfe.api().sleeper(), POLLS.after(steps), interrupted)) {
                 throw new WaitTimeoutException(spec + " (" + result.message() + ")", timeout);
             }
-            sleep(spec, Collections.min(List.of(pause, left)));
-            pause = Collections.min(List.of(pause.plus(pause.dividedBy(2)), SLOWEST_POLL));
+            result = step.get().applyAfter(result.changes());
         }
-    }
-
-    private void sleep(SyncSpec spec, Duration pause) {
-        try {
-            tfe.api().sleeper().sleep(pause);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new WaybillException("Waiting for " + spec + " was interrupted. Call again to carry on.", e);
-        }
+        return result;
     }
 }

@@ -4,7 +4,11 @@ import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Fields;
 import dev.waybill.terraform.DataLookup;
-import dev.waybill.tfe.ApiObject;
+import dev.waybill.tfe.sync.internal.reading.Manifest;
+import dev.waybill.tfe.sync.internal.reading.SpecReading;
+import dev.waybill.tfe.sync.internal.workspace.WorkspaceManifest;
+import dev.waybill.tfe.sync.internal.workspace.WorkspacePlanner;
+import dev.waybill.tfe.sync.internal.workspace.WorkspaceRuns;
 import dev.waybill.tfe.workspaces.ExecutionMode;
 import java.util.Collection;
 import java.util.List;
@@ -23,39 +27,10 @@ import java.util.function.Function;
  * runStatus} and {@code plan} (each with {@code id} and {@code status}), {@code stateVersionID} and {@code destroyRunID}.
  */
 public final class WorkspaceSpec extends SyncSpec {
-    static final String KIND = "Workspace";
+    private static final String KIND = "Workspace";
 
-    private final WorkspaceSettings settings;
-    private final List<WorkspacePass.Section> sections;
-    private final WorkspaceDeletion deletion;
-    private final boolean adopt;
-
-    /** What a manifest says in annotations, outside its spec. */
-    record Conduct(boolean paused, boolean adopt, WorkspaceRuns runs) {}
-
-    WorkspaceSpec(String organization, WorkspaceReading reading, Conduct conduct) {
-        super(KIND, organization, SpecFields.name(reading.spec(), "name"), conduct.paused());
-        Fields spec = reading.spec();
-        Optional<Boolean> sharesStateGlobally = StateSharingSet.isGlobal(reading);
-        adopt = conduct.adopt();
-        settings = new WorkspaceSettings(reading, name(), sharesStateGlobally);
-        sections = List.of(
-                SshKeyLink.read(reading),
-                TagSet.read(reading),
-                VariableList.read(reading),
-                VariableSetLinks.read(reading),
-                WorkspaceAccessSet.read(reading),
-                StateSharingSet.read(reading, sharesStateGlobally),
-                RunTaskSet.read(reading),
-                NotificationSet.read(reading),
-                // A trigger can start a run, so it too waits for what a run needs.
-                RunTriggerSet.read(reading),
-                conduct.runs());
-        DeletionPolicy policy = SpecFields.deletionPolicy(spec, "retain", "soft", "destroy", "force");
-        if (policy.equals(DeletionPolicy.DESTROY) && settings.forbidsDestroyPlans()) {
-            spec.problem("allowDestroyPlan", "must be true when deletionPolicy is destroy");
-        }
-        deletion = new WorkspaceDeletion(policy, conduct.runs());
+    private WorkspaceSpec(SpecReading reading, WorkspaceRuns runs, Function<Fields, Optional<String>> valueFrom) {
+        super(KIND, reading, new WorkspacePlanner(reading, runs, valueFrom));
     }
 
     /** Starts a spec that asks only for the workspace to exist. */
@@ -69,7 +44,7 @@ public final class WorkspaceSpec extends SyncSpec {
      * @throws InvalidInputException listing every problem, by field
      */
     public static WorkspaceSpec fromManifest(Value manifest) {
-        return WorkspaceManifest.read(manifest, Optional.empty());
+        return read(manifest, Optional.empty());
     }
 
     /**
@@ -79,7 +54,7 @@ public final class WorkspaceSpec extends SyncSpec {
      * @throws InvalidInputException listing every problem, by field
      */
     public static WorkspaceSpec fromManifest(Value manifest, DataLookup lookup) {
-        return WorkspaceManifest.read(manifest, Optional.of(lookup));
+        return read(manifest, Optional.of(lookup));
     }
 
     /**
@@ -87,33 +62,24 @@ public final class WorkspaceSpec extends SyncSpec {
      * deleted. The spec is paused, so it can never be synced by mistake.
      */
     public static WorkspaceSpec forDeletion(Value manifest) {
-        return WorkspaceManifest.readForDeletion(manifest);
+        WorkspaceRuns runs = WorkspaceManifest.runs(new Manifest(manifest, KIND));
+        return read(
+                WorkspaceManifest.forDeletion(manifest), manifest.get("spec").location(), runs);
     }
 
-    @Override
-    void plan(Session session) {
-        Identity identity = identity(session);
-        Optional<ApiObject> existing = identity.locate(adopt);
-        existing.ifPresentOrElse(
-                workspace -> settings.planUpdate(session, workspace), () -> settings.planCreation(session, identity));
-        WorkspacePass pass = new WorkspacePass(session, existing, settings.linksRepository());
-        sections.forEach(section -> section.plan(pass));
+    private static WorkspaceSpec read(Value value, Optional<DataLookup> lookup) {
+        return Manifest.read(
+                value,
+                KIND,
+                manifest -> new WorkspaceSpec(
+                        manifest,
+                        WorkspaceManifest.runs(manifest),
+                        from -> WorkspaceManifest.valueFrom(from, manifest.namespace(), lookup)));
     }
 
-    @Override
-    void planDeletion(Session session) {
-        deletion.plan(session, identity(session));
-    }
-
-    private static Identity identity(Session session) {
-        return new Identity(
-                session,
-                RefKind.WORKSPACE,
-                id -> session.api()
-                        .get("/workspaces/{}", id)
-                        .query("include", "current_run")
-                        .find(Function.identity()),
-                workspace -> JsonApi.text(workspace, "source-name").equals(WorkspaceSettings.SOURCE_NAME));
+    private static WorkspaceSpec read(Value collected, String origin, WorkspaceRuns runs) {
+        return SpecReading.ofBuilder(
+                collected, origin, reading -> new WorkspaceSpec(reading, runs, from -> Optional.empty()));
     }
 
     /**
@@ -123,9 +89,7 @@ public final class WorkspaceSpec extends SyncSpec {
      */
     public static final class Builder {
         private Value spec = Value.emptyMap();
-        private Optional<RunRequest> runRequest = Optional.empty();
-        private boolean paused;
-        private boolean adopt;
+        private Optional<WorkspaceRuns.Request> runRequest = Optional.empty();
         private boolean firstRun;
         private boolean runOnVariableChange;
         private int retries;
@@ -261,14 +225,12 @@ public final class WorkspaceSpec extends SyncSpec {
 
         /** Takes over a workspace that already has the name. By default that is a {@link SyncConflictException}. */
         public Builder adopt(boolean adopt) {
-            this.adopt = adopt;
-            return this;
+            return set("adopt", adopt);
         }
 
         /** Skips syncing, but not deletion. */
         public Builder paused(boolean paused) {
-            this.paused = paused;
-            return this;
+            return set("paused", paused);
         }
 
         /** Queues a run if the workspace has never had one, once it has a configuration and all else is in place. */
@@ -285,7 +247,7 @@ public final class WorkspaceSpec extends SyncSpec {
 
         /** Queues one run for this request's key. While deleting, a new key tries a failed destroy again instead. */
         public Builder requestRun(RunRequest request) {
-            this.runRequest = Optional.of(request);
+            this.runRequest = Optional.of(request.request);
             return this;
         }
 
@@ -305,20 +267,7 @@ public final class WorkspaceSpec extends SyncSpec {
          */
         public WorkspaceSpec build() {
             WorkspaceRuns runs = new WorkspaceRuns(runRequest, firstRun, runOnVariableChange, retries);
-            return build(spec, "Workspace spec", new WorkspaceSpec.Conduct(paused, adopt, runs));
-        }
-
-        static WorkspaceSpec build(Value spec, String origin, WorkspaceSpec.Conduct conduct) {
-            Fields fields = SpecFields.ofBuilder(spec, origin);
-            ManagementPolicy policy = SpecFields.oneOf(fields, "managementPolicy", "merge", "owner")
-                    .map(ManagementPolicy::of)
-                    .orElse(ManagementPolicy.MERGE);
-            WorkspaceSpec built = new WorkspaceSpec(
-                    SpecFields.name(fields, "organization"),
-                    new WorkspaceReading(fields, false, policy, from -> Optional.empty()),
-                    conduct);
-            fields.finish();
-            return built;
+            return read(spec, "Workspace spec", runs);
         }
 
         private <T> Builder setAll(String section, Collection<T> members, Function<T, Value> toValue) {

@@ -9,6 +9,7 @@ import dev.waybill.core.Value;
 import dev.waybill.testkit.Fault;
 import dev.waybill.testkit.RunScript;
 import dev.waybill.tfe.ServerException;
+import dev.waybill.tfe.sync.internal.agents.VerbatimName;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import io.micrometer.core.instrument.config.NamingConvention;
 import io.micrometer.prometheusmetrics.PrometheusConfig;

@@ -8,6 +8,7 @@ import dev.waybill.core.Value;
 import dev.waybill.testkit.Fault;
 import dev.waybill.tfe.TransportException;
 import dev.waybill.tfe.runs.RunOptions;
+import dev.waybill.tfe.sync.internal.frame.JsonApi;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

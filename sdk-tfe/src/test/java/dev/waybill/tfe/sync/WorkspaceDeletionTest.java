@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.core.Value;
 import dev.waybill.testkit.RunScript;
+import dev.waybill.tfe.sync.internal.frame.JsonApi;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

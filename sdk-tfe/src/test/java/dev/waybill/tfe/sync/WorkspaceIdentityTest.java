@@ -125,6 +125,7 @@ class WorkspaceIdentityTest {
                 .isTrue();
 
         Files.writeString(file, state.content().with("version", 2).toJson());
-        assertThatThrownBy(SyncStore.file(file)::load).hasMessageContainingAll("app.json", "only version 1");
+        assertThatThrownBy(SyncStore.file(file)::load)
+                .hasMessageContainingAll("app.json", "version 2", "reads up to 1");
     }
 }
