@@ -3,13 +3,11 @@ package dev.waybill.terraform;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
+import dev.waybill.terraform.internal.description.BackendBlock;
 import dev.waybill.terraform.internal.hcl.Hcl;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -25,28 +23,18 @@ import org.jspecify.annotations.Nullable;
  * <p>Immutable. Settings are literal: no text in them is evaluated by Terraform.
  */
 public final class Backend {
-    private static final String CLOUD = "cloud";
     private static final Pattern LEADING_TRIVIA =
             Pattern.compile("\\G(?:[\\s\\uFEFF]++|(?:#|//)[^\\n]*+|(?s:/\\*.*?\\*/))");
     private static final Pattern BLOCK = Pattern.compile("\\b(?:backend\\s+\"?([\\w-]+)\"?|cloud)\\s*\\{");
 
-    private final String type;
+    private final BackendBlock block;
 
-    /** The override file as the user wrote it; null if it is generated from the settings. */
-    private final @Nullable String customText;
-
-    private final Map<String, Object> settings;
-    private final boolean yieldsToModule;
-
-    private Backend(String type, @Nullable String customText, Map<String, Object> settings) {
-        this(type, customText, settings, false);
+    private Backend(String type, @Nullable String customText) {
+        this(new BackendBlock(type, customText, Map.of(), false));
     }
 
-    private Backend(String type, @Nullable String customText, Map<String, Object> settings, boolean yieldsToModule) {
-        this.yieldsToModule = yieldsToModule;
-        this.type = type;
-        this.customText = customText;
-        this.settings = settings;
+    private Backend(BackendBlock block) {
+        this.block = block;
     }
 
     /**
@@ -54,12 +42,12 @@ public final class Backend {
      * directory, because it declares no backend or a local one with a relative path, is refused.
      */
     public static Backend ofModule() {
-        return new Backend("of the module", "", Map.of());
+        return new Backend("of the module", "");
     }
 
     /** Any of Terraform's backends by its type, such as {@code gcs}, to be filled in by {@link #with}. */
     public static Backend of(String type) {
-        return new Backend(Hcl.checkIdentifier(type, "a backend"), null, Map.of());
+        return new Backend(Hcl.checkIdentifier(type, "a backend"), null);
     }
 
     /** A file on this machine. The states of other CLI workspaces go under the same name with {@code .d} added. */
@@ -97,7 +85,7 @@ public final class Backend {
      * local. To select by tag, replace the setting "workspaces" with a map that holds {@code tags}.
      */
     public static Backend cloud(String organization, String workspace) {
-        return of(CLOUD).with("organization", organization).with("workspaces", Map.of("name", workspace));
+        return of(BackendBlock.CLOUD).with("organization", organization).with("workspaces", Map.of("name", workspace));
     }
 
     /** What tf-controller gives an object that names no backend: a Secret in the cluster that the process runs in. */
@@ -113,7 +101,7 @@ public final class Backend {
         Backend consul = consul(
                         "hashicorp-consul-server.tf-system:8500", "terraform/" + namespace + "/" + name + ".tfstate")
                 .with("scheme", "http");
-        return consul.yieldingToModule();
+        return new Backend(consul.block.yieldingToModule());
     }
 
     /**
@@ -130,7 +118,7 @@ public final class Backend {
                     + " backend \"TYPE\" { ... }, with or without terraform { ... } around it.");
         }
         String file = block.start() == 0 ? "terraform {\n" + code + "\n}\n" : code + "\n";
-        return new Backend(Objects.requireNonNullElse(block.group(1), CLOUD), file, Map.of());
+        return new Backend(Objects.requireNonNullElse(block.group(1), BackendBlock.CLOUD), file);
     }
 
     /**
@@ -140,86 +128,31 @@ public final class Backend {
      * @param value a {@link Secret}, or anything that {@link Value#of} accepts
      */
     public Backend with(String name, Object value) {
-        Map<String, Object> changed = new LinkedHashMap<>(settings);
-        changed.put(
-                Hcl.checkIdentifier(name, "a backend's setting"), value instanceof Secret ? value : Value.of(value));
-        return new Backend(type, customText, changed, yieldsToModule);
+        return new Backend(block.with(name, value));
     }
 
     /** The override file, with {@code [secret]} for each {@link Secret}; empty for {@link #ofModule()}. */
     public String text() {
-        return overrideFile(Secret::toString);
+        return block.overrideFile(Secret::toString);
     }
 
-    /** The file that Terraform reads, secrets included. */
-    String overrideFile() {
-        return overrideFile(Secret::reveal);
-    }
-
-    /** The file for {@code -backend-config}, or empty text if the override file says it all. */
-    String configFile() {
-        return customText == null ? "" : Hcl.attributes(settings(Secret::reveal), "");
-    }
-
-    /** A copy that gives way to a {@code backend_override.tf} of the module's own. */
-    Backend yieldingToModule() {
-        return new Backend(type, customText, settings, true);
-    }
-
-    boolean yieldsToModule() {
-        return yieldsToModule;
-    }
-
-    boolean isCloud() {
-        return type.equals(CLOUD);
-    }
-
-    List<String> secrets() {
-        return settings.values().stream()
-                .filter(Secret.class::isInstance)
-                .map(secret -> ((Secret) secret).reveal())
-                .toList();
-    }
-
-    private String overrideFile(Function<Secret, String> secrets) {
-        if (customText != null) {
-            return customText;
-        }
-        Map<String, Value> attributes = settings(secrets);
-        // In these two, workspaces is a block and may not be written as an attribute.
-        Value workspaces = isCloud() || type.equals("remote") ? attributes.remove("workspaces") : null;
-        return "terraform {\n  " + (isCloud() ? CLOUD : "backend \"" + type + "\"") + " {\n"
-                + Hcl.attributes(attributes, "    ")
-                + (workspaces == null
-                        ? ""
-                        : "    workspaces {\n" + Hcl.attributes(workspaces.asMap(), "      ") + "    }\n")
-                + "  }\n}\n";
-    }
-
-    private Map<String, Value> settings(Function<Secret, String> secrets) {
-        Map<String, Value> values = new LinkedHashMap<>();
-        settings.forEach((name, value) ->
-                values.put(name, Value.of(value instanceof Secret secret ? secrets.apply(secret) : value)));
-        return values;
+    BackendBlock block() {
+        return block;
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Backend that
-                && type.equals(that.type)
-                && Objects.equals(customText, that.customText)
-                && settings.equals(that.settings)
-                && yieldsToModule == that.yieldsToModule;
+        return other instanceof Backend that && block.equals(that.block);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(type, customText, settings);
+        return block.hashCode();
     }
 
     /** Names the type alone, since custom text may hold credentials. */
     @Override
     public String toString() {
-        return "Backend[" + type + "]";
+        return block.toString();
     }
 }

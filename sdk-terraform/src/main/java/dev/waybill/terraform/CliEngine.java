@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.Source;
 import dev.waybill.core.internal.Durations;
-import dev.waybill.terraform.internal.cli.Binaries;
-import dev.waybill.terraform.internal.cli.ChildEnvironment;
-import dev.waybill.terraform.internal.cli.ProviderCache;
-import dev.waybill.terraform.internal.cli.Supervisor;
-import dev.waybill.terraform.internal.cli.UnitDirectory;
+import dev.waybill.core.internal.Programs;
+import dev.waybill.terraform.internal.cli.Host;
+import dev.waybill.terraform.internal.cli.LocalUnit;
+import dev.waybill.terraform.internal.description.ChildEnvironment;
+import dev.waybill.terraform.internal.description.UnitDescription;
+import dev.waybill.terraform.internal.process.Binaries;
+import dev.waybill.terraform.internal.process.Supervisor;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -16,8 +18,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -37,23 +37,22 @@ import java.util.concurrent.ConcurrentHashMap;
  * run only modules that you trust with them. Thread-safe; work happens on the calling threads.
  */
 public final class CliEngine implements AutoCloseable {
-    private final Path directory;
-    private final Map<String, String> environment;
-    private final Binaries binaries;
-    private final Optional<Path> setsid;
-    private final Clock clock;
-    private final Supervisor supervisor;
-    private final boolean refusesLocalState;
-    private final Set<Path> heldDirectories = ConcurrentHashMap.newKeySet();
+    private final Host host;
 
     private CliEngine(Builder builder) {
-        directory = builder.directory;
-        environment = Map.copyOf(ChildEnvironment.inherit(builder.parentEnvironment, builder.inherited));
-        binaries = new Binaries(builder.binary, builder.binaries, environment.getOrDefault("PATH", ""));
-        setsid = binaries.find("setsid");
-        clock = builder.clock;
-        supervisor = new Supervisor(clock, builder.gracePeriod);
-        refusesLocalState = builder.refusesLocalState;
+        Map<String, String> environment =
+                Map.copyOf(ChildEnvironment.inherit(builder.parentEnvironment, builder.inherited));
+        String searchPath = environment.getOrDefault("PATH", "");
+        Clock clock = builder.clock;
+        host = new Host(
+                builder.directory,
+                environment,
+                new Binaries(builder.binary, builder.binaries, searchPath),
+                Programs.find("setsid", searchPath),
+                new Supervisor(clock, builder.gracePeriod),
+                builder.refusesLocalState,
+                ConcurrentHashMap.newKeySet(),
+                (unit, diagnostics) -> StateLockedException.find(unit, diagnostics, clock.instant()));
     }
 
     /**
@@ -75,43 +74,11 @@ public final class CliEngine implements AutoCloseable {
     /** Interrupts each running Terraform once and waits for it to save its state. Later requests fail. */
     @Override
     public void close() {
-        supervisor.close();
+        host.supervisor().close();
     }
 
-    Path directoryOf(String unit) {
-        return directory.resolve("units").resolve(UnitDirectory.fileNameOf(unit));
-    }
-
-    ProviderCache providerCache() {
-        return new ProviderCache(directory.resolve("providers"));
-    }
-
-    Map<String, String> environment() {
-        return environment;
-    }
-
-    Binaries binaries() {
-        return binaries;
-    }
-
-    Optional<Path> setsid() {
-        return setsid;
-    }
-
-    Clock clock() {
-        return clock;
-    }
-
-    Supervisor supervisor() {
-        return supervisor;
-    }
-
-    boolean refusesLocalState() {
-        return refusesLocalState;
-    }
-
-    Set<Path> heldDirectories() {
-        return heldDirectories;
+    LocalUnit unitOf(UnitDescription description, Source source) {
+        return new LocalUnit(host, description, source);
     }
 
     /** Collects an engine's settings. Not thread-safe. */
@@ -159,8 +126,7 @@ public final class CliEngine implements AutoCloseable {
 
         /** How long an interrupted Terraform gets to save its state before it is killed; five minutes by default. */
         public Builder gracePeriod(Duration gracePeriod) {
-            Durations.positive("The grace period", gracePeriod);
-            this.gracePeriod = gracePeriod;
+            this.gracePeriod = Durations.positive("The grace period", gracePeriod);
             return this;
         }
 

@@ -1,5 +1,6 @@
 package dev.waybill.terraform;
 
+import static dev.waybill.terraform.internal.description.UnitDescription.argument;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
@@ -7,17 +8,15 @@ import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Durations;
-import dev.waybill.core.internal.SlashPaths;
-import dev.waybill.core.internal.Text;
-import dev.waybill.terraform.CliSettings.Variables;
-import dev.waybill.terraform.internal.cli.ChildEnvironment;
-import java.nio.file.FileSystems;
-import java.nio.file.PathMatcher;
+import dev.waybill.terraform.internal.cli.LocalUnit;
+import dev.waybill.terraform.internal.description.ChildEnvironment;
+import dev.waybill.terraform.internal.description.UnitDescription;
+import dev.waybill.terraform.internal.description.UnitDescription.Variables;
+import dev.waybill.terraform.internal.description.UnitOptions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,12 +30,10 @@ import org.jspecify.annotations.Nullable;
  * <p>Immutable and thread-safe. Requests to units of one name take turns, across processes too.
  */
 public final class CliUnit implements Unit {
-    private final CliEngine engine;
-    private final CliSettings settings;
+    private final LocalUnit local;
 
-    private CliUnit(CliEngine engine, CliSettings settings) {
-        this.engine = engine;
-        this.settings = settings;
+    private CliUnit(LocalUnit local) {
+        this.local = local;
     }
 
     /**
@@ -47,7 +44,7 @@ public final class CliUnit implements Unit {
      */
     @Override
     public UnitResult run(UnitRequest request) {
-        return CliSession.call(engine, settings, request, session -> new CliRun(session).run());
+        return local.run(request);
     }
 
     /**
@@ -57,10 +54,7 @@ public final class CliUnit implements Unit {
      */
     @Override
     public Outputs outputs() {
-        return CliSession.call(engine, settings, UnitRequest.plan(), session -> {
-            session.workingCopy().prepareForState();
-            return new CliStateGuard(session).outputs();
-        });
+        return local.outputs();
     }
 
     /**
@@ -68,11 +62,7 @@ public final class CliUnit implements Unit {
      * prove void when it is approved.
      */
     public Optional<Plan> pendingPlan() {
-        return CliSession.call(
-                engine,
-                settings,
-                UnitRequest.plan(),
-                session -> session.directory().pendingPlan().read());
+        return local.pendingPlan();
     }
 
     /**
@@ -82,12 +72,7 @@ public final class CliUnit implements Unit {
      * @throws StateLockedException if the lock now has another id
      */
     public void forceUnlock(String lockId) {
-        String id = argument(lockId, "lock id");
-        CliSession.call(engine, settings, UnitRequest.plan(), session -> {
-            session.workingCopy().prepareForState();
-            session.commands().forceUnlock(id);
-            return id;
-        });
+        local.forceUnlock(lockId);
     }
 
     /**
@@ -95,24 +80,12 @@ public final class CliUnit implements Unit {
      * was. The state and the resources are left alone. Call it when a unit is retired, or its name reused.
      */
     public void forget() {
-        CliSession.call(engine, settings, UnitRequest.plan(), session -> {
-            session.workingCopy().close();
-            session.directory().clear();
-            return settings.name();
-        });
+        local.forget();
     }
 
     @Override
     public String toString() {
-        return "CliUnit[" + settings.name() + "]";
-    }
-
-    static String argument(String text, String what) {
-        if (text.isBlank() || text.startsWith("-") || text.chars().anyMatch(Character::isISOControl)) {
-            throw new InvalidInputException(Text.quote(text) + " is not a valid " + what
-                    + ": it must have some text, no control characters and no leading '-'.");
-        }
-        return text;
+        return "CliUnit[" + local.unit().name() + "]";
     }
 
     /**
@@ -128,17 +101,9 @@ public final class CliUnit implements Unit {
         private final Source source;
         private final List<Variables> variables = new ArrayList<>();
         private final Inputs.Builder environment = Inputs.builder();
-        private List<String> targets = List.of();
-        private final List<PathMatcher> notInputs = new ArrayList<>();
-        private String path = ".";
-        private @Nullable String version;
+        private final UnitOptions options = new UnitOptions();
         private Backend backend = Backend.ofModule();
-        private BackendChange onBackendChange = BackendChange.REFUSE;
-        private String workspace = CliSettings.DEFAULT_WORKSPACE;
-        private @Nullable Secret cliConfig;
-        private int parallelism;
-        private Duration lockTimeout = Duration.ZERO;
-        private boolean upgrade;
+        private Optional<Secret> cliConfig = Optional.empty();
 
         Builder(CliEngine engine, String name, Source source) {
             this.engine = engine;
@@ -148,7 +113,7 @@ public final class CliUnit implements Unit {
 
         /** The root module's directory within the source; by default the top. The whole source is copied. */
         public Builder path(String path) {
-            this.path = withinSource(path);
+            options.path = UnitDescription.withinSource(path);
             return this;
         }
 
@@ -157,7 +122,7 @@ public final class CliUnit implements Unit {
          * program}, the engine's own program must be that version; {@code 1.9} is met by any {@code 1.9.x}.
          */
         public Builder terraformVersion(String version) {
-            this.version = argument(version, "version");
+            options.version = Optional.of(argument(version, "version"));
             return this;
         }
 
@@ -169,13 +134,13 @@ public final class CliUnit implements Unit {
 
         /** What to do if the unit had resources and now finds an empty state; by default, refuse. */
         public Builder onBackendChange(BackendChange choice) {
-            this.onBackendChange = requireNonNull(choice, "choice");
+            options.onBackendChange = requireNonNull(choice, "choice");
             return this;
         }
 
         /** The CLI workspace, which is created if it does not exist. */
         public Builder workspace(String workspace) {
-            this.workspace = argument(workspace, "workspace name");
+            options.workspace = argument(workspace, "workspace name");
             return this;
         }
 
@@ -190,18 +155,13 @@ public final class CliUnit implements Unit {
 
         /** Sets several variables. A request's own inputs win over them. */
         public Builder inputs(Inputs values) {
-            Inputs.Builder merged = Inputs.builder();
-            int last = variables.size() - 1;
-            if (last >= 0 && variables.get(last).file().isEmpty()) {
-                merged.putAll(variables.remove(last).values());
-            }
-            variables.add(Variables.of(merged.putAll(values).build()));
+            Variables.append(variables, values);
             return this;
         }
 
         /** Adds a {@code .tfvars} or {@code .tfvars.json} file, by its path from the top of the source. */
         public Builder variableFile(String path) {
-            variables.add(new Variables(Optional.of(withinSource(path)), Inputs.empty()));
+            variables.add(Variables.ofFile(path));
             return this;
         }
 
@@ -225,13 +185,13 @@ public final class CliUnit implements Unit {
 
         /** The text of a CLI configuration file, such as registry credentials, to use in place of the inherited one. */
         public Builder cliConfig(Secret text) {
-            this.cliConfig = requireNonNull(text, "text");
+            this.cliConfig = Optional.of(requireNonNull(text, "text"));
             return this;
         }
 
         /** Limits plans, those to destroy included, to the addresses given and what they depend on. */
         public Builder targets(List<String> addresses) {
-            targets = addresses.stream()
+            options.targets = addresses.stream()
                     .map(address -> argument(address, "target address"))
                     .toList();
             return this;
@@ -242,11 +202,8 @@ public final class CliUnit implements Unit {
          * which you commit approvals. Manifests of kind {@code Terraform} are always left out.
          */
         public Builder excludeFromPlanId(String glob) {
-            try {
-                notInputs.add(FileSystems.getDefault().getPathMatcher("glob:" + glob));
-            } catch (PatternSyntaxException e) {
-                throw new InvalidInputException(Text.quote(glob) + " is not a valid glob: " + e.getDescription(), e);
-            }
+            UnitDescription.matcherOf(glob); // Refuses a bad one now.
+            options.notInputs.add(glob);
             return this;
         }
 
@@ -255,52 +212,27 @@ public final class CliUnit implements Unit {
             if (parallelism < 1) {
                 throw new InvalidInputException("Parallelism must be at least 1, but is " + parallelism);
             }
-            this.parallelism = parallelism;
+            options.parallelism = parallelism;
             return this;
         }
 
         /** How long to wait for someone else's lock on the state; by default not at all. */
         public Builder lockTimeout(Duration lockTimeout) {
-            Durations.notNegative("The lock timeout", lockTimeout);
-            this.lockTimeout = lockTimeout;
+            options.lockTimeout = Durations.notNegative("The lock timeout", lockTimeout);
             return this;
         }
 
         /** Whether {@code init} takes the newest allowed providers despite the module's lock file; by default not. */
         public Builder upgradeProviders(boolean upgrade) {
-            this.upgrade = upgrade;
+            options.upgrade = upgrade;
             return this;
         }
 
         /** Makes the unit, without touching the source or the disk. The builder can be used again. */
         public CliUnit build() {
-            return new CliUnit(
-                    engine,
-                    new CliSettings(
-                            name,
-                            source,
-                            path,
-                            Optional.ofNullable(version),
-                            backend,
-                            onBackendChange,
-                            workspace,
-                            List.copyOf(variables),
-                            environment.build(),
-                            Optional.ofNullable(cliConfig),
-                            List.copyOf(targets),
-                            List.copyOf(notInputs),
-                            parallelism,
-                            lockTimeout,
-                            upgrade));
-        }
-
-        static String withinSource(String path) {
-            String clean = SlashPaths.clean(path);
-            if (clean.startsWith("/") || (clean + "/").startsWith("../") || clean.contains("\0")) {
-                throw new InvalidInputException(
-                        "The path " + Text.quote(path) + " leads out of the source. Give one relative to its top.");
-            }
-            return clean;
+            UnitDescription description =
+                    options.describe(name, backend.block(), variables, environment.build(), cliConfig);
+            return new CliUnit(engine.unitOf(description, source));
         }
     }
 }

@@ -1,17 +1,17 @@
 package dev.waybill.terraform;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
-import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
-import dev.waybill.terraform.ManifestObjects.Reference;
+import dev.waybill.terraform.internal.manifest.ManifestObjects;
+import dev.waybill.terraform.internal.manifest.ManifestObjects.Reference;
+import dev.waybill.terraform.internal.manifest.ManifestUnit;
+import dev.waybill.terraform.internal.manifest.MemoryObjects;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -21,7 +21,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * {@link TerraformManifest}s run together with no cluster. The Secrets and ConfigMaps that their controllers would
@@ -38,28 +37,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ManifestGraph {
     private final Map<String, TerraformManifest> manifests;
-    private final Map<String, Inputs> objectsInFiles;
+    private final MemoryObjects objects;
     private final ManifestLookup lookup;
-    private final Map<String, Publisher> publishersByObject = new HashMap<>();
-    private final Map<String, Publisher> publishersById = new HashMap<>();
+    private final Map<String, Unit> unitsById = new HashMap<>();
     private final UnitGraph units;
 
     private ManifestGraph(Builder builder) {
         manifests = new LinkedHashMap<>(builder.manifests);
-        objectsInFiles = Map.copyOf(builder.objects);
+        objects = new MemoryObjects(builder.objects, builder.lookup);
         lookup = builder.lookup;
         for (TerraformManifest manifest : manifests.values()) {
-            Publisher publisher =
-                    new Publisher(manifest, new ManifestUnit(manifest, builder.engine, builder.lookup, this::objects));
-            publishersById.put(manifest.id(), publisher);
-            manifest.spec().outputs.ifPresent(target -> {
-                String key = ManifestObjects.keyOf(target.kind(), manifest.namespace(), target.name());
-                Publisher rival = publishersByObject.put(key, publisher);
-                if (rival != null) {
-                    throw new InvalidInputException(rival.manifest + " and " + manifest
-                            + " both write their outputs to " + key + ". Give each its own.");
-                }
-            });
+            unitsById.put(manifest.id(), objects.add(manifest.spec(), manifest.unit(builder.engine, lookup, objects)));
         }
         units = graph(manifest -> Optional.empty(), this::dependenciesOf);
     }
@@ -146,9 +134,8 @@ public final class ManifestGraph {
     private List<String> dependenciesOf(String id) {
         Set<String> dependencies = new LinkedHashSet<>(manifest(id).dependsOn());
         for (Reference reference : manifest(id).spec().references) {
-            Publisher publisher = publishersByObject.get(reference.key());
-            if (publisher != null && !reference.optional()) {
-                dependencies.add(publisher.manifest.id());
+            if (!reference.optional()) {
+                objects.publisherOf(reference).ifPresent(dependencies::add);
             }
         }
         return List.copyOf(dependencies);
@@ -164,7 +151,7 @@ public final class ManifestGraph {
             Function<TerraformManifest, Optional<String>> reasonToSkip, Function<String, List<String>> after) {
         UnitGraph.Builder graph = UnitGraph.builder();
         for (TerraformManifest manifest : manifests.values()) {
-            Unit unit = requireNonNull(publishersById.get(manifest.id()));
+            Unit unit = requireNonNull(unitsById.get(manifest.id()));
             graph.add(
                     manifest.id(),
                     reasonToSkip
@@ -174,62 +161,6 @@ public final class ManifestGraph {
                     after.apply(manifest.id()).stream().map(Dependency::on).toList());
         }
         return graph.build();
-    }
-
-    private ManifestObjects objects(boolean destroying) {
-        return reference -> {
-            Optional<Publisher> publisher = Optional.ofNullable(publishersByObject.get(reference.key()));
-            return publisher
-                    .flatMap(Publisher::published)
-                    .or(() -> Optional.ofNullable(objectsInFiles.get(reference.key())))
-                    .or(() -> ManifestObjects.of(lookup).find(reference))
-                    // A dependency that was never applied, or is gone already, must not block a destroy.
-                    .or(() -> publisher.filter(gone -> destroying).map(gone -> Inputs.empty()));
-        };
-    }
-
-    /** Remembers a unit's last outputs until new ones replace them, whatever fails or waits in between. */
-    private static final class Publisher implements Unit {
-        private final TerraformManifest manifest;
-        private final Unit unit;
-        private final ThreadLocal<Boolean> reading = new ThreadLocal<>();
-        private volatile @Nullable Outputs last;
-
-        Publisher(TerraformManifest manifest, Unit unit) {
-            this.manifest = manifest;
-            this.unit = unit;
-        }
-
-        @Override
-        public UnitResult run(UnitRequest request) {
-            UnitResult result = unit.run(request);
-            if (result.succeeded()) {
-                manifest.publish(result.outputs()); // Fails now, at its source, if a listed output is missing.
-                last = result.outputs();
-            }
-            return result;
-        }
-
-        @Override
-        public Outputs outputs() {
-            return unit.outputs();
-        }
-
-        Optional<Inputs> published() {
-            Outputs outputs = last;
-            if (outputs == null) {
-                if (reading.get() != null) {
-                    return Optional.empty(); // Optional references can form a circle.
-                }
-                reading.set(true);
-                try {
-                    outputs = unit.outputs();
-                } finally {
-                    reading.remove();
-                }
-            }
-            return manifest.publish(outputs).map(PublishedOutputs::entries);
-        }
     }
 
     private record Skipped(Unit unit, String reason) implements Unit {
@@ -279,7 +210,7 @@ public final class ManifestGraph {
                         object.find("metadata.namespace").map(Value::asString).orElse("default");
                 String key = ManifestObjects.keyOf(
                         kind, namespace, object.get("metadata.name").asString());
-                repeated = objects.putIfAbsent(key, entriesOf(object, kind.equals(ManifestObjects.SECRET))) != null;
+                repeated = objects.putIfAbsent(key, MemoryObjects.entriesOf(object)) != null;
             }
             if (repeated) {
                 throw object.get("metadata.name")
@@ -299,27 +230,6 @@ public final class ManifestGraph {
                         "The manifests hold no object of kind Terraform, so there is nothing to run.");
             }
             return new ManifestGraph(this);
-        }
-
-        private static Inputs entriesOf(Value object, boolean secret) {
-            if (object.find("sops").isPresent()) {
-                throw object.get("sops").invalid("shows that this object is encrypted; decrypt it first");
-            }
-            Map<String, String> entries = new HashMap<>();
-            object.find(secret ? "data" : "binaryData")
-                    .ifPresent(data -> data.asMap().forEach((key, text) -> entries.put(key, decoded(text))));
-            object.find(secret ? "stringData" : "data").ifPresent(data -> entries.putAll(data.asStringMap()));
-            Inputs.Builder inputs = Inputs.builder();
-            entries.forEach((key, text) -> inputs.put(key, secret ? Secret.of(text) : text));
-            return inputs.build();
-        }
-
-        private static String decoded(Value base64) {
-            try {
-                return new String(Base64.getDecoder().decode(base64.asString().replaceAll("[\\r\\n]", "")), UTF_8);
-            } catch (IllegalArgumentException quotesTheSecret) {
-                throw base64.invalid("must be base64; plain text goes in a Secret's stringData");
-            }
         }
     }
 }

@@ -1,14 +1,18 @@
 package dev.waybill.terraform;
 
 import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Source;
 import dev.waybill.core.Value;
-import dev.waybill.core.internal.Fields;
+import dev.waybill.terraform.internal.description.BackendBlock;
+import dev.waybill.terraform.internal.manifest.ManifestObjects;
+import dev.waybill.terraform.internal.manifest.ManifestReader;
+import dev.waybill.terraform.internal.manifest.ManifestSpec;
+import dev.waybill.terraform.internal.manifest.ManifestUnit;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * An object of kind {@code Terraform}, written for tf-controller ({@code infra.contrib.fluxcd.io/v1alpha1} and {@code
@@ -23,12 +27,6 @@ import java.util.regex.Pattern;
  * <p>To run several that depend on each other, see {@link ManifestGraph}.
  */
 public final class TerraformManifest {
-    private static final String TF_CONTROLLER_1 = "infra.contrib.fluxcd.io/v1alpha1";
-    private static final String TF_CONTROLLER_2 = "infra.contrib.fluxcd.io/v1alpha2";
-    private static final String TERRAFORM_OPERATOR = "tf.isaaguilar.com/v1alpha1";
-    private static final String BACKEND_CHANGE = "waybill.dev/backend-change";
-    private static final Pattern NAME = Pattern.compile("[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?");
-
     private final ManifestSpec spec;
 
     private TerraformManifest(ManifestSpec spec) {
@@ -41,29 +39,7 @@ public final class TerraformManifest {
      * @throws InvalidInputException naming every field that is wrong, unknown or unsupported
      */
     public static TerraformManifest fromManifest(Value manifest) {
-        Fields top = Fields.of(manifest);
-        top.ignore("metadata", "status");
-        ManifestSpec.oneOf(top, "kind", "Terraform");
-        String api = ManifestSpec.oneOf(top, "apiVersion", TF_CONTROLLER_1, TF_CONTROLLER_2, TERRAFORM_OPERATOR);
-        ManifestSpec spec = new ManifestSpec(
-                manifest.find("metadata.namespace").map(TerraformManifest::name).orElse("default"),
-                name(manifest.get("metadata.name")));
-        manifest.find(Value.pathOf("metadata", "annotations", BACKEND_CHANGE))
-                .map(TerraformManifest::backendChange)
-                .ifPresent(choice -> spec.settings.add((unit, objects) -> unit.onBackendChange(choice)));
-        if (!top.has("spec")) {
-            top.problem("spec", "is required");
-        }
-        switch (api) {
-            case TF_CONTROLLER_1, TF_CONTROLLER_2 ->
-                top.object("spec")
-                        .ifPresent(fields -> new TfControllerReader(fields, spec).read(api.equals(TF_CONTROLLER_1)));
-            case TERRAFORM_OPERATOR ->
-                top.object("spec").ifPresent(fields -> new TerraformOperatorReader(fields, spec).read());
-            default -> top.ignore("spec");
-        }
-        top.finish();
-        return new TerraformManifest(spec);
+        return new TerraformManifest(ManifestReader.read(manifest));
     }
 
     /** {@code NAMESPACE/NAME}, which is also its unit's name in an engine and in a graph. */
@@ -83,7 +59,7 @@ public final class TerraformManifest {
 
     /** Where its configuration is. */
     public SourceReference source() {
-        return spec.source;
+        return new SourceReference(spec.sourceKind, spec.namespace, spec.sourceName, spec.gitAddress);
     }
 
     /** The {@linkplain #id() ids} in its {@code dependsOn}. */
@@ -93,8 +69,7 @@ public final class TerraformManifest {
 
     /** Whether it must follow the other: it names it in {@code dependsOn}, or requires the object that holds its outputs. */
     public boolean follows(TerraformManifest other) {
-        Optional<String> outputs = other.spec.outputs.map(
-                target -> ManifestObjects.keyOf(target.kind(), other.namespace(), target.name()));
+        Optional<String> outputs = other.spec.outputsKey();
         return spec.dependsOn.contains(other.id())
                 || spec.references.stream()
                         .anyMatch(reference -> !reference.optional() && outputs.equals(Optional.of(reference.key())));
@@ -133,7 +108,12 @@ public final class TerraformManifest {
      * spec.destroy} set, every plan that the unit makes is one to destroy.
      */
     public Unit unit(CliEngine engine, ManifestLookup lookup) {
-        return new ManifestUnit(this, engine, lookup, destroying -> ManifestObjects.of(lookup));
+        return unit(engine, lookup, destroying -> ManifestObjects.of(lookup));
+    }
+
+    Unit unit(CliEngine engine, ManifestLookup lookup, ManifestUnit.ObjectSupplier objects) {
+        Source source = target -> lookup.source(source()).checkOut(target);
+        return new ManifestUnit(spec, () -> backendFrom(lookup), objects, unit -> engine.unitOf(unit, source));
     }
 
     /**
@@ -143,7 +123,8 @@ public final class TerraformManifest {
      * @throws InvalidInputException if the manifest lists an output that is not among them
      */
     public Optional<PublishedOutputs> publish(Outputs outputs) {
-        return spec.outputs.filter(target -> !outputs.isEmpty()).map(target -> new PublishedOutputs(target, outputs));
+        return spec.outputs.flatMap(
+                target -> target.encode(outputs).map(entries -> new PublishedOutputs(target, entries)));
     }
 
     ManifestSpec spec() {
@@ -152,7 +133,16 @@ public final class TerraformManifest {
 
     @Override
     public String toString() {
-        return "Terraform " + id();
+        return spec.toString();
+    }
+
+    /** A stand-in applies only where the default would, or it would hide the state that the module points to. */
+    private BackendBlock backendFrom(ManifestLookup lookup) {
+        BackendBlock block =
+                spec.backend.orElseGet(() -> lookup.defaultBackend(this)).block();
+        return spec.backend.isEmpty() && spec.defaultBackend.block().yieldsToModule()
+                ? block.yieldingToModule()
+                : block;
     }
 
     private Set<String> namesOf(String kind) {
@@ -161,21 +151,5 @@ public final class TerraformManifest {
                 .filter(reference -> reference.kind().equals(kind))
                 .forEach(reference -> names.add(reference.name()));
         return Collections.unmodifiableSet(names);
-    }
-
-    private static String name(Value name) {
-        if (!NAME.matcher(name.asString()).matches()) {
-            throw name.invalid("must be a Kubernetes name: up to 253 lower-case letters, digits, '-' and '.'");
-        }
-        return name.asString();
-    }
-
-    private static BackendChange backendChange(Value annotation) {
-        List<BackendChange> choices =
-                List.of(BackendChange.REFUSE, BackendChange.COPY_STATE, BackendChange.START_EMPTY);
-        return choices.stream()
-                .filter(choice -> choice.value().equals(annotation.asString()))
-                .findFirst()
-                .orElseThrow(() -> annotation.invalid("must be one of " + choices));
     }
 }

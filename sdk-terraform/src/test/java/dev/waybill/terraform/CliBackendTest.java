@@ -79,7 +79,7 @@ class CliBackendTest {
         assertThat(cloud.text())
                 .isEqualToIgnoringWhitespace(
                         "terraform { cloud { organization = \"acme\" token = \"[secret]\" workspaces { name = \"app\" } } }");
-        assertThat(cloud.overrideFile()).contains("hunter2");
+        assertThat(cloud.block().overrideFile()).contains("hunter2");
     }
 
     @Test

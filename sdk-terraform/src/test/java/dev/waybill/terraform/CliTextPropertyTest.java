@@ -33,7 +33,7 @@ class CliTextPropertyTest {
             String[] awkward = {"$", "%", "{", "}", "\"", "\\", "\n", "\t", "\r", "é", "😀", "a", "u007b", "~", "#"};
             texts.put(textOf(6, awkward), textOf(8, awkward));
         }
-        String attribute = Backend.ofModule().with("value", texts).configFile();
+        String attribute = Backend.ofModule().with("value", texts).block().configFile();
         CliFixture cli = new CliFixture(root, tool).write("main.tf", "output \"texts\" {\n" + attribute + "}\n");
 
         assertThat(cli.unit().build().run(APPLY).outputs().get("texts").value()).isEqualTo(Value.of(texts));

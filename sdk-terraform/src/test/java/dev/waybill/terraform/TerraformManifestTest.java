@@ -8,6 +8,7 @@ import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
+import dev.waybill.terraform.internal.manifest.OutputsTarget;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.List;
@@ -271,14 +272,14 @@ class TerraformManifestTest {
 
     @Test
     void anyOutputsSurviveTheRoundTripThroughASecret() {
-        TerraformManifest manifest = ofController("writeOutputsToSecret: {name: out}");
+        OutputsTarget target =
+                ofController("writeOutputsToSecret: {name: out}").spec().outputs.orElseThrow();
         Random random = new Random(8);
         for (int round = 0; round < 300; round++) {
             Outputs outputs =
                     Outputs.of(Output.of("a", anyValue(random, 2)), Output.sensitive("b", anyValue(random, 2)));
 
-            assertThat(PublishedOutputs.decode(
-                            manifest.publish(outputs).orElseThrow().entries()))
+            assertThat(OutputsTarget.decode(target.encode(outputs).orElseThrow()))
                     .isEqualTo(outputs);
         }
     }

@@ -6,6 +6,7 @@ import dev.waybill.core.internal.Masker;
 import dev.waybill.terraform.Outputs;
 import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.ResourceChange;
+import dev.waybill.terraform.internal.description.Fingerprint;
 import dev.waybill.terraform.internal.output.TerraformJson;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,14 +18,14 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
 /** A plan that Terraform has just written, together with what {@code show -json} says of it. */
-public final class PlanFile {
+final class PlanFile {
     private final Path path;
     private final Value document;
     private final boolean hasChanges;
     private final Optional<StateVersion> state;
 
     /** @param hasChanges Terraform's verdict, from its exit code */
-    public PlanFile(Path path, Value document, boolean hasChanges) throws IOException {
+    PlanFile(Path path, Value document, boolean hasChanges) throws IOException {
         this.path = path;
         this.document = document;
         this.hasChanges = hasChanges;
@@ -33,12 +34,12 @@ public final class PlanFile {
 
     private record StateVersion(String lineage, long serial) {}
 
-    public Path path() {
+    Path path() {
         return path;
     }
 
     /** The plan, identified by its inputs, the state that it starts from and its changes, with secrets masked. */
-    public Plan toPlan(String inputs, boolean destroy, Masker masker) {
+    Plan toPlan(String inputs, boolean destroy, Masker masker) {
         Object from = state.<Object>map(version -> List.of(version.lineage(), version.serial()))
                 .orElseGet(() -> document.find("prior_state.values").orElse(Value.NULL));
         Plan plain = TerraformJson.plan(document, Fingerprint.of(inputs, from), destroy)
@@ -59,17 +60,17 @@ public final class PlanFile {
     }
 
     /** Whether the state tracks any resource, even one that the refresh found gone. */
-    public boolean stateHasResources() {
+    boolean stateHasResources() {
         return TerraformJson.startsWithResources(document);
     }
 
     /** The serial of the state that the plan starts from; empty if the plan is encrypted. */
-    public Optional<Long> stateSerial() {
+    Optional<Long> stateSerial() {
         return state.map(StateVersion::serial);
     }
 
     /** The state's outputs. They are current only if the plan has no changes. */
-    public Outputs outputs() {
+    Outputs outputs() {
         return document.find("prior_state.values.outputs")
                 .map(TerraformJson::outputs)
                 .orElse(Outputs.empty())

@@ -1,2 +1,5 @@
-/** The machinery behind {@code CliUnit}: child processes, working directories and saved plans. Not API. */
+/**
+ * Carries out a request on a described unit with a local Terraform. Start at {@code LocalUnit}. May use:
+ * {@code description}, {@code output}, {@code process}, {@code workdir}.
+ */
 package dev.waybill.terraform.internal.cli;

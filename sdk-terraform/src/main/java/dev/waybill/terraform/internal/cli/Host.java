@@ -1,0 +1,39 @@
+package dev.waybill.terraform.internal.cli;
+
+import dev.waybill.terraform.Diagnostic;
+import dev.waybill.terraform.StateLockedException;
+import dev.waybill.terraform.internal.process.Binaries;
+import dev.waybill.terraform.internal.process.Supervisor;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What all the units of one engine share.
+ *
+ * @param environment what Terraform inherits from this process
+ * @param heldDirectories the units' directories that this engine's threads hold
+ */
+public record Host(
+        Path directory,
+        Map<String, String> environment,
+        Binaries binaries,
+        Optional<Path> setsid,
+        Supervisor supervisor,
+        boolean refusesLocalState,
+        Set<Path> heldDirectories,
+        LockReader locks) {
+
+    /** Tells whether a command failed because someone else holds the state's lock. */
+    public interface LockReader {
+        Optional<StateLockedException> find(String unit, List<Diagnostic> diagnostics);
+    }
+
+    /** Leaves out the environment, which may hold credentials. */
+    @Override
+    public String toString() {
+        return directory.toString();
+    }
+}

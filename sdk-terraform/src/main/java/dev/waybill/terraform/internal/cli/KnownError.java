@@ -1,0 +1,31 @@
+package dev.waybill.terraform.internal.cli;
+
+import dev.waybill.terraform.Diagnostic;
+import dev.waybill.terraform.UnitException;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/**
+ * The errors that change what the engine does next. Terraform gives an error no code, in {@code -json} or otherwise, and
+ * exits with 1 for all of them, so the wording is all that there is to go by.
+ */
+enum KnownError {
+    STALE_PLAN(Diagnostic::summary, "^Saved plan "),
+    MISSING_VARIABLE(Diagnostic::summary, "^No value for required variable"),
+    NEEDS_INIT(Diagnostic::toString, "(terraform|tofu)\\s+init|plugins are not installed"),
+    WRONG_CHECKSUMS(Diagnostic::toString, "checksums");
+
+    @SuppressWarnings("ImmutableEnumChecker") // Each is a reference to a getter.
+    private final Function<Diagnostic, String> part;
+
+    private final Pattern wording;
+
+    KnownError(Function<Diagnostic, String> part, String wording) {
+        this.part = part;
+        this.wording = Pattern.compile(wording);
+    }
+
+    boolean isIn(UnitException failure) {
+        return failure.diagnostics().stream().map(part).anyMatch(wording.asPredicate());
+    }
+}

@@ -1,0 +1,187 @@
+package dev.waybill.terraform.internal.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.core.Value;
+import dev.waybill.core.internal.GoDuration;
+import dev.waybill.core.internal.Masker;
+import dev.waybill.core.internal.Text;
+import dev.waybill.terraform.Diagnostic;
+import dev.waybill.terraform.ProgressEvent;
+import dev.waybill.terraform.StateLockedException;
+import dev.waybill.terraform.UnitException;
+import dev.waybill.terraform.UnitRequest;
+import dev.waybill.terraform.internal.description.ChildEnvironment;
+import dev.waybill.terraform.internal.description.UnitDescription;
+import dev.waybill.terraform.internal.output.UiStream;
+import dev.waybill.terraform.internal.process.ChildProcess;
+import dev.waybill.terraform.internal.process.Supervisor;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Starts one request's child processes: their environment, their progress, and their failures as exceptions. */
+final class Processes {
+    private static final Logger LOG = LoggerFactory.getLogger("dev.waybill.terraform.CliUnit");
+    static final int PLAN_HAS_CHANGES = 2;
+    private static final int LINES_KEPT_FOR_A_CRASH = 20;
+
+    private final Operation operation;
+    private final UnitDescription settings;
+    private final Masker masker;
+    private final Map<String, String> environment;
+    private final Set<Diagnostic> warnings = new LinkedHashSet<>();
+
+    Processes(Operation operation) throws IOException {
+        this.operation = operation;
+        settings = operation.unit();
+        environment = new HashMap<>(operation.host().environment());
+        environment.putAll(
+                Value.of(UnitDescription.revealed(settings.environment())).asStringMap());
+        if (settings.cliConfig().isPresent()) {
+            Path file = operation.directory().scratch().resolve("cli.tfrc");
+            Files.writeString(file, settings.cliConfig().get().reveal(), UTF_8);
+            environment.put("TF_CLI_CONFIG_FILE", file.toString());
+        }
+        if (settings.backend().isCloud() && !settings.isInDefaultWorkspace()) {
+            // A cloud block has no default workspace for init to start in.
+            environment.put("TF_WORKSPACE", settings.workspace());
+        }
+        List<String> secrets = settings.secrets(operation.request().inputs());
+        ChildEnvironment.credentialsIn(environment).forEach(secrets::add);
+        masker = new Masker(secrets);
+    }
+
+    Masker masker() {
+        return masker;
+    }
+
+    List<Diagnostic> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    void announce(String phase) {
+        report(ProgressEvent.of(ProgressEvent.Kind.STATUS, phase));
+    }
+
+    static String describe(Supervisor.Stop stop, UnitRequest request) {
+        return switch (stop) {
+            case INTERRUPTED -> "was interrupted";
+            case DEADLINE -> "reached its timeout of " + GoDuration.format(request.timeout());
+            case ENGINE_CLOSED -> "was stopped because the engine closed";
+            case JVM_SHUTDOWN -> "was stopped because the JVM is shutting down";
+        };
+    }
+
+    /** Runs a command whose output is progress, and returns its exit code. Failure throws {@link UnitException}. */
+    int run(Path program, List<String> arguments, Map<String, String> extra) throws IOException {
+        return execute(program, operation.module(), arguments, extra, line -> true);
+    }
+
+    /** Runs a command whose output is progress, and returns the last line that holds the text, if any does. */
+    Optional<String> runAndFind(Path program, List<String> arguments, String text) throws IOException {
+        List<String> found = new ArrayList<>();
+        execute(program, operation.module(), arguments, Map.of(), line -> !line.contains(text) || found.add(line));
+        return found.stream().reduce((earlier, later) -> later);
+    }
+
+    /** Runs a command and returns its output, which no listener sees. */
+    String capture(Path program, Path module, List<String> arguments, Map<String, String> extra) throws IOException {
+        StringBuilder output = new StringBuilder();
+        execute(program, module, arguments, extra, line -> {
+            output.append(line).append('\n');
+            return false;
+        });
+        return output.toString();
+    }
+
+    /** Shows each line of output to {@code isProgress}, and passes on those that it accepts. */
+    private int execute(
+            Path program, Path module, List<String> arguments, Map<String, String> extra, Predicate<String> isProgress)
+            throws IOException {
+        List<String> line = new ArrayList<>();
+        // In a session of its own, Terraform does not get a terminal's Ctrl-C on top of our signal.
+        operation.host().setsid().ifPresent(setsid -> line.add(setsid.toString()));
+        line.add(program.toString());
+        line.addAll(arguments);
+        ProcessBuilder command = new ProcessBuilder(line).directory(module.toFile());
+        command.environment().clear();
+        command.environment().putAll(environment);
+        command.environment().putAll(extra);
+        LOG.debug("{}: {}", settings.name(), line);
+
+        Deque<String> lastErrors = new ArrayDeque<>();
+        UiStream out = new UiStream(masker::mask, this::report);
+        UiStream err = new UiStream(masker::mask, event -> {
+            lastErrors.add(event.message());
+            if (lastErrors.size() > LINES_KEPT_FOR_A_CRASH) {
+                lastErrors.remove();
+            }
+            report(event);
+        });
+        ChildProcess.Exit exit = ChildProcess.run(
+                command,
+                operation.directory().scratch(),
+                operation.watch(),
+                operation.directory()::noteChild,
+                text -> {
+                    if (isProgress.test(text)) {
+                        out.accept(text);
+                    }
+                },
+                err::accept);
+        out.finish();
+        err.finish();
+        List<Diagnostic> diagnostics = new ArrayList<>(out.diagnostics());
+        diagnostics.addAll(err.diagnostics());
+        boolean planned = arguments.get(0).equals("plan") && exit.code() == PLAN_HAS_CHANGES;
+        if (exit.stop().isEmpty() && (exit.code() == 0 || planned)) {
+            warnings.addAll(diagnostics);
+            return exit.code();
+        }
+        throw failure(program.getFileName() + " " + arguments.get(0), exit, diagnostics, lastErrors);
+    }
+
+    private UnitException failure(
+            String command, ChildProcess.Exit exit, List<Diagnostic> diagnostics, Deque<String> lastErrors) {
+        String unit = Text.quote(settings.name());
+        if (exit.stop().isPresent()) {
+            String outcome = exit.killed()
+                    ? " Terraform outlasted the grace period and was killed, so check the state and its lock."
+                    : " Whatever had been applied is in the state; run the request again to carry on.";
+            return new UnitException(
+                    "Unit " + unit + " " + describe(exit.stop().get(), operation.request()) + " at " + command + "."
+                            + outcome,
+                    diagnostics,
+                    null);
+        }
+        Optional<StateLockedException> locked = operation.host().locks().find("unit " + unit, diagnostics);
+        if (locked.isPresent()) {
+            return locked.get();
+        }
+        String printed = diagnostics.stream().anyMatch(Diagnostic::isError)
+                ? ""
+                : " with exit code " + exit.code() + ":\n" + String.join("\n", lastErrors);
+        return new UnitException(command + " failed for unit " + unit + printed, diagnostics, null);
+    }
+
+    private void report(ProgressEvent event) {
+        try {
+            operation.request().listener().accept(event);
+        } catch (RuntimeException e) {
+            LOG.warn("The progress listener of {} failed; Terraform carries on", settings.name(), e);
+        }
+    }
+}

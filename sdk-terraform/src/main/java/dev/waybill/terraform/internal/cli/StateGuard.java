@@ -1,0 +1,195 @@
+package dev.waybill.terraform.internal.cli;
+
+import dev.waybill.core.Json;
+import dev.waybill.core.Value;
+import dev.waybill.core.internal.Text;
+import dev.waybill.terraform.BackendChange;
+import dev.waybill.terraform.Outputs;
+import dev.waybill.terraform.UnitException;
+import dev.waybill.terraform.internal.workdir.StoredDocument;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Remembers where a unit's resources are recorded, so that an empty state elsewhere is never taken for the truth. */
+final class StateGuard {
+    private static final String NONE = "none";
+    private static final String SOME = "some";
+
+    /** An apply began that would create the first resources, and is not known to have ended. */
+    private static final String POSSIBLY = "possibly";
+
+    /** Some backends store an empty state on first contact. One that was filled and then emptied has had two writes. */
+    private static final long LAST_SERIAL_OF_A_NEW_STATE = 1;
+
+    private final Session session;
+    private final Operation operation;
+    private final StoredDocument memory;
+
+    StateGuard(Session session) {
+        this.session = session;
+        this.operation = session.operation();
+        this.memory = operation.directory().stateLocation();
+    }
+
+    /** Plans against the right state, copying it over first if that was chosen. */
+    PlanFile plan() throws IOException {
+        PlanFile plan = session.commands().plan();
+        Optional<Value> last = memory.read();
+        if (!plan.stateHasResources() && areElsewhere(last, plan.stateSerial())) {
+            copyOrRefuse(last);
+            plan = session.commands().plan();
+        }
+        // A mere preview of an empty state must not erase the memory of the real one.
+        if (plan.stateHasResources()
+                || (last.isPresent() && !operation.request().isPlanOnly())) {
+            remember(plan.stateHasResources());
+        }
+        return plan;
+    }
+
+    /** Reads the outputs of the right state, so that a dependant is never told that there are none when there are. */
+    Outputs outputs() throws IOException {
+        Outputs outputs = session.commands().outputs();
+        Optional<Value> last = memory.read();
+        if (outputs.isEmpty() && areElsewhere(last, Optional.empty()) && !hasResources(currentState())) {
+            copyOrRefuse(last);
+            return session.commands().outputs();
+        }
+        return outputs;
+    }
+
+    /** Whether the state is empty, and no resources are known to be elsewhere. It needs no variables to tell. */
+    boolean nothingExists() throws IOException {
+        Optional<Value> last = memory.read();
+        boolean elsewhere = last.isPresent() ? !resourcesIn(last).equals(NONE) : hasResources(stateFromSource());
+        return !elsewhere && !hasResources(currentState());
+    }
+
+    /** Call before an apply that creates resources, which may be cut short after it has created some. */
+    void expectResources() throws IOException {
+        if (resourcesIn(memory.read()).equals(NONE)) {
+            write(POSSIBLY);
+        }
+    }
+
+    void remember(boolean hasResources) throws IOException {
+        write(hasResources ? SOME : NONE);
+    }
+
+    /**
+     * Whether the resources that an empty state lacks are thought to be recorded somewhere else.
+     *
+     * @param serial the state's, if it is at hand
+     */
+    private boolean areElsewhere(Optional<Value> last, Optional<Long> serial) throws IOException {
+        if (operation.unit().onBackendChange().equals(BackendChange.START_EMPTY)) {
+            return false;
+        }
+        if (last.isEmpty()) {
+            return hasResources(stateFromSource()) && isNew(serial);
+        }
+        boolean moved = !last.get().get("location").equals(location());
+        return moved ? !resourcesIn(last).equals(NONE) : resourcesIn(last).equals(SOME) && isNew(serial);
+    }
+
+    /** Whether an empty state never held anything, as opposed to its having been emptied. */
+    private boolean isNew(Optional<Long> serial) throws IOException {
+        return (serial.isPresent() ? serial.get() : serialOf(currentState())) <= LAST_SERIAL_OF_A_NEW_STATE;
+    }
+
+    private String currentState() throws IOException {
+        return session.commands().pullState();
+    }
+
+    private static long serialOf(String state) {
+        return state.isBlank() ? 0 : parse(state).get("serial").asLong();
+    }
+
+    private static String resourcesIn(Optional<Value> record) {
+        return record.map(last -> last.get("resources").asString()).orElse(NONE);
+    }
+
+    private void write(String resources) throws IOException {
+        Optional<Value> last = memory.read();
+        Value location = location();
+        if (last.isEmpty()
+                || !resourcesIn(last).equals(resources)
+                || !last.get().get("location").equals(location)) {
+            memory.write(Map.of("location", location, "resources", resources));
+        }
+    }
+
+    private void copyOrRefuse(Optional<Value> last) throws IOException {
+        if (!operation.unit().onBackendChange().equals(BackendChange.COPY_STATE)) {
+            throw refusal(last, "copy it (BackendChange.COPY_STATE), or start anew (BackendChange.START_EMPTY)");
+        }
+        session.processes().announce("Copying the state to the new backend");
+        String state = last.isPresent() ? pull(last.get().get("location")) : stateFromSource();
+        if (!hasResources(state)) {
+            throw refusal(
+                    last,
+                    "restore it, since it can no longer be copied from there, or start anew"
+                            + " (BackendChange.START_EMPTY)");
+        }
+        Path file = Files.writeString(operation.directory().scratch().resolve("copy.tfstate"), state);
+        session.commands().quietly(List.of("state", "push", file.toString()));
+    }
+
+    // Pulling and pushing moves this one state, where init -force-copy would overwrite every workspace's.
+    private String pull(Value location) throws IOException {
+        String type = location.get("type").asString();
+        Value config = location.get("config");
+        Object block = type.equals("cloud") ? Map.of(type, config) : Map.of("backend", Map.of(type, config));
+        Path previous = Files.createDirectory(operation.directory().scratch().resolve("previous"));
+        Files.writeString(
+                previous.resolve("main.tf.json"),
+                Value.of(Map.of("terraform", block)).toJson());
+        return session.commands()
+                .pullStateOf(previous, location.get("workspace").asString());
+    }
+
+    private Value location() throws IOException {
+        Value backend = session.workingCopy().backend().orElseThrow();
+        Map<String, Value> config = new TreeMap<>(backend.get("config").asMap());
+        config.values().removeIf(Value::isNull);
+        String workspace = operation.unit().workspace();
+        return Value.of(Map.of("type", backend.get("type"), "config", config, "workspace", workspace));
+    }
+
+    private String stateFromSource() throws IOException {
+        Path file = session.workingCopy().stateFromSource();
+        return Files.exists(file) ? Files.readString(file) : "";
+    }
+
+    private static boolean hasResources(String state) {
+        return !state.isBlank()
+                && parse(state)
+                        .find("resources")
+                        .filter(list -> !list.asList().isEmpty())
+                        .isPresent();
+    }
+
+    private static Value parse(String state) {
+        return Json.parse(state, "terraform.tfstate");
+    }
+
+    private UnitException refusal(Optional<Value> last, String remedy) throws IOException {
+        String before =
+                last.map(record -> describe(record.get("location"))).orElse("the terraform.tfstate beside its module");
+        return new UnitException("Unit " + Text.quote(operation.unit().name()) + " had resources in " + before
+                + ", but now finds an empty state in " + describe(location()) + ". Planning would create everything"
+                + " again. Point it back at its state, " + remedy
+                + ". A manifest chooses with the annotation waybill.dev/backend-change: copy-state or start-empty.");
+    }
+
+    /** Leaves out the settings, which may hold credentials. */
+    private static String describe(Value location) {
+        return "a " + location.get("type").asString() + " backend (workspace "
+                + Text.quote(location.get("workspace").asString()) + ")";
+    }
+}

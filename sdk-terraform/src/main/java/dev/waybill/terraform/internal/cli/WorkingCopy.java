@@ -1,0 +1,287 @@
+package dev.waybill.terraform.internal.cli;
+
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Json;
+import dev.waybill.core.Source;
+import dev.waybill.core.Value;
+import dev.waybill.core.internal.Disk;
+import dev.waybill.core.internal.SlashPaths;
+import dev.waybill.core.internal.Text;
+import dev.waybill.terraform.UnitException;
+import dev.waybill.terraform.internal.description.Fingerprint;
+import dev.waybill.terraform.internal.description.UnitDescription;
+import dev.waybill.terraform.internal.workdir.SourceTree;
+import dev.waybill.terraform.internal.workdir.UnitDirectory;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A unit's private copy of its source.
+ *
+ * <p>The source is checked out beside the copy and digested there, before Terraform can write to it. An identical tree
+ * leaves the copy alone, so the files that a held plan generated are still there for its apply. A tree that differs
+ * only outside the unit's modules replaces the copy but keeps what {@code init} installed. Anything else starts afresh.
+ */
+final class WorkingCopy implements Closeable {
+    private static final String DATA = ".terraform";
+    private static final String LOCK_FILE = ".terraform.lock.hcl";
+    private static final String UNSAVED_STATE = "errored.tfstate";
+
+    private final Operation operation;
+    private final Source source;
+    private final UnitDescription settings;
+    private final UnitDirectory directory;
+    private final Commands commands;
+    private final Path module;
+    private final GeneratedFiles generated;
+
+    WorkingCopy(Operation operation, Source source, Commands commands) {
+        this.operation = operation;
+        this.source = source;
+        this.commands = commands;
+        settings = operation.unit();
+        directory = operation.directory();
+        module = operation.module();
+        generated = new GeneratedFiles(operation);
+    }
+
+    /**
+     * One revision of the source, not yet in use.
+     *
+     * @param path the module's directory, with links resolved
+     * @param everyInput a digest of the settings, the tool and all of the tree that could bear on a plan
+     */
+    record Checkout(String revision, SourceTree tree, String path, String everyInput) {}
+
+    Checkout checkOut() throws IOException {
+        rescueUnsavedState();
+        if (Files.exists(directory.unsavedState())) {
+            throw new UnitException("Unit " + Text.quote(settings.name()) + " applied changes that Terraform could not"
+                    + " write to the backend. Push " + directory.unsavedState() + " with 'terraform state push',"
+                    + " then delete it; planning without it would create those resources twice.");
+        }
+        boolean openTofu = commands.tool().product().equals("OpenTofu");
+        Path incoming = Files.createDirectory(incoming());
+        String revision = source.checkOut(Source.Target.of(incoming));
+        List<PathMatcher> notInputs =
+                settings.notInputs().stream().map(UnitDescription::matcherOf).toList();
+        SourceTree tree = SourceTree.read(incoming, file -> notInputs.stream().anyMatch(glob -> glob.matches(file)));
+        String path = resolved(incoming, settings.path())
+                .filter(real -> tree.holdsModule(real, openTofu))
+                .orElseThrow(() -> missing("no Terraform module at", settings.path(), revision));
+        for (String file : settings.variableFiles()) {
+            if (resolved(incoming, file).isEmpty() || !Files.isRegularFile(incoming.resolve(file))) {
+                throw missing("no variable file", file, revision);
+            }
+        }
+        setAsideLocalState(incoming.resolve(path));
+        return new Checkout(revision, tree, path, digest(tree, List.of(".")));
+    }
+
+    /** Makes the checkout the working copy, initialised. Returns a digest of everything that a plan there rests on. */
+    String adopt(Checkout checkout) throws IOException {
+        Optional<Value> reusable = initialised();
+        if (reusable.isPresent()) {
+            String current =
+                    moduleDigest(checkout, reusable.get().get("modules").asStringList());
+            reusable = reusable.filter(record -> record.get("inputs").asString().equals(current));
+        }
+        String tree = checkout.tree().digest();
+        if (reusable.isPresent() && reusable.get().get("tree").asString().equals(tree)) {
+            generated.write();
+            return planDigest(reusable.get());
+        }
+        directory.initialised().delete();
+        directory.pendingPlan().discard();
+        replaceTree(checkout, reusable.isPresent());
+        generated.write();
+        Value record = (reusable.isPresent() ? reusable.get() : init(checkout)).with("tree", tree);
+        directory.initialised().write(record.asMap());
+        return planDigest(record);
+    }
+
+    /** Readies the copy as it stands, for applying the plan that was made in it. False if it is not fit for that. */
+    boolean resume() throws IOException {
+        if (initialised().isEmpty()) {
+            return false;
+        }
+        generated.write();
+        return true;
+    }
+
+    /** Readies the copy for a command that needs the backend but not the latest configuration. */
+    void prepareForState() throws IOException {
+        Optional<String> access =
+                initialised().map(record -> record.get("access").asString());
+        if (access.equals(Optional.of(settings.accessDigest()))) {
+            generated.write();
+        } else {
+            adopt(checkOut());
+        }
+    }
+
+    /** The backend as Terraform resolved it, with its {@code type} and {@code config}; empty if there is none. */
+    Optional<Value> backend() throws IOException {
+        Path file = module.resolve(DATA).resolve("terraform.tfstate");
+        return Files.exists(file)
+                ? Json.parse(Files.readAllBytes(file), file.toString()).find("backend")
+                : Optional.empty();
+    }
+
+    /** Where {@link #checkOut()} puts a state file that it finds beside the module. */
+    Path stateFromSource() {
+        return directory.scratch().resolve("source.tfstate");
+    }
+
+    private Optional<Value> initialised() throws IOException {
+        return directory.initialised().read().filter(record -> Files.isDirectory(module.resolve(DATA)));
+    }
+
+    private Value init(Checkout checkout) throws IOException {
+        Optional<Path> backendConfig = Optional.empty();
+        if (!settings.backend().configFile().isEmpty()) {
+            backendConfig = Optional.of(directory.scratch().resolve("config.tfbackend"));
+            Files.writeString(backendConfig.get(), settings.backend().configFile());
+        }
+        commands.init(backendConfig);
+        refuseLocalState();
+        refuseStateInWorkingCopy();
+        List<String> localModules = localModules(checkout.path());
+        Path downloads = Files.createDirectories(module.resolve(DATA).resolve("modules"));
+        Path lockFile = module.resolve(LOCK_FILE);
+        String installed = Fingerprint.of(
+                SourceTree.read(downloads, file -> file.toString().equals("modules.json"))
+                        .digestOfInputs(List.of(".")),
+                Files.exists(lockFile) ? Files.readAllLines(lockFile) : List.of());
+        String inputs = moduleDigest(checkout, localModules);
+        String access = settings.accessDigest();
+        return Value.of(Map.of("modules", localModules, "inputs", inputs, "installed", installed, "access", access));
+    }
+
+    private void refuseLocalState() throws IOException {
+        String type = backend().map(backend -> backend.get("type").asString()).orElse("local");
+        if (operation.host().refusesLocalState() && List.of("local", "inmem").contains(type)) {
+            throw new InvalidInputException("Unit " + Text.quote(settings.name()) + " would keep its state on this"
+                    + " machine alone, and lose it with the machine. Give it a remote backend.");
+        }
+    }
+
+    private void refuseStateInWorkingCopy() throws IOException {
+        String setting = settings.isInDefaultWorkspace() ? "config.path" : "config.workspace_dir";
+        boolean durable = backend()
+                .filter(backend -> !backend.get("type").asString().equals("local")
+                        || backend.find(setting)
+                                .filter(path -> Path.of(path.asString()).isAbsolute())
+                                .isPresent())
+                .isPresent();
+        if (!durable) {
+            throw new InvalidInputException("Unit " + Text.quote(settings.name()) + " has no backend, or a local one"
+                    + " with a relative path, so its state would be lost with its private working copy."
+                    + " Give it one, such as Backend.local(file).");
+        }
+    }
+
+    /** The directories of the source that the root calls as modules, as {@code init} listed them. */
+    private List<String> localModules(String path) throws IOException {
+        Path list = module.resolve(DATA).resolve("modules/modules.json");
+        if (!Files.exists(list)) {
+            return List.of();
+        }
+        return Json.parse(Files.readAllBytes(list), list.toString()).get("Modules").asList().stream()
+                .map(entry -> entry.get("Dir").asString())
+                .filter(dir -> !dir.startsWith(DATA + "/") && !dir.startsWith("/"))
+                .map(dir -> SlashPaths.clean(path + "/" + dir))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    private void replaceTree(Checkout checkout, boolean keepInstalled) throws IOException {
+        Path next = incoming().resolve(checkout.path());
+        Disk.deleteTree(next.resolve(DATA));
+        if (keepInstalled) {
+            for (String name : List.of(DATA, LOCK_FILE)) {
+                if (Files.exists(module.resolve(name))) {
+                    Files.move(module.resolve(name), next.resolve(name), StandardCopyOption.REPLACE_EXISTING);
+                }
+            }
+        }
+        generated.close();
+        Disk.deleteTree(directory.tree());
+        Files.move(incoming(), directory.tree());
+    }
+
+    /** Left in place, a developer's local state would make {@code init} ask to migrate it. */
+    private void setAsideLocalState(Path next) throws IOException {
+        Path state = settings.isInDefaultWorkspace()
+                ? next.resolve("terraform.tfstate")
+                : next.resolve("terraform.tfstate.d")
+                        .resolve(settings.workspace())
+                        .resolve("terraform.tfstate");
+        if (Files.isRegularFile(state, LinkOption.NOFOLLOW_LINKS) && Files.size(state) > 0) {
+            Files.copy(state, stateFromSource());
+        }
+        for (String name : List.of("terraform.tfstate", "terraform.tfstate.d", UNSAVED_STATE)) {
+            Disk.deleteTree(next.resolve(name));
+        }
+    }
+
+    private void rescueUnsavedState() throws IOException {
+        if (Files.exists(module.resolve(UNSAVED_STATE))) {
+            Files.move(module.resolve(UNSAVED_STATE), directory.unsavedState());
+        }
+    }
+
+    private String moduleDigest(Checkout checkout, List<String> localModules) throws IOException {
+        List<String> paths = new ArrayList<>(localModules);
+        paths.add(checkout.path());
+        paths.addAll(settings.variableFiles());
+        return digest(checkout.tree(), paths);
+    }
+
+    private String digest(SourceTree tree, List<String> paths) throws IOException {
+        return Fingerprint.of(
+                settings.digestWith(operation.request().inputs()),
+                commands.tool().toString(),
+                tree.digestOfInputs(paths));
+    }
+
+    private static String planDigest(Value record) {
+        return Fingerprint.of(record.get("inputs"), record.get("installed"));
+    }
+
+    private Path incoming() {
+        return directory.scratch().resolve("source");
+    }
+
+    /** The path with links followed; empty if it does not exist or leaves the tree. */
+    private static Optional<String> resolved(Path tree, String path) throws IOException {
+        if (!Files.exists(tree.resolve(path))) {
+            return Optional.empty();
+        }
+        Path top = tree.toRealPath();
+        return Optional.of(tree.resolve(path).toRealPath())
+                .filter(real -> real.startsWith(top))
+                .map(real -> SlashPaths.clean(top.relativize(real).toString()));
+    }
+
+    private InvalidInputException missing(String what, String path, String revision) {
+        return new InvalidInputException("The source of unit " + Text.quote(settings.name()) + " has " + what + " "
+                + Text.quote(path) + " in revision " + revision + ". Correct the path, or add the files.");
+    }
+
+    @Override
+    public void close() throws IOException {
+        generated.close();
+        rescueUnsavedState();
+    }
+}

@@ -1,0 +1,84 @@
+package dev.waybill.terraform.internal.process;
+
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.internal.Programs;
+import dev.waybill.core.internal.Text;
+import java.io.IOException;
+import java.lang.module.ModuleDescriptor.Version;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds the program for a requested version, and asks each program its version once. */
+public final class Binaries {
+    private static final Map<String, String> OLDEST = Map.of("Terraform", "1.5", "OpenTofu", "1.6");
+    private static final Pattern BANNER = Pattern.compile("(?m)^(Terraform|OpenTofu) v(\\d+\\.\\d+\\.\\d+)");
+
+    private final String defaultProgram;
+    private final Map<String, String> programsByVersion;
+    private final String searchPath;
+    private final Map<Build, Tool> known = new ConcurrentHashMap<>();
+
+    public Binaries(String defaultProgram, Map<String, String> programsByVersion, String searchPath) {
+        this.defaultProgram = defaultProgram;
+        this.programsByVersion = Map.copyOf(programsByVersion);
+        this.searchPath = searchPath;
+    }
+
+    /** A program and what it says it is. */
+    public record Tool(Path program, String product, String version) {
+        @Override
+        public String toString() {
+            return product + " " + version;
+        }
+    }
+
+    private record Build(Path program, FileTime modified) {}
+
+    /** Runs {@code PROGRAM version} and returns what it printed. */
+    public interface VersionProbe {
+        String run(Path program) throws IOException;
+    }
+
+    /** The tool for a version, or the default one. */
+    public Tool resolve(Optional<String> version, VersionProbe askVersion) throws IOException {
+        Optional<String> mapped = version.map(programsByVersion::get);
+        String name = mapped.orElse(defaultProgram);
+        Path program = Programs.find(name, searchPath)
+                .orElseThrow(() -> new InvalidInputException(Text.quote(name)
+                        + (name.contains("/") ? " is not an executable file" : " is not on the PATH")
+                        + ". Install Terraform or OpenTofu, or name the program with CliEngine.Builder.binary."));
+        Build build = new Build(program, Files.getLastModifiedTime(program));
+        Tool tool = known.get(build);
+        if (tool == null) {
+            tool = identify(program, askVersion.run(program));
+            known.put(build, tool);
+        }
+        if (version.isPresent() && mapped.isEmpty() && !(tool.version() + ".").startsWith(version.get() + ".")) {
+            throw new InvalidInputException("Version " + Text.quote(version.get()) + " was asked for, but " + program
+                    + " is " + tool + ". Ask for that version, or map the one asked for to a program with"
+                    + " CliEngine.Builder.binary(version, program).");
+        }
+        return tool;
+    }
+
+    private static Tool identify(Path program, String printed) {
+        Matcher banner = BANNER.matcher(printed);
+        if (!banner.find()) {
+            throw new InvalidInputException(program + " is neither Terraform nor OpenTofu: asked for its version, it"
+                    + " printed " + Text.quote(printed) + ". Name another program with CliEngine.Builder.binary.");
+        }
+        Tool tool = new Tool(program, banner.group(1), banner.group(2));
+        String oldest = OLDEST.getOrDefault(tool.product(), tool.version());
+        if (Version.parse(tool.version()).compareTo(Version.parse(oldest)) < 0) {
+            throw new InvalidInputException(
+                    program + " is " + tool + ", and the oldest supported is " + oldest + ". Install a newer one.");
+        }
+        return tool;
+    }
+}
