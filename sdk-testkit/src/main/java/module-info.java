@@ -8,9 +8,10 @@ module dev.waybill.testkit {
     requires transitive org.assertj.core;
     requires transitive org.junit.jupiter.api;
     requires com.googlecode.javaewah;
-    requires java.net.http;
-    requires jdk.httpserver;
+    requires okhttp3.tls;
     requires org.apache.commons.codec;
+    requires org.apache.commons.compress;
+    requires org.apache.httpcomponents.core5.httpcore5;
     requires org.eclipse.jgit;
     requires org.slf4j;
 

@@ -5,9 +5,9 @@ import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Sleeper;
 import dev.waybill.core.Value;
-import dev.waybill.testkit.internal.tfe.Backstage;
-import dev.waybill.testkit.internal.tfe.Server;
-import dev.waybill.testkit.internal.tfe.Settings;
+import dev.waybill.testkit.internal.tfe.model.Settings;
+import dev.waybill.testkit.internal.tfe.server.Backstage;
+import dev.waybill.testkit.internal.tfe.server.Server;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -48,9 +48,10 @@ public final class FakeTfe implements AutoCloseable, BeforeAllCallback, AfterEac
     private final Backstage backstage;
     private final AtomicInteger openTestClasses = new AtomicInteger();
 
-    private FakeTfe(Settings settings) {
+    private FakeTfe(Settings settings, Function<RunScript.Context, RunScript> scripts) {
         this.settings = settings;
-        this.server = new Server(settings);
+        this.server = new Server(
+                settings, job -> scripts.apply(new RunScript.Context(job)).script());
         this.backstage = server.backstage();
     }
 
@@ -352,22 +353,22 @@ public final class FakeTfe implements AutoCloseable, BeforeAllCallback, AfterEac
 
         /** Starts listening. Fails if the port is taken or the Terraform binary does not run. */
         public FakeTfe start() {
-            Function<RunScript.Context, RunScript> scripts = defaultScript;
-            return new FakeTfe(new Settings(
-                    port,
-                    token,
-                    organization,
-                    tls,
-                    clock,
-                    stepTime,
-                    stateProcessingTime,
-                    watchInterval,
-                    rateLimit,
-                    runListRateLimit,
-                    deliverWebhooks,
-                    terraform,
-                    environment,
-                    job -> scripts.apply(new RunScript.Context(job)).script()));
+            return new FakeTfe(
+                    new Settings(
+                            port,
+                            token,
+                            organization,
+                            tls,
+                            clock,
+                            stepTime,
+                            stateProcessingTime,
+                            watchInterval,
+                            rateLimit,
+                            runListRateLimit,
+                            deliverWebhooks,
+                            terraform,
+                            environment),
+                    defaultScript);
         }
 
         private static int positive(int limit) {

@@ -1,8 +1,8 @@
 package dev.waybill.testkit;
 
 import dev.waybill.core.InvalidInputException;
-import dev.waybill.testkit.internal.tfe.FaultEffect;
-import dev.waybill.testkit.internal.tfe.FaultRule;
+import dev.waybill.testkit.internal.tfe.frame.FaultEffect;
+import dev.waybill.testkit.internal.tfe.frame.FaultRule;
 import java.time.Duration;
 
 /**

@@ -1,50 +1,43 @@
 package dev.waybill.testkit;
 
+import dev.waybill.testkit.internal.git.ScratchRepository;
 import java.util.List;
 
 /** One commit in a {@link GitRemote}. Immutable. */
 public final class GitCommit {
-    private final String id;
-    private final String message;
-    private final String authorName;
-    private final String authorEmail;
-    private final List<String> changedPaths;
+    private final ScratchRepository.Commit commit;
 
-    GitCommit(String id, String message, String authorName, String authorEmail, List<String> changedPaths) {
-        this.id = id;
-        this.message = message;
-        this.authorName = authorName;
-        this.authorEmail = authorEmail;
-        this.changedPaths = List.copyOf(changedPaths);
+    GitCommit(ScratchRepository.Commit commit) {
+        this.commit = commit;
     }
 
     /** Forty hexadecimal digits. */
     public String id() {
-        return id;
+        return commit.id();
     }
 
     /** The whole message, trailers included. */
     public String message() {
-        return message;
+        return commit.message();
     }
 
     /** The name of the author, who may differ from the committer. */
     public String authorName() {
-        return authorName;
+        return commit.author().getName();
     }
 
     /** The author's address, which may be empty. */
     public String authorEmail() {
-        return authorEmail;
+        return commit.author().getEmailAddress();
     }
 
     /** The files added, changed or removed since the first parent, in Git's order. */
     public List<String> changedPaths() {
-        return changedPaths;
+        return commit.changedPaths();
     }
 
     @Override
     public String toString() {
-        return id.substring(0, 8) + " " + message.lines().findFirst().orElse("");
+        return id().substring(0, 8) + " " + message().lines().findFirst().orElse("");
     }
 }

@@ -1,10 +1,9 @@
 package dev.waybill.testkit;
 
 import dev.waybill.core.WaybillException;
+import dev.waybill.testkit.internal.git.PendingFaults;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
@@ -13,24 +12,30 @@ import java.util.concurrent.TimeUnit;
  * successive ones, in order. Safe for use by several threads.
  */
 public final class GitFaults {
-    private final Queue<PushFault> pushes = new ConcurrentLinkedQueue<>();
-    private final Queue<RequestFault> requests = new ConcurrentLinkedQueue<>();
+    private final PendingFaults pending;
 
-    GitFaults() {}
+    GitFaults(PendingFaults pending) {
+        this.pending = pending;
+    }
 
     /** Declines a push as a server's hook would, giving this reason. */
     public void rejectNextPush(String reason) {
-        pushes.add(push -> push.reject(reason));
+        pending.pushes.add(push -> push.reject(reason));
     }
 
     /** Receives a push, then closes the connection without storing or answering it. */
     public void cutNextPushBeforeAccepting() {
-        pushes.add(Push::discard);
+        pending.pushes.add(push -> {
+            throw new IOException("Cut before accepting");
+        });
     }
 
     /** Accepts a push, then closes the connection without answering it. */
     public void cutNextPushAfterAccepting() {
-        pushes.add(Push::acceptSilently);
+        pending.pushes.add(push -> {
+            push.accept();
+            throw new IOException("Cut after accepting");
+        });
     }
 
     /**
@@ -38,18 +43,18 @@ public final class GitFaults {
      * to make that push lose a race.
      */
     public void beforeNextPush(Runnable action) {
-        pushes.add(push -> {
+        pending.pushes.add(push -> {
             action.run();
-            push.accept();
+            return push.accept();
         });
     }
 
     /** Holds a push, not yet accepted, until the stall is closed. The push then proceeds. */
     public Stall stallNextPush() {
         Stall stall = new Stall();
-        pushes.add(push -> {
+        pending.pushes.add(push -> {
             stall.hold();
-            push.accept();
+            return push.accept();
         });
         return stall;
     }
@@ -57,7 +62,7 @@ public final class GitFaults {
     /** Holds a request of any kind until the stall is closed. The request then proceeds. */
     public Stall stallNextRequest() {
         Stall stall = new Stall();
-        requests.add(() -> {
+        pending.requests.add(() -> {
             stall.hold();
             return 200;
         });
@@ -69,17 +74,7 @@ public final class GitFaults {
         if (status < 400 || status > 599) {
             throw new WaybillException("HTTP status " + status + " is not a failure. Choose one from 400 to 599.");
         }
-        requests.add(() -> status);
-    }
-
-    PushFault nextPush() {
-        PushFault fault = pushes.poll();
-        return fault == null ? Push::accept : fault;
-    }
-
-    int nextStatus() throws InterruptedException {
-        RequestFault fault = requests.poll();
-        return fault == null ? 200 : fault.status();
+        pending.requests.add(() -> status);
     }
 
     /** A request that the server is holding, or will hold. */
@@ -114,24 +109,5 @@ public final class GitFaults {
             reached.countDown();
             released.await();
         }
-    }
-
-    /** The ways in which the server can end a push that has arrived. */
-    interface Push {
-        void accept() throws IOException;
-
-        void acceptSilently() throws IOException;
-
-        void reject(String reason) throws IOException;
-
-        void discard();
-    }
-
-    interface PushFault {
-        void handle(Push push) throws IOException, InterruptedException;
-    }
-
-    private interface RequestFault {
-        int status() throws InterruptedException;
     }
 }

@@ -2,6 +2,9 @@ package dev.waybill.testkit;
 
 import dev.waybill.core.FileSet;
 import dev.waybill.core.WaybillException;
+import dev.waybill.testkit.internal.git.PendingFaults;
+import dev.waybill.testkit.internal.git.ScratchRepository;
+import dev.waybill.testkit.internal.git.SmartHttpServer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +34,8 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 public final class GitRemote implements AutoCloseable, BeforeAllCallback, AfterEachCallback, AfterAllCallback {
     private static final String MAIN = "main";
 
-    private final GitFaults faults = new GitFaults();
+    private final PendingFaults pending = new PendingFaults();
+    private final GitFaults faults = new GitFaults(pending);
     private @Nullable ScratchRepository repository;
     private @Nullable SmartHttpServer server;
     private int enclosingClasses;
@@ -50,8 +54,7 @@ public final class GitRemote implements AutoCloseable, BeforeAllCallback, AfterE
     }
 
     /**
-     * The repository's smart HTTP URL on the loopback interface. The first call starts the server, and turns on the
-     * system property {@code sun.net.httpserver.nodelay} unless it is already set.
+     * The repository's smart HTTP URL on the loopback interface. The first call starts the server.
      */
     public String httpUrl() {
         return server().url();
@@ -109,7 +112,7 @@ public final class GitRemote implements AutoCloseable, BeforeAllCallback, AfterE
 
     /** The history of a branch, tag or commit, which must exist, newest first. */
     public List<GitCommit> commits(String revision) {
-        return repository().commits(revision);
+        return repository().commits(revision).stream().map(GitCommit::new).toList();
     }
 
     /** Adds or replaces one file on {@code main} as an outsider would, and returns the commit's id. */
@@ -191,14 +194,14 @@ public final class GitRemote implements AutoCloseable, BeforeAllCallback, AfterE
             throw new WaybillException("This GitRemote is closed. Keep it in a static field to share it among tests.");
         }
         if (repository == null) {
-            repository = ScratchRepository.create();
+            repository = ScratchRepository.create("waybill-remote-");
         }
         return repository;
     }
 
     private synchronized SmartHttpServer server() {
         if (server == null) {
-            server = SmartHttpServer.start(repository().jgit(), faults);
+            server = new SmartHttpServer(repository().jgit(), pending);
         }
         return server;
     }

@@ -2,7 +2,7 @@ package dev.waybill.testkit;
 
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
-import dev.waybill.testkit.internal.tfe.Backstage;
+import dev.waybill.testkit.internal.tfe.server.Backstage;
 import java.util.Map;
 
 /**

@@ -2,9 +2,9 @@ package dev.waybill.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.waybill.core.WaybillException;
 import dev.waybill.core.Yaml;
 import dev.waybill.core.internal.Disk;
+import dev.waybill.core.internal.TempDirectory;
 import dev.waybill.pipeline.GroupVersionKind;
 import dev.waybill.pipeline.KratixSdk;
 import dev.waybill.pipeline.Pipeline;
@@ -13,8 +13,6 @@ import dev.waybill.scheduling.Destination;
 import dev.waybill.scheduling.PromiseSelectors;
 import dev.waybill.scheduling.Scheduler;
 import dev.waybill.scheduling.Work;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -48,7 +46,7 @@ public final class PipelineFixture implements AfterEachCallback, AutoCloseable {
     private final Map<String, String> environment;
     private final PromiseSelectors promiseSelectors;
     private final Scheduler scheduler;
-    private final Queue<Path> directories = new ConcurrentLinkedQueue<>();
+    private final Queue<TempDirectory> directories = new ConcurrentLinkedQueue<>();
 
     private PipelineFixture(Builder builder) {
         promise = builder.promise;
@@ -86,14 +84,16 @@ public final class PipelineFixture implements AfterEachCallback, AutoCloseable {
     /** Removes the directories of the runs so far. The fixture stays usable. */
     @Override
     public void close() {
-        for (Path directory = directories.poll(); directory != null; directory = directories.poll()) {
-            Disk.deleteTree(directory);
+        for (TempDirectory directory = directories.poll(); directory != null; directory = directories.poll()) {
+            directory.close();
         }
     }
 
     private PipelineResult run(String action, String input, Pipeline[] containers) {
         Resource object = Resource.of(Yaml.standard().parse(input, "The pipeline's input"));
-        Path root = newDirectory();
+        TempDirectory directory = TempDirectory.create("waybill-pipeline-");
+        directories.add(directory);
+        Path root = directory.path();
         Disk.writeAtomically(root.resolve("input/object.yaml"), input.getBytes(UTF_8));
         Disk.createDirectories(root.resolve("output"));
         Disk.createDirectories(root.resolve("metadata"));
@@ -138,16 +138,6 @@ public final class PipelineFixture implements AfterEachCallback, AutoCloseable {
         variables.put("KRATIX_CLUSTER_SCOPED", String.valueOf(isPromise));
         variables.putAll(environment);
         return variables;
-    }
-
-    private Path newDirectory() {
-        try {
-            Path directory = Files.createTempDirectory("waybill-pipeline-");
-            directories.add(directory);
-            return directory;
-        } catch (IOException e) {
-            throw new WaybillException("Cannot make a temporary directory for a pipeline: " + e, e);
-        }
     }
 
     /** Describes the platform that the pipeline runs on. Not thread-safe. */

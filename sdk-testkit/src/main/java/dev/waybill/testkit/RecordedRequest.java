@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.core.Json;
 import dev.waybill.core.Value;
-import dev.waybill.testkit.internal.tfe.Exchange;
+import dev.waybill.testkit.internal.tfe.frame.Exchange;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;

@@ -2,12 +2,12 @@ package dev.waybill.testkit;
 
 import dev.waybill.core.FileSet;
 import dev.waybill.core.Value;
-import dev.waybill.testkit.internal.tfe.Address;
-import dev.waybill.testkit.internal.tfe.Job;
-import dev.waybill.testkit.internal.tfe.Script;
-import dev.waybill.testkit.internal.tfe.Script.Change;
-import dev.waybill.testkit.internal.tfe.Script.Output;
-import dev.waybill.testkit.internal.tfe.Script.Verdict;
+import dev.waybill.testkit.internal.tfe.execution.Address;
+import dev.waybill.testkit.internal.tfe.execution.Job;
+import dev.waybill.testkit.internal.tfe.execution.Script;
+import dev.waybill.testkit.internal.tfe.execution.Script.Change;
+import dev.waybill.testkit.internal.tfe.execution.Script.Output;
+import dev.waybill.testkit.internal.tfe.execution.Script.Verdict;
 import java.math.BigDecimal;
 import java.util.Map;
 import java.util.function.Consumer;

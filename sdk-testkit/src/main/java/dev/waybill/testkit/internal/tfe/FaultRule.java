@@ -1,4 +1,0 @@
-package dev.waybill.testkit.internal.tfe;
-
-/** Which requests suffer an effect, and whether the server acts on them first. */
-public record FaultRule(FaultEffect effect, boolean acts, String method, String path, int skip, int times) {}

@@ -1,0 +1,6 @@
+/**
+ * What every area of the API is written with: routes, a call's parameters and document, validation and paging.
+ *
+ * <p>May use: {@code frame}, {@code model}.
+ */
+package dev.waybill.testkit.internal.tfe.routing;
