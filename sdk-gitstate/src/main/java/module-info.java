@@ -5,7 +5,6 @@ import org.jspecify.annotations.NullMarked;
 module dev.waybill.gitstate {
     requires transitive dev.waybill.scheduling;
     requires com.googlecode.javaewah;
-    requires io.github.resilience4j.core;
     requires java.net.http;
     requires org.apache.commons.codec;
     requires org.eclipse.jgit;

@@ -2,9 +2,7 @@ package dev.waybill.gitstate;
 
 import dev.waybill.scheduling.Schedule;
 import dev.waybill.scheduling.WorkId;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -30,20 +28,6 @@ public final class Delivery {
         this.removed = removed;
         this.changes = changes;
         this.commits = commits;
-    }
-
-    /** Joins what was done in each store, in order. A later part has the last word on its store's placements. */
-    static Delivery join(WorkId work, @Nullable Schedule schedule, List<Map.Entry<GitStateStore, Delivery>> parts) {
-        Map<GitStateStore, List<StoredPlacement>> latest = new LinkedHashMap<>();
-        parts.forEach(part -> latest.put(part.getKey(), part.getValue().placements));
-        List<Delivery> all = parts.stream().map(Map.Entry::getValue).toList();
-        return new Delivery(
-                work,
-                schedule,
-                latest.values().stream().flatMap(List::stream).toList(),
-                all.stream().flatMap(part -> part.removed.stream()).toList(),
-                all.stream().flatMap(part -> part.changes.stream()).toList(),
-                all.stream().flatMap(part -> part.commits.stream()).toList());
     }
 
     /** The work that was delivered or withdrawn. */

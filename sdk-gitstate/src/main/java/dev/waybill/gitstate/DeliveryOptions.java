@@ -2,35 +2,23 @@ package dev.waybill.gitstate;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.internal.Text;
+import dev.waybill.gitstate.internal.dispatch.Choices;
+import dev.waybill.gitstate.internal.dispatch.MessageTemplate;
+import dev.waybill.gitstate.internal.store.Author;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The choices of one delivery or withdrawal. The defaults destroy nothing unasked. Immutable. */
 public final class DeliveryOptions {
-    private static final DeliveryOptions DEFAULTS = builder().build();
+    private static final DeliveryOptions DEFAULTS = new DeliveryOptions(Choices.DEFAULTS);
 
-    private final MisplacedPolicy misplaced;
-    private final boolean allowPartial;
-    private final boolean allowEmpty;
-    private final boolean overwriteUnowned;
-    private final boolean keepFiles;
-    private final @Nullable MessageTemplate message;
-    private final @Nullable Author author;
-    private final List<String> trailers;
+    private final Choices choices;
 
-    private DeliveryOptions(Builder builder) {
-        misplaced = builder.misplaced;
-        allowPartial = builder.allowPartial;
-        allowEmpty = builder.allowEmpty;
-        overwriteUnowned = builder.overwriteUnowned;
-        keepFiles = builder.keepFiles;
-        message = builder.message;
-        author = builder.author;
-        trailers = List.copyOf(builder.trailers);
+    private DeliveryOptions(Choices choices) {
+        this.choices = choices;
     }
 
     /** What the calls without options use. */
@@ -43,36 +31,8 @@ public final class DeliveryOptions {
         return new Builder();
     }
 
-    MisplacedPolicy misplaced() {
-        return misplaced;
-    }
-
-    boolean allowsPartial() {
-        return allowPartial;
-    }
-
-    boolean allowsEmpty() {
-        return allowEmpty;
-    }
-
-    boolean overwritesUnowned() {
-        return overwriteUnowned;
-    }
-
-    boolean keepsFiles() {
-        return keepFiles;
-    }
-
-    Optional<MessageTemplate> message() {
-        return Optional.ofNullable(message);
-    }
-
-    Optional<Author> author() {
-        return Optional.ofNullable(author);
-    }
-
-    List<String> trailers() {
-        return trailers;
+    Choices choices() {
+        return choices;
     }
 
     /** Each setter throws {@link InvalidInputException} for a bad value. Not thread-safe. */
@@ -150,7 +110,15 @@ public final class DeliveryOptions {
 
         /** The builder stays usable. */
         public DeliveryOptions build() {
-            return new DeliveryOptions(this);
+            return new DeliveryOptions(new Choices(
+                    misplaced,
+                    allowPartial,
+                    allowEmpty,
+                    overwriteUnowned,
+                    keepFiles,
+                    message,
+                    author,
+                    List.copyOf(trailers)));
         }
     }
 }

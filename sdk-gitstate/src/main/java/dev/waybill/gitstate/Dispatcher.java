@@ -3,18 +3,22 @@ package dev.waybill.gitstate;
 import dev.waybill.core.FileSet;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.internal.Text;
+import dev.waybill.gitstate.internal.dispatch.Dispatch;
+import dev.waybill.gitstate.internal.dispatch.DispatchQueue;
+import dev.waybill.gitstate.internal.dispatch.Sites;
+import dev.waybill.gitstate.internal.dispatch.Store;
+import dev.waybill.gitstate.internal.dispatch.StoreOperations;
 import dev.waybill.scheduling.Destination;
 import dev.waybill.scheduling.Scheduler;
 import dev.waybill.scheduling.Work;
 import dev.waybill.scheduling.WorkId;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,17 +40,12 @@ import org.jspecify.annotations.Nullable;
 public final class Dispatcher {
     private final Scheduler scheduler;
     private final Sites sites;
-    /** The first store's, whose capacity and timeout govern a call that spans several. */
-    private final StoreQueue queue;
-
-    private final boolean severalStores;
-    private final Map<WorkId, CompletableFuture<?>> latest = new ConcurrentHashMap<>();
+    private final DispatchQueue queue;
 
     private Dispatcher(Scheduler scheduler, Sites sites) {
         this.scheduler = scheduler;
         this.sites = sites;
-        this.queue = sites.stores().get(0).queue();
-        this.severalStores = sites.stores().size() > 1;
+        this.queue = new DispatchQueue(sites);
     }
 
     /** Needs a scheduler and at least one store. */
@@ -68,7 +67,7 @@ public final class Dispatcher {
      * @throws GitException if a store cannot be reached or declines the commit
      */
     public Delivery deliver(Work work, DeliveryOptions options) {
-        return queue.call(inTurn(Dispatch.delivery(scheduler, sites, work, options)));
+        return queue.run(Dispatch.delivery(scheduler, sites, work, options.choices()));
     }
 
     /**
@@ -77,7 +76,7 @@ public final class Dispatcher {
      * the delivery unless it is being pushed. Its callbacks may call the store.
      */
     public CompletableFuture<Delivery> deliverAsync(Work work, DeliveryOptions options) {
-        return queue.callAsync(inTurn(Dispatch.delivery(scheduler, sites, work, options)));
+        return queue.runAsync(Dispatch.delivery(scheduler, sites, work, options.choices()));
     }
 
     /** As {@link #preview(Work, DeliveryOptions)}, with the defaults. */
@@ -87,8 +86,7 @@ public final class Dispatcher {
 
     /** What {@link #deliver} would do or throw now. It writes nothing, and needs only permission to read. */
     public Delivery preview(Work work, DeliveryOptions options) {
-        Dispatch dispatch = Dispatch.delivery(scheduler, sites, work, options);
-        return queue.call(call -> dispatch.start(call, true));
+        return queue.preview(Dispatch.delivery(scheduler, sites, work, options.choices()));
     }
 
     /** As {@link #withdraw(WorkId, DeliveryOptions)}, with the defaults. */
@@ -101,32 +99,27 @@ public final class Dispatcher {
      * that is placed nowhere succeeds, and commits nothing.
      */
     public Delivery withdraw(WorkId work, DeliveryOptions options) {
-        return queue.call(inTurn(Dispatch.withdrawal(sites, work, options)));
+        return queue.run(Dispatch.withdrawal(sites, work, options.choices()));
     }
 
     /** Queues a withdrawal, as {@link #deliverAsync} does a delivery. */
     public CompletableFuture<Delivery> withdrawAsync(WorkId work, DeliveryOptions options) {
-        return queue.callAsync(inTurn(Dispatch.withdrawal(sites, work, options)));
+        return queue.runAsync(Dispatch.withdrawal(sites, work, options.choices()));
     }
 
     /** What {@link #withdraw} would do now. */
     public Delivery previewWithdrawal(WorkId work, DeliveryOptions options) {
-        Dispatch dispatch = Dispatch.withdrawal(sites, work, options);
-        return queue.call(call -> dispatch.start(call, true));
+        return queue.preview(Dispatch.withdrawal(sites, work, options.choices()));
     }
 
     /** {@link GitStateStore#placements()} of every store. */
     public List<StoredPlacement> placements() {
-        return sites.stores().stream()
-                .flatMap(store -> store.placements().stream())
-                .toList();
+        return operations().flatMap(store -> store.placements().stream()).toList();
     }
 
     /** {@link GitStateStore#placements(WorkId)} of every store. */
     public List<StoredPlacement> placements(WorkId work) {
-        return sites.stores().stream()
-                .flatMap(store -> store.placements(work).stream())
-                .toList();
+        return operations().flatMap(store -> store.placements(work).stream()).toList();
     }
 
     /**
@@ -137,52 +130,18 @@ public final class Dispatcher {
      * @return the files that changed
      */
     public List<FileChange> prepare() {
-        return sites.stores().stream().flatMap(store -> prepare(store).stream()).toList();
+        return operations().flatMap(store -> store.prepare(sites).stream()).toList();
     }
 
-    private List<FileChange> prepare(GitStateStore store) {
-        return store.write(transaction -> {
-            Fixtures fixtures = new Fixtures(transaction);
-            List<String> changed = new ArrayList<>();
-            for (Sites.Site site : sites.activeIn(store)) {
-                int edits = transaction.draft().editCount();
-                fixtures.keepPlaceholder(site.location(), site.placeholder());
-                fixtures.setCanaries(
-                        site.location(),
-                        site.placeholder().isEmpty() && site.destination().initWorkloads());
-                if (transaction.draft().editCount() != edits) {
-                    changed.add(site.destination().name());
-                }
-            }
-            List<FileChange> changes = FileChange.listOf(store, transaction);
-            MessageTemplate.Subject subject = new MessageTemplate.Subject(true, "destinations", null, changed);
-            transaction.commit(transaction.header(DeliveryOptions.defaults(), subject));
-            return GitStateStore.known(changes);
-        });
-    }
-
-    /** One store's queue keeps calls in order. Across several, each call for a work waits for the one before. */
-    private Function<Call, CompletableFuture<Delivery>> inTurn(Dispatch dispatch) {
-        if (!severalStores) {
-            return call -> dispatch.start(call, false);
-        }
-        return call -> {
-            CompletableFuture<Boolean> turnOver = new CompletableFuture<>();
-            CompletableFuture<?> previous = latest.put(dispatch.work(), turnOver);
-            return Objects.requireNonNullElse(previous, CompletableFuture.completedFuture(true))
-                    .thenCompose(unused -> dispatch.start(call, false))
-                    .whenComplete((delivery, failure) -> {
-                        latest.remove(dispatch.work(), turnOver);
-                        turnOver.complete(true);
-                    });
-        };
+    private Stream<StoreOperations> operations() {
+        return sites.stores().stream().map(StoreOperations::new);
     }
 
     /** Not thread-safe. */
     public static final class Builder {
         private @Nullable Scheduler scheduler;
-        private @Nullable GitStateStore fallback;
-        private final Map<String, GitStateStore> named = new LinkedHashMap<>();
+        private @Nullable Store fallback;
+        private final Map<String, Store> named = new LinkedHashMap<>();
         private Function<Destination, FileSet> placeholders = destination -> FileSet.empty();
 
         private Builder() {}
@@ -199,13 +158,13 @@ public final class Dispatcher {
                 throw new InvalidInputException(
                         "The dispatcher already has a store without a name. Use store(name, store).");
             }
-            fallback = Objects.requireNonNull(store);
+            fallback = store.inner();
             return this;
         }
 
         /** The store of the destinations whose {@link Destination#stateStore()} is this name. */
         public Builder store(String name, GitStateStore store) {
-            if (named.putIfAbsent(name, Objects.requireNonNull(store)) != null) {
+            if (named.putIfAbsent(name, store.inner()) != null) {
                 throw new InvalidInputException(
                         "The dispatcher already has a store named " + Text.quote(name) + ". Give it once.");
             }

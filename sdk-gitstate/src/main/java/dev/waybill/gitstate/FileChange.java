@@ -1,7 +1,6 @@
 package dev.waybill.gitstate;
 
 import dev.waybill.core.Choice;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -11,17 +10,10 @@ public final class FileChange {
     private final String path;
     private final Kind kind;
 
-    private FileChange(GitStateStore store, String path, Kind kind) {
+    FileChange(GitStateStore store, String path, Kind kind) {
         this.store = store;
         this.path = path;
         this.kind = kind;
-    }
-
-    static List<FileChange> listOf(GitStateStore store, Transaction transaction) {
-        return transaction.draft().changes().entrySet().stream()
-                .filter(change -> !transaction.record().holds(change.getKey()))
-                .map(change -> new FileChange(store, change.getKey(), change.getValue()))
-                .toList();
     }
 
     /** The store that holds the file. */

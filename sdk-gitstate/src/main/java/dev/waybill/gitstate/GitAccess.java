@@ -2,9 +2,12 @@ package dev.waybill.gitstate;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.internal.Tls;
+import dev.waybill.gitstate.internal.transport.Access;
+import dev.waybill.gitstate.internal.transport.Credentials;
+import dev.waybill.gitstate.internal.transport.InstallationTokens;
+import dev.waybill.gitstate.internal.transport.PastedText;
 import java.time.Duration;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
@@ -20,17 +23,11 @@ import org.jspecify.annotations.Nullable;
  * helper. Immutable and thread-safe; stores and sources that share one also share its GitHub App token.
  */
 public final class GitAccess {
-    private final @Nullable Supplier<GitCredentials> credentials;
-    private final @Nullable SSLSocketFactory sockets;
-    private final String knownHosts;
-    private final Duration timeout;
-    private final InstallationTokens tokens = new InstallationTokens();
+    private final Access settings;
 
     private GitAccess(Builder builder) {
-        this.credentials = builder.credentials;
-        this.sockets = builder.sockets;
-        this.knownHosts = builder.knownHosts;
-        this.timeout = builder.timeout;
+        settings = new Access(
+                builder.credentials, builder.sockets, builder.knownHosts, builder.timeout, new InstallationTokens());
     }
 
     /** No credentials beyond any in the URL, the JVM's trusted authorities, and the default timeout. */
@@ -45,50 +42,28 @@ public final class GitAccess {
 
     /** The longest silence from the server that an operation tolerates. */
     public Duration timeout() {
-        return timeout;
+        return settings.timeout();
     }
 
     /** A builder that starts from these settings. */
     public Builder toBuilder() {
         Builder builder = new Builder();
-        builder.credentials = credentials;
-        builder.sockets = sockets;
-        builder.knownHosts = knownHosts;
-        builder.timeout = timeout;
+        builder.credentials = settings.credentials();
+        builder.sockets = settings.sockets();
+        builder.knownHosts = settings.knownHosts();
+        builder.timeout = settings.timeout();
         return builder;
     }
 
-    Optional<GitCredentials> currentCredentials() {
-        if (credentials == null) {
-            return Optional.empty();
-        }
-        try {
-            return Optional.of(Objects.requireNonNull(credentials.get(), "it returned null"));
-        } catch (RuntimeException e) {
-            throw new GitException(
-                    GitException.Reason.CONFIGURATION, "The supplier of Git credentials failed: " + e.getMessage(), e);
-        }
-    }
-
-    /** Always the same object, because the JDK reuses a connection only for the factory that made it. */
-    @Nullable
-    SSLSocketFactory sockets() {
-        return sockets;
-    }
-
-    String knownHosts() {
-        return knownHosts;
-    }
-
-    InstallationTokens tokens() {
-        return tokens;
+    Access settings() {
+        return settings;
     }
 
     /** Collects the settings of a {@link GitAccess}. Each setter refuses a bad value at once. */
     public static final class Builder {
         private static final Duration MAX_TIMEOUT = Duration.ofDays(1);
 
-        private @Nullable Supplier<GitCredentials> credentials;
+        private @Nullable Supplier<Credentials> credentials;
         private @Nullable SSLSocketFactory sockets;
         private String knownHosts = "";
         private Duration timeout = Duration.ofSeconds(60);
@@ -106,7 +81,9 @@ public final class GitAccess {
          * quick and thread-safe. If it throws, the operation fails.
          */
         public Builder credentials(Supplier<GitCredentials> supplier) {
-            this.credentials = Objects.requireNonNull(supplier, "supplier");
+            Objects.requireNonNull(supplier, "supplier");
+            this.credentials = () ->
+                    Objects.requireNonNull(supplier.get(), "it returned null").kind();
             return this;
         }
 

@@ -1,11 +1,7 @@
 package dev.waybill.gitstate;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
-import java.util.Base64;
-import org.jspecify.annotations.Nullable;
+import dev.waybill.gitstate.internal.transport.Credentials;
 
 /**
  * Who Waybill is to a Git server. Immutable, and {@code toString} shows no secret. Give it to {@link
@@ -13,24 +9,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GitCredentials {
     private final String description;
-    private final @Nullable Secret authorization;
-    private final @Nullable SshKey sshKey;
-    private final @Nullable GitHubApp app;
+    private final Credentials kind;
 
-    private GitCredentials(
-            String description, @Nullable Secret authorization, @Nullable SshKey sshKey, @Nullable GitHubApp app) {
+    GitCredentials(String description, Credentials kind) {
         this.description = description;
-        this.authorization = authorization;
-        this.sshKey = sshKey;
-        this.app = app;
+        this.kind = kind;
     }
 
     /** A user name and a password or access token, for HTTPS and HTTP. Both are sent exactly as given. */
     public static GitCredentials basic(String username, Secret password) {
-        if (username.contains(":")) {
-            throw new InvalidInputException("A Git user name cannot contain a colon. Give the password separately.");
-        }
-        return new GitCredentials("basic", basicHeader(username, password), null, null);
+        return new GitCredentials("basic", Credentials.Header.basic(username, password));
     }
 
     /**
@@ -38,13 +26,12 @@ public final class GitCredentials {
      * around it is dropped. For a server that wants a particular user name, use {@link #basic}.
      */
     public static GitCredentials token(Secret token) {
-        return new GitCredentials("token", tokenHeader(token), null, null);
+        return new GitCredentials("token", Credentials.Header.token(token));
     }
 
     /** An access token, sent as {@code Authorization: Bearer}. White space around it is dropped. */
     public static GitCredentials bearerToken(Secret token) {
-        return new GitCredentials(
-                "bearer token", Secret.of("Bearer " + checked(token).reveal()), null, null);
+        return new GitCredentials("bearer token", Credentials.Header.bearer(token));
     }
 
     /**
@@ -52,17 +39,17 @@ public final class GitCredentials {
      * {@link GitAccess.Builder#knownHosts}.
      */
     public static GitCredentials sshKey(Secret privateKey) {
-        return new GitCredentials("SSH key", null, new SshKey(privateKey, null), null);
+        return new GitCredentials("SSH key", new Credentials.SshKey(privateKey, null));
     }
 
     /** As {@link #sshKey(Secret)}, for an encrypted key. */
     public static GitCredentials sshKey(Secret privateKey, Secret passphrase) {
-        return new GitCredentials("SSH key", null, new SshKey(privateKey, passphrase), null);
+        return new GitCredentials("SSH key", new Credentials.SshKey(privateKey, passphrase));
     }
 
     /** An installation of a GitHub App. Its tokens are fetched when needed and replaced before they expire. */
     public static GitCredentials gitHubApp(GitHubApp app) {
-        return new GitCredentials("GitHub App", null, null, app);
+        return new GitCredentials("GitHub App", app.installation());
     }
 
     @Override
@@ -70,38 +57,7 @@ public final class GitCredentials {
         return description + " credentials";
     }
 
-    @Nullable
-    Secret authorization() {
-        return authorization;
+    Credentials kind() {
+        return kind;
     }
-
-    @Nullable
-    SshKey key() {
-        return sshKey;
-    }
-
-    @Nullable
-    GitHubApp app() {
-        return app;
-    }
-
-    static Secret tokenHeader(Secret token) {
-        return basicHeader("x-access-token", checked(token));
-    }
-
-    private static Secret basicHeader(String username, Secret password) {
-        byte[] pair = (username + ":" + password.reveal()).getBytes(UTF_8);
-        return Secret.of("Basic " + Base64.getEncoder().encodeToString(pair));
-    }
-
-    private static Secret checked(Secret token) {
-        String text = PastedText.clean(token.reveal());
-        if (text.isEmpty() || !text.chars().allMatch(c -> c > ' ' && c < 0x7f)) {
-            throw new InvalidInputException(
-                    "The Git token is empty, or holds white space or characters outside ASCII. Check how it was copied.");
-        }
-        return Secret.of(text);
-    }
-
-    record SshKey(Secret text, @Nullable Secret passphrase) {}
 }

@@ -1,37 +1,21 @@
 package dev.waybill.gitstate;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
-import dev.waybill.core.Value;
+import dev.waybill.gitstate.internal.transport.AppInstallation;
+import dev.waybill.gitstate.internal.transport.PastedText;
+import dev.waybill.gitstate.internal.transport.RsaKeys;
 import java.net.URI;
-import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
-import java.security.Signature;
 import java.time.Clock;
-import java.util.Base64;
-import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One installation of a GitHub App, for {@link GitCredentials#gitHubApp}. Immutable. */
 public final class GitHubApp {
-    private static final int CLOCK_DRIFT_SECONDS = 60;
+    private final AppInstallation installation;
 
-    // GitHub refuses an expiry over ten minutes ahead of its own clock, which may be behind ours.
-    private static final int ASSERTION_SECONDS = 10 * 60 - CLOCK_DRIFT_SECONDS;
-
-    private final String appId;
-    private final URI tokenAddress;
-    private final PrivateKey privateKey;
-    private final Clock clock;
-
-    private GitHubApp(String appId, URI tokenAddress, PrivateKey privateKey, Clock clock) {
-        this.appId = appId;
-        this.tokenAddress = tokenAddress;
-        this.privateKey = privateKey;
-        this.clock = clock;
+    private GitHubApp(AppInstallation installation) {
+        this.installation = installation;
     }
 
     /** Starts an app. Its id, its installation's id and its private key are required. */
@@ -41,44 +25,21 @@ public final class GitHubApp {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof GitHubApp app
-                && appId.equals(app.appId)
-                && tokenAddress.equals(app.tokenAddress)
-                && privateKey.equals(app.privateKey);
+        return other instanceof GitHubApp app && installation.equals(app.installation);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(appId, tokenAddress);
+        return installation.hashCode();
     }
 
     @Override
     public String toString() {
-        return "GitHub App " + appId;
+        return installation.toString();
     }
 
-    URI tokenAddress() {
-        return tokenAddress;
-    }
-
-    Clock clock() {
-        return clock;
-    }
-
-    /** A JSON Web Token that proves possession of the private key for the next few minutes. */
-    Secret assertion() throws GeneralSecurityException {
-        long now = clock.instant().getEpochSecond();
-        Value claims = Value.of(Map.of("iss", appId, "iat", now - CLOCK_DRIFT_SECONDS, "exp", now + ASSERTION_SECONDS));
-        String signed = encode("{\"alg\":\"RS256\",\"typ\":\"JWT\"}".getBytes(UTF_8)) + "."
-                + encode(claims.toJson().getBytes(UTF_8));
-        Signature signature = Signature.getInstance("SHA256withRSA");
-        signature.initSign(privateKey);
-        signature.update(signed.getBytes(UTF_8));
-        return Secret.of(signed + "." + encode(signature.sign()));
-    }
-
-    private static String encode(byte[] bytes) {
-        return Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
+    AppInstallation installation() {
+        return installation;
     }
 
     /** Collects the settings of a {@link GitHubApp}. Each setter refuses a bad value at once. */
@@ -136,11 +97,8 @@ public final class GitHubApp {
                 throw new InvalidInputException("The GitHub App has no " + missing + ". Set it on the builder.");
             }
             String root = apiAddress.toString().replaceFirst("/+$", "");
-            return new GitHubApp(
-                    appId,
-                    URI.create(root + "/app/installations/" + installationId + "/access_tokens"),
-                    privateKey,
-                    clock);
+            URI tokens = URI.create(root + "/app/installations/" + installationId + "/access_tokens");
+            return new GitHubApp(new AppInstallation(appId, tokens, privateKey, clock));
         }
 
         private static String matching(String text, String pattern, String name, String expected) {

@@ -2,16 +2,14 @@ package dev.waybill.gitstate;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Source;
-import dev.waybill.core.internal.Disk;
 import dev.waybill.core.internal.SlashPaths;
 import dev.waybill.core.internal.Text;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.waybill.gitstate.internal.source.Checkout;
+import dev.waybill.gitstate.internal.source.ModuleAddress;
+import dev.waybill.gitstate.internal.source.SourceReader;
+import dev.waybill.gitstate.internal.source.WantedRevision;
+import dev.waybill.gitstate.internal.transport.GitUrl;
 import java.util.Optional;
-import org.eclipse.jgit.lib.Repository;
-import org.eclipse.jgit.revwalk.RevCommit;
-import org.eclipse.jgit.revwalk.RevWalk;
 
 /**
  * The files at a branch, tag or commit of a Git repository.
@@ -92,14 +90,7 @@ public final class GitSource implements Source {
      */
     @Override
     public String checkOut(Target target) {
-        return inScratchRepository((remote, repository) -> {
-            try (RevWalk walk = new RevWalk(repository)) {
-                RevCommit commit = walk.parseCommit(wanted.fetch(remote, repository));
-                new Checkout(walk.getObjectReader(), url + " at " + commit.name(), rules)
-                        .write(commit.getTree(), directory, target.directory());
-                return commit.name();
-            }
-        });
+        return new SourceReader(url, access.settings(), wanted).checkOut(directory, rules, target.directory());
     }
 
     /**
@@ -110,32 +101,13 @@ public final class GitSource implements Source {
      */
     @Override
     public Optional<String> revision() {
-        return wanted.fullCommitId().or(() -> inScratchRepository(wanted::peek));
+        return wanted.fullCommitId().or(() -> new SourceReader(url, access.settings(), wanted).peek());
     }
 
     /** The source as a Terraform module address, without credentials. */
     @Override
     public String toString() {
         return new ModuleAddress(url.display(), directory, wanted.name().orElse("")).format();
-    }
-
-    private <T> T inScratchRepository(Reading<T> reading) {
-        try (RemoteConnection remote = new RemoteConnection(url, access)) {
-            try {
-                Path scratch = Files.createTempDirectory("waybill-source-");
-                try (Repository repository = BareRepositories.create(scratch)) {
-                    return reading.read(remote, repository);
-                } finally {
-                    Disk.deleteTree(scratch);
-                }
-            } catch (IOException e) {
-                throw remote.explain("read", e);
-            }
-        }
-    }
-
-    private interface Reading<T> {
-        T read(RemoteConnection remote, Repository repository) throws IOException;
     }
 
     /** Collects the settings of a {@link GitSource}. Of {@code branch}, {@code tag}, {@code commit} and {@code ref}, the last call counts. */

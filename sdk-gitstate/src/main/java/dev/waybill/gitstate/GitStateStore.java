@@ -1,24 +1,29 @@
 package dev.waybill.gitstate;
 
-import dev.waybill.core.FileSet;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Sleeper;
 import dev.waybill.core.internal.SlashPaths;
 import dev.waybill.core.internal.Text;
-import dev.waybill.scheduling.Assignment;
+import dev.waybill.gitstate.internal.dispatch.MessageTemplate;
+import dev.waybill.gitstate.internal.dispatch.Store;
+import dev.waybill.gitstate.internal.dispatch.StoreOperations;
+import dev.waybill.gitstate.internal.git.Pusher;
+import dev.waybill.gitstate.internal.git.RemoteBranch;
+import dev.waybill.gitstate.internal.layout.FlatLayout;
+import dev.waybill.gitstate.internal.store.Author;
+import dev.waybill.gitstate.internal.store.StoreQueue;
+import dev.waybill.gitstate.internal.transport.GitUrl;
+import dev.waybill.gitstate.internal.transport.RemoteConnection;
+import dev.waybill.gitstate.internal.tree.FileTree;
 import dev.waybill.scheduling.Destination;
 import dev.waybill.scheduling.Work;
 import dev.waybill.scheduling.WorkId;
 import dev.waybill.scheduling.WorkloadGroup;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Repository;
@@ -41,28 +46,17 @@ import org.eclipse.jgit.lib.Repository;
  * <p>Every call may throw {@link GitException}. None that returns normally has failed to land.
  */
 public final class GitStateStore implements AutoCloseable {
-    private static final String CANARY = "kratix-canary";
-
     private final RemoteConnection connection;
     private final RemoteBranch remote;
-    private final String path;
     private final StoreQueue queue;
+    private final StoreOperations operations;
 
     private GitStateStore(Builder builder) {
-        connection = new RemoteConnection(builder.url, builder.access);
+        connection = new RemoteConnection(GitUrl.parse(builder.url), builder.access.settings());
         remote = new RemoteBranch(connection, builder.branch, builder.createBranch);
-        path = builder.path;
-        queue = new StoreQueue(
-                remote,
-                new StoreSettings(
-                        path,
-                        builder.author,
-                        builder.message,
-                        builder.clock,
-                        builder.sleeper,
-                        builder.timeout,
-                        builder.maxRetries + 1,
-                        builder.queueCapacity));
+        Pusher pusher = new Pusher(remote, builder.author, builder.clock, builder.sleeper, builder.maxRetries + 1);
+        queue = new StoreQueue(remote.toString(), pusher, builder.timeout, builder.queueCapacity);
+        operations = new StoreOperations(new Store(this, remote.toString(), builder.path, builder.message, queue));
     }
 
     /** Starts a store for the repository at an HTTPS, HTTP, SSH or file address. */
@@ -72,7 +66,7 @@ public final class GitStateStore implements AutoCloseable {
 
     /** The full id of the branch's latest commit; empty if it has none. */
     public Optional<String> head() {
-        return read(transaction -> known(Optional.ofNullable(transaction.tip()).map(ObjectId::name)));
+        return operations.head();
     }
 
     /**
@@ -80,23 +74,12 @@ public final class GitStateStore implements AutoCloseable {
      * the whole record, and the branch's commits back to the oldest placement's.
      */
     public List<StoredPlacement> placements() {
-        return read(transaction -> describe(transaction, transaction.record().works()));
+        return operations.placements();
     }
 
     /** The recorded placements of one work. */
     public List<StoredPlacement> placements(WorkId work) {
-        return read(transaction ->
-                describe(transaction, transaction.record().work(work).stream().toList()));
-    }
-
-    private Job.Outcome<List<StoredPlacement>> describe(Transaction transaction, List<WorkEntry> entries) {
-        List<Function<History, StoredPlacement>> placements = entries.stream()
-                .sorted(Comparator.comparing(entry -> entry.name().id().toString()))
-                .flatMap(entry -> entry.placements().stream()
-                        .map(placement -> StoredPlacement.describe(this, transaction, entry.name(), placement)))
-                .toList();
-        return history ->
-                placements.stream().map(placement -> placement.apply(history)).toList();
+        return operations.placements(work);
     }
 
     /**
@@ -106,21 +89,20 @@ public final class GitStateStore implements AutoCloseable {
      * @throws GitException with the reason {@code REVISION_NOT_FOUND} if {@code commit} is not on the branch
      */
     public boolean contains(String commit, String other) {
-        ObjectId later = commitId(commit);
-        ObjectId earlier = commitId(other);
-        Optional<Boolean> answer = read(transaction -> history ->
-                history.isOnBranch(later) ? Optional.of(history.contains(later, earlier)) : Optional.empty());
-        return answer.orElseThrow(() -> new GitException(
-                GitException.Reason.REVISION_NOT_FOUND,
-                "Commit " + commit + " is not on " + remote + ". It is another branch's, or a rewrite dropped it.",
-                null));
+        return operations
+                .contains(commitId(commit), commitId(other))
+                .orElseThrow(() -> new GitException(
+                        GitException.Reason.REVISION_NOT_FOUND,
+                        "Commit " + commit + " is not on " + remote
+                                + ". It is another branch's, or a rewrite dropped it.",
+                        null));
     }
 
-    private static ObjectId commitId(String text) {
+    private static String commitId(String text) {
         if (!ObjectId.isId(text)) {
             throw new InvalidInputException(Text.quote(text) + " is not a commit's id. Give all 40 hex digits.");
         }
-        return ObjectId.fromString(text);
+        return text;
     }
 
     /**
@@ -134,17 +116,7 @@ public final class GitStateStore implements AutoCloseable {
             throw new InvalidInputException(
                     "The " + group + " is not one of " + work + ". Take it from work.groups().");
         }
-        Location location = locate(destination);
-        Assignment assignment = Assignment.of(group.directory(), destination.name());
-        return write(transaction -> {
-            WorkEdit edit = new WorkEdit(this, transaction, work, false, List.of(location));
-            List<Placement> moved = edit.existing().stream()
-                    .filter(held -> held.assignment().equals(assignment)
-                            && !held.location().isSamePlace(location))
-                    .toList();
-            WorkEdit.Steps steps = new WorkEdit.Steps(moved, List.of(new WorkEdit.Write(group, location)));
-            return edit.apply(steps, options, unused -> FileSet.empty(), false);
-        });
+        return operations.write(destination, work, group, options.choices());
     }
 
     /**
@@ -153,40 +125,22 @@ public final class GitStateStore implements AutoCloseable {
      * @param group the group's directory, {@code .} for the root group
      */
     public Delivery delete(Destination destination, Work work, String group, DeliveryOptions options) {
-        Location location = locate(destination);
-        Assignment assignment = Assignment.of(group, destination.name());
-        return write(transaction -> {
-            WorkEdit edit = new WorkEdit(this, transaction, work, true, List.of(location));
-            List<Placement> removals = edit.existing().stream()
-                    .filter(held -> held.assignment().equals(assignment))
-                    .toList();
-            return edit.apply(new WorkEdit.Steps(removals, List.of()), options, unused -> FileSet.empty(), false);
-        });
+        return operations.delete(destination, work, group, options.choices());
     }
 
     /** Writes Kratix's two canary files. Returns the commit, or empty if they were there already. */
     public Optional<String> writeCanaries(Destination destination) {
-        return setCanaries(destination, true);
+        return operations.setCanaries(destination, true);
     }
 
     /** Removes Kratix's two canary files. Returns the commit, or empty if they were not there. */
     public Optional<String> deleteCanaries(Destination destination) {
-        return setCanaries(destination, false);
-    }
-
-    private Optional<String> setCanaries(Destination destination, boolean present) {
-        Location location = locate(destination);
-        MessageTemplate.Subject subject =
-                new MessageTemplate.Subject(present, CANARY, null, List.of(destination.name()));
-        return write(transaction -> {
-            new Fixtures(transaction).setCanaries(location, present);
-            return known(transaction.commit(transaction.header(DeliveryOptions.defaults(), subject)));
-        });
+        return operations.setCanaries(destination, false);
     }
 
     /** Every delivered file that has since been changed or removed by someone else, sorted by path. Writes nothing. */
     public List<Drift> drift() {
-        return read(transaction -> known(new DriftCheck(transaction).drift()));
+        return operations.drift();
     }
 
     /**
@@ -194,11 +148,8 @@ public final class GitStateStore implements AutoCloseable {
      * people's edits. Of the options, those for the commit apply.
      */
     public Repair repair(DeliveryOptions options) {
-        Map<ObjectId, byte[]> blobs = read(transaction -> {
-            Set<ObjectId> needed = new DriftCheck(transaction).blobsNeeded();
-            return history -> history.blobs(needed);
-        });
-        return write(transaction -> known(new DriftCheck(transaction).repair(blobs, options)));
+        StoreOperations.Repairing done = operations.repair(options.choices());
+        return new Repair(done.drift().undone(), done.drift().remaining(), done.revision());
     }
 
     /** Finishes the calls already made, within the timeout, then ends the store's threads and deletes its local copy. */
@@ -211,32 +162,11 @@ public final class GitStateStore implements AutoCloseable {
     /** The branch, the address without credentials, and the path if there is one. */
     @Override
     public String toString() {
-        return (path.isEmpty() ? "" : path + " on ") + remote;
+        return inner().toString();
     }
 
-    /** The same for stores that write to one branch. */
-    String branchKey() {
-        return remote.toString();
-    }
-
-    Location locate(Destination destination) {
-        return Location.of(path, destination);
-    }
-
-    StoreQueue queue() {
-        return queue;
-    }
-
-    static <T> Job.Outcome<T> known(T result) {
-        return history -> result;
-    }
-
-    <T> T write(Function<Transaction, Job.Outcome<T>> step) {
-        return queue.call(call -> queue.add(new Job<>(call, true, step)));
-    }
-
-    private <T> T read(Function<Transaction, Job.Outcome<T>> step) {
-        return queue.call(call -> queue.add(new Job<>(call, false, step)));
+    Store inner() {
+        return operations.store();
     }
 
     /** Each setter throws {@link InvalidInputException} for a bad value. Not thread-safe. */
@@ -286,7 +216,7 @@ public final class GitStateStore implements AutoCloseable {
             if (!cleaned.equals(".")) {
                 FlatLayout.requireUnreserved(SlashPaths.requireSafeFile(cleaned));
             }
-            this.path = Draft.join(cleaned);
+            this.path = FileTree.join(cleaned);
             return this;
         }
 
@@ -332,7 +262,11 @@ public final class GitStateStore implements AutoCloseable {
 
         /** How many calls may be unfinished; 4,096 by default. Past it, blocking calls wait and asynchronous ones fail. */
         public Builder queueCapacity(int queueCapacity) {
-            this.queueCapacity = positive("queueCapacity", queueCapacity);
+            if (queueCapacity < 1) {
+                throw new InvalidInputException(
+                        "A store's queueCapacity must be at least 1, not " + queueCapacity + ".");
+            }
+            this.queueCapacity = queueCapacity;
             return this;
         }
 
@@ -351,13 +285,6 @@ public final class GitStateStore implements AutoCloseable {
         /** Checks the address, and contacts nothing until the first call. The builder stays usable. */
         public GitStateStore build() {
             return new GitStateStore(this);
-        }
-
-        private static int positive(String name, int value) {
-            if (value < 1) {
-                throw new InvalidInputException("A store's " + name + " must be at least 1, not " + value + ".");
-            }
-            return value;
         }
     }
 }

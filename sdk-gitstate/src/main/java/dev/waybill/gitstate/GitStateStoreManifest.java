@@ -6,6 +6,7 @@ import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
 import dev.waybill.core.internal.Fields;
 import dev.waybill.core.internal.Text;
+import dev.waybill.gitstate.internal.transport.GitUrl;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -6,6 +6,7 @@ import static dev.waybill.gitstate.Samples.work;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waybill.gitstate.internal.store.Futures;
 import dev.waybill.scheduling.Work;
 import dev.waybill.testing.Gitea;
 import java.io.IOException;

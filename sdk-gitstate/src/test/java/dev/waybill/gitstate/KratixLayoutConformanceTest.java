@@ -10,6 +10,7 @@ import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
 import dev.waybill.core.internal.SlashPaths;
+import dev.waybill.gitstate.internal.tree.FileTree;
 import dev.waybill.scheduling.Destination;
 import dev.waybill.scheduling.FilepathMode;
 import dev.waybill.scheduling.Work;
@@ -89,7 +90,7 @@ class KratixLayoutConformanceTest {
             String directory = directory(vector, destination(vector, step));
             String name = step.get("expectedPlacementName").asString();
             Map<String, String> files = new TreeMap<>();
-            filesOf(step).forEach((path, text) -> files.put(Draft.join(directory, path), text));
+            filesOf(step).forEach((path, text) -> files.put(FileTree.join(directory, path), text));
             Optional<String> taken = files.keySet().stream()
                     .filter(expected::containsKey)
                     .filter(path -> !owners.getOrDefault(path, "").contains(name))

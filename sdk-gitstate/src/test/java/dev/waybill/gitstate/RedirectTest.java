@@ -6,6 +6,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.waybill.core.Secret;
 import dev.waybill.gitstate.GitException.Reason;
+import dev.waybill.gitstate.internal.transport.HttpCalls;
 import dev.waybill.testkit.GitRemote;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -2,6 +2,9 @@ package dev.waybill.gitstate;
 
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.waybill.gitstate.internal.transport.GitUrl;
+import dev.waybill.gitstate.internal.transport.IsolatedRepository;
+import dev.waybill.gitstate.internal.transport.RemoteConnection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,8 +31,8 @@ final class RemoteClient implements AutoCloseable {
     private final Repository repository;
 
     RemoteClient(String url, GitAccess access, Path scratch) throws IOException {
-        connection = new RemoteConnection(url, access);
-        repository = BareRepositories.create(Files.createTempDirectory(scratch, "client"));
+        connection = new RemoteConnection(GitUrl.parse(url), access.settings());
+        repository = IsolatedRepository.createIn(Files.createTempDirectory(scratch, "client"));
     }
 
     /** The failure of a fetch by a new client. */

@@ -21,7 +21,7 @@ import org.assertj.core.api.AbstractThrowableAssert;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** Destinations and work for the tests of the store and the dispatcher. */
-final class Samples {
+public final class Samples {
     static final DeliveryOptions DEFAULTS = DeliveryOptions.defaults();
     static final DeliveryOptions MOVE =
             DeliveryOptions.builder().misplaced(MisplacedPolicy.MOVE).build();
@@ -36,7 +36,7 @@ final class Samples {
     }
 
     /** {@code mobile} and {@code web} in mode {@code none}, {@code nested} and {@code joined} in the others. */
-    static List<Destination> destinations() {
+    public static List<Destination> destinations() {
         return List.of(
                 team("mobile").build(),
                 team("web").build(),
@@ -68,11 +68,11 @@ final class Samples {
                 .selectors(List.of(DestinationSelector.of(Map.of("team", team))));
     }
 
-    static Work work(String request, String team, String... pathsAndTexts) {
+    public static Work work(String request, String team, String... pathsAndTexts) {
         return request(request, team, pathsAndTexts).build();
     }
 
-    static FileSet files(String... pathsAndTexts) {
+    public static FileSet files(String... pathsAndTexts) {
         FileSet.Builder files = FileSet.builder();
         for (int i = 0; i < pathsAndTexts.length; i += 2) {
             files.add(pathsAndTexts[i], pathsAndTexts[i + 1]);

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.core.InvalidInputException;
+import dev.waybill.gitstate.internal.store.Futures;
 import dev.waybill.scheduling.Scheduler;
 import dev.waybill.scheduling.Work;
 import dev.waybill.scheduling.WorkId;

@@ -8,6 +8,8 @@ import static dev.waybill.gitstate.Samples.work;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waybill.gitstate.internal.git.Pacing;
+import dev.waybill.gitstate.internal.store.Futures;
 import dev.waybill.scheduling.Work;
 import dev.waybill.testkit.GitCommit;
 import dev.waybill.testkit.GitFaults;

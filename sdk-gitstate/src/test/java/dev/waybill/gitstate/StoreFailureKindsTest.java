@@ -99,11 +99,12 @@ class StoreFailureKindsTest {
     }
 
     private GitException failure(String url, GitAccess access) {
-        GitAccess counted = access.currentCredentials()
+        GitAccess counted = access.settings()
+                .currentCredentials()
                 .map(credentials -> access.toBuilder()
                         .credentials(() -> {
                             connections.incrementAndGet();
-                            return credentials;
+                            return new GitCredentials("counted", credentials);
                         })
                         .build())
                 .orElse(access);

@@ -12,6 +12,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.waybill.core.FileSet;
 import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Digests;
+import dev.waybill.gitstate.internal.git.GitDraft;
+import dev.waybill.gitstate.internal.record.StoreRecord;
 import dev.waybill.scheduling.Work;
 import java.util.List;
 import java.util.Random;
@@ -108,7 +110,7 @@ class StoreRecordTest extends StoreFixture {
         for (int run = 0; run < 2000; run++) {
             byte[] mutated = good.clone();
             mutated[random.nextInt(mutated.length)] = (byte) random.nextInt(256);
-            Draft draft = new Draft(id -> null, null);
+            GitDraft draft = new GitDraft(id -> null, null);
             draft.put(SHARD, mutated);
             try {
                 assertThat(new StoreRecord(draft, "").works()).hasSizeLessThanOrEqualTo(1);

@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.core.InvalidInputException;
+import dev.waybill.gitstate.internal.record.WorkName;
 import dev.waybill.scheduling.Work;
 import dev.waybill.scheduling.WorkId;
 import java.util.HashMap;

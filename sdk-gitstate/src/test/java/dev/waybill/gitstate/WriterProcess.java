@@ -5,6 +5,7 @@ import static dev.waybill.gitstate.Samples.id;
 import static dev.waybill.gitstate.Samples.work;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.waybill.gitstate.internal.store.Futures;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -1,0 +1,46 @@
+package dev.waybill.gitstate;
+
+import dev.waybill.gitstate.internal.Accessor;
+import dev.waybill.scheduling.Schedule;
+import dev.waybill.scheduling.WorkId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The public package's side of {@link Accessor}, which finds it by name. */
+final class Constructors implements Accessor {
+    @Override
+    public GitException gitException(GitException.Reason reason, String message, @Nullable Throwable cause) {
+        return new GitException(reason, message, cause);
+    }
+
+    @Override
+    public DeliveryRefusedException refusal(DeliveryRefusedException.Reason reason, String message) {
+        return new DeliveryRefusedException(reason, message);
+    }
+
+    @Override
+    public Delivery delivery(
+            WorkId work,
+            @Nullable Schedule schedule,
+            List<StoredPlacement> placements,
+            List<StoredPlacement> removed,
+            List<FileChange> changes,
+            List<String> commits) {
+        return new Delivery(work, schedule, placements, removed, changes, commits);
+    }
+
+    @Override
+    public StoredPlacement placement(Object store, PlacedGroup group, @Nullable String commit) {
+        return new StoredPlacement((GitStateStore) store, group, commit);
+    }
+
+    @Override
+    public FileChange change(Object store, String path, FileChange.Kind kind) {
+        return new FileChange((GitStateStore) store, path, kind);
+    }
+
+    @Override
+    public Drift drift(String path, Drift.Kind kind, @Nullable WorkId work) {
+        return new Drift(path, kind, work);
+    }
+}

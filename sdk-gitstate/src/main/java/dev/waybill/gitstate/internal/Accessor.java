@@ -1,0 +1,52 @@
+package dev.waybill.gitstate.internal;
+
+import dev.waybill.gitstate.Delivery;
+import dev.waybill.gitstate.DeliveryRefusedException;
+import dev.waybill.gitstate.Drift;
+import dev.waybill.gitstate.FileChange;
+import dev.waybill.gitstate.GitException;
+import dev.waybill.gitstate.StoredPlacement;
+import dev.waybill.scheduling.Assignment;
+import dev.waybill.scheduling.Schedule;
+import dev.waybill.scheduling.WorkId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets the rooms make the public values and exceptions, whose constructors are hidden. A {@code store} is the public
+ * object that users know a store by, which the rooms only hand back.
+ */
+public interface Accessor {
+    Accessor API = load();
+
+    GitException gitException(GitException.Reason reason, String message, @Nullable Throwable cause);
+
+    DeliveryRefusedException refusal(DeliveryRefusedException.Reason reason, String message);
+
+    Delivery delivery(
+            WorkId work,
+            @Nullable Schedule schedule,
+            List<StoredPlacement> placements,
+            List<StoredPlacement> removed,
+            List<FileChange> changes,
+            List<String> commits);
+
+    StoredPlacement placement(Object store, PlacedGroup group, @Nullable String commit);
+
+    FileChange change(Object store, String path, FileChange.Kind kind);
+
+    Drift drift(String path, Drift.Kind kind, @Nullable WorkId work);
+
+    /** All that a {@link StoredPlacement} tells but its store and its commit. */
+    record PlacedGroup(WorkId work, String name, Assignment assignment, String directory, List<String> files) {}
+
+    private static Accessor load() {
+        try {
+            var constructor = Class.forName("dev.waybill.gitstate.Constructors").getDeclaredConstructor();
+            constructor.setAccessible(true);
+            return (Accessor) constructor.newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("The jar of sdk-gitstate is incomplete", e);
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package dev.waybill.gitstate.internal.dispatch;
+
+import dev.waybill.core.FileSet;
+import dev.waybill.gitstate.Delivery;
+import dev.waybill.gitstate.Drift;
+import dev.waybill.gitstate.FileChange;
+import dev.waybill.gitstate.StoredPlacement;
+import dev.waybill.gitstate.internal.layout.DestinationFiles;
+import dev.waybill.gitstate.internal.layout.DriftCheck;
+import dev.waybill.gitstate.internal.record.Location;
+import dev.waybill.gitstate.internal.record.Placement;
+import dev.waybill.gitstate.internal.store.Job;
+import dev.waybill.gitstate.internal.store.Revisions;
+import dev.waybill.gitstate.internal.tree.ContentId;
+import dev.waybill.gitstate.internal.tree.FileTree;
+import dev.waybill.scheduling.Assignment;
+import dev.waybill.scheduling.Destination;
+import dev.waybill.scheduling.Work;
+import dev.waybill.scheduling.WorkId;
+import dev.waybill.scheduling.WorkloadGroup;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What can be asked of one store with no scheduler. Each call blocks until it has landed. */
+public record StoreOperations(Store store) {
+    /** What a repair did, and the revision that it made. */
+    public record Repairing(DriftCheck.Repaired drift, Optional<String> revision) {}
+
+    public Optional<String> head() {
+        return store.read(stage -> Job.known(stage.transaction().tip()));
+    }
+
+    /** As {@link Revisions#contains}. */
+    public Optional<Boolean> contains(String revision, String other) {
+        return store.read(stage -> history -> history.contains(revision, other));
+    }
+
+    public List<StoredPlacement> placements() {
+        return store.read(stage -> stage.describe(stage.contents().record().works().stream()
+                .sorted(Comparator.comparing(entry -> entry.name().id().toString()))
+                .toList()));
+    }
+
+    public List<StoredPlacement> placements(WorkId work) {
+        return store.read(stage ->
+                stage.describe(stage.contents().record().work(work).stream().toList()));
+    }
+
+    public Delivery write(Destination destination, Work work, WorkloadGroup group, Choices options) {
+        Location location = store.locate(destination);
+        return replace(work, group.directory(), location, List.of(new WorkEdit.Write(group, location)), options);
+    }
+
+    public Delivery delete(Destination destination, Work work, String group, Choices options) {
+        return replace(work, group, store.locate(destination), List.of(), options);
+    }
+
+    /** Removes a group's placement in one destination, unless it is written again in the same place. */
+    private Delivery replace(Work work, String group, Location location, List<WorkEdit.Write> writes, Choices options) {
+        Assignment assignment = Assignment.of(group, location.destination());
+        return store.write(stage -> {
+            WorkEdit edit = new WorkEdit(stage, work, writes.isEmpty(), List.of(location));
+            List<Placement> removals = edit.existing().stream()
+                    .filter(held -> held.assignment().equals(assignment)
+                            && (writes.isEmpty() || !held.location().isSamePlace(location)))
+                    .toList();
+            return edit.apply(new WorkEdit.Steps(removals, writes), options, unused -> FileSet.empty(), false);
+        });
+    }
+
+    public Optional<String> setCanaries(Destination destination, boolean present) {
+        Location location = store.locate(destination);
+        var subject = new MessageTemplate.Subject(present, "kratix-canary", null, List.of(destination.name()));
+        return store.write(stage -> {
+            new DestinationFiles(stage.contents()).setCanaries(location, present);
+            return Job.known(stage.propose(Choices.DEFAULTS, subject).commit());
+        });
+    }
+
+    /** Gives each of the store's destinations its placeholder or its canaries. */
+    public List<FileChange> prepare(Sites sites) {
+        return store.write(stage -> {
+            DestinationFiles ownFiles = new DestinationFiles(stage.contents());
+            FileTree draft = stage.contents().draft();
+            List<String> changed = new ArrayList<>();
+            for (Sites.Site site : sites.activeIn(store)) {
+                int edits = draft.editCount();
+                ownFiles.keepPlaceholder(site.location(), site.placeholder());
+                ownFiles.setCanaries(
+                        site.location(),
+                        site.placeholder().isEmpty() && site.destination().initWorkloads());
+                if (draft.editCount() != edits) {
+                    changed.add(site.destination().name());
+                }
+            }
+            List<FileChange> changes = stage.changes();
+            stage.propose(Choices.DEFAULTS, new MessageTemplate.Subject(true, "destinations", null, changed))
+                    .commit();
+            return Job.known(changes);
+        });
+    }
+
+    public List<Drift> drift() {
+        return store.read(stage -> Job.known(new DriftCheck(stage.contents()).drift()));
+    }
+
+    public Repairing repair(Choices options) {
+        Map<ContentId, byte[]> blobs = store.read(stage -> {
+            Set<ContentId> needed = new DriftCheck(stage.contents()).blobsNeeded();
+            return history -> history.contents(needed);
+        });
+        return store.write(stage -> {
+            var proposal = stage.propose(options, new MessageTemplate.Subject(true, "drift-repair", null, List.of()));
+            DriftCheck.Repaired drift = new DriftCheck(stage.contents()).repair(blobs, proposal.mark());
+            return Job.known(new Repairing(drift, proposal.commit()));
+        });
+    }
+}

@@ -1,0 +1,158 @@
+package dev.waybill.gitstate.internal.dispatch;
+
+import static dev.waybill.gitstate.internal.Accessor.API;
+
+import dev.waybill.core.FileSet;
+import dev.waybill.gitstate.Delivery;
+import dev.waybill.gitstate.FileChange;
+import dev.waybill.gitstate.StoredPlacement;
+import dev.waybill.gitstate.internal.layout.DestinationFiles;
+import dev.waybill.gitstate.internal.layout.Layout;
+import dev.waybill.gitstate.internal.layout.StoreContents;
+import dev.waybill.gitstate.internal.layout.Takeover;
+import dev.waybill.gitstate.internal.record.Location;
+import dev.waybill.gitstate.internal.record.Placement;
+import dev.waybill.gitstate.internal.record.WorkEntry;
+import dev.waybill.gitstate.internal.record.WorkName;
+import dev.waybill.gitstate.internal.store.Job;
+import dev.waybill.gitstate.internal.store.Transaction;
+import dev.waybill.gitstate.internal.tree.ContentId;
+import dev.waybill.gitstate.internal.tree.FileTree;
+import dev.waybill.scheduling.Assignment;
+import dev.waybill.scheduling.Work;
+import dev.waybill.scheduling.WorkloadGroup;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Changes one work's placements in one store, as one commit. */
+final class WorkEdit {
+    /** What to do in one store. A placement that moves is in both lists. */
+    record Steps(List<Placement> removals, List<Write> writes) {
+        boolean isEmpty() {
+            return removals.isEmpty() && writes.isEmpty();
+        }
+    }
+
+    record Write(WorkloadGroup group, Location location) {}
+
+    private final Stage stage;
+    private final StoreContents contents;
+    private final FileTree draft;
+    private final WorkEntry before;
+    private final Map<Assignment, Placement> placements = new LinkedHashMap<>();
+    private final List<Placement> removed = new ArrayList<>();
+    private boolean wroteFiles;
+
+    /** If the record does not know the work, {@code locations} are searched for what Kratix wrote. */
+    WorkEdit(Stage stage, Work work, boolean withdrawing, List<Location> locations) {
+        this.stage = stage;
+        this.contents = stage.contents();
+        this.draft = contents.draft();
+        this.before = contents.record()
+                .work(work.id())
+                .orElseGet(() -> new Takeover(contents, work, withdrawing).find(locations));
+        before.placements().forEach(placement -> placements.put(placement.assignment(), placement));
+    }
+
+    /** The placements that the store held before this edit. */
+    List<Placement> existing() {
+        return before.placements();
+    }
+
+    /** Carries out the steps in the draft, and commits it unless this is a preview. */
+    Job.Outcome<Delivery> apply(
+            Steps steps, Choices options, Function<Location, FileSet> placeholders, boolean preview) {
+        DestinationFiles ownFiles = new DestinationFiles(contents);
+        steps.removals().forEach(placement -> remove(placement, options.keepsFiles()));
+        for (Write write : steps.writes()) {
+            int edits = draft.editCount();
+            ownFiles.keepPlaceholder(write.location(), placeholders.apply(write.location()));
+            write(write, options.overwritesUnowned(), edits);
+        }
+        removed.forEach(gone -> ownFiles.keepPlaceholder(gone.location(), placeholders.apply(gone.location())));
+
+        List<FileChange> changes = stage.changes();
+        if (preview) {
+            return outcome(changes, Optional.empty());
+        }
+        Transaction.Proposal proposal =
+                stage.propose(options, subject(!steps.writes().isEmpty() && changes.isEmpty()));
+        placements.replaceAll(
+                (key, placement) -> placement.mark().isEmpty() ? placement.withMark(proposal.mark()) : placement);
+        boolean released = before.released() || (options.keepsFiles() && !removed.isEmpty());
+        contents.record().put(new WorkEntry(before.name(), List.copyOf(placements.values()), released));
+        return outcome(changes, proposal.commit());
+    }
+
+    private void remove(Placement placement, boolean keepFiles) {
+        Layout layout = layout(placement);
+        int edits = draft.editCount();
+        if (keepFiles) {
+            layout.release(placement);
+        } else {
+            wroteFiles |= layout.remove(placement);
+        }
+        if (placements.remove(placement.assignment()) != null || draft.editCount() != edits) {
+            removed.add(placement);
+        }
+    }
+
+    private void write(Write write, boolean overwriteUnowned, int editsBefore) {
+        Placement fresh = Placement.empty(write.group().directory(), write.location());
+        Placement old = placements.getOrDefault(fresh.assignment(), fresh);
+        FileSet files = write.group().files();
+        wroteFiles |= layout(fresh)
+                .write(new Placement(old.group(), write.location(), old.files(), ""), files, overwriteUnowned);
+        Map<String, ContentId> ids = new LinkedHashMap<>();
+        files.paths().forEach(file -> ids.put(file, ContentId.of(files.bytes(file))));
+        boolean same = draft.editCount() == editsBefore && ids.equals(old.files());
+        placements.put(
+                fresh.assignment(),
+                same && !old.mark().isEmpty() ? old : new Placement(old.group(), write.location(), ids, ""));
+    }
+
+    private MessageTemplate.Subject subject(boolean onlyRecorded) {
+        List<Placement> changed = Stream.concat(
+                        placements.values().stream()
+                                .filter(placement -> placement.mark().isEmpty()),
+                        removed.stream())
+                .toList();
+        WorkName work = before.name();
+        return new MessageTemplate.Subject(
+                wroteFiles || onlyRecorded,
+                changed.size() == 1 ? work.of(changed.get(0)) : work.name(),
+                work.id(),
+                changed.stream()
+                        .map(placement -> placement.location().destination())
+                        .distinct()
+                        .sorted()
+                        .toList());
+    }
+
+    /** The outcome keeps nothing of the draft, since it lives until the push is answered. */
+    private Job.Outcome<Delivery> outcome(List<FileChange> changes, Optional<String> commit) {
+        WorkName work = before.name();
+        Job.Outcome<List<StoredPlacement>> held =
+                stage.describe(List.of(new WorkEntry(work, List.copyOf(placements.values()), false)));
+        List<StoredPlacement> gone = removed.stream()
+                .map(placement ->
+                        API.placement(stage.store().handle(), stage.placed(work, placement), commit.orElse(null)))
+                .toList();
+        return history -> API.delivery(
+                work.id(),
+                null,
+                held.finish(history),
+                gone,
+                changes,
+                commit.stream().toList());
+    }
+
+    private Layout layout(Placement placement) {
+        return Layout.of(contents, before.name(), placement.location());
+    }
+}

@@ -1,0 +1,210 @@
+package dev.waybill.gitstate.internal.git;
+
+import dev.waybill.gitstate.internal.store.Revisions;
+import dev.waybill.gitstate.internal.tree.ContentId;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.revwalk.RevCommit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The branch's commit graph, as far back as has been needed. The store's own commits are added as they land. Others
+ * are fetched only when a question cannot be answered without them, in ever deeper steps, and only their parents and
+ * marks are kept. Answers are about the mirror's tip, so a commit that a rewrite dropped is never given out.
+ *
+ * <p>Used by the store's thread alone.
+ */
+final class History implements Revisions {
+    private static final int FIRST_DEPTH = 32;
+    private static final int DEPTH_FACTOR = 8;
+    private static final int MOST_COMMITS_KEPT = 200_000;
+
+    private record Commit(List<ObjectId> parents, String mark) {}
+
+    /** The known commits that one commit leads to, and whether they are all of its ancestors. */
+    private record Ancestry(Set<ObjectId> commits, boolean whole) {}
+
+    private final RemoteBranch remote;
+    private final Mirror mirror;
+    private final Map<ObjectId, Commit> known = new HashMap<>();
+    private final Map<String, ObjectId> byMark = new HashMap<>();
+    /** The marks of the last push, which answer most questions without a walk of the graph. */
+    private final Map<String, ObjectId> justPushed = new HashMap<>();
+
+    private @Nullable ObjectId justPushedHead;
+    private Ancestry branch = new Ancestry(new HashSet<>(), true);
+    private @Nullable ObjectId surveyedTip;
+
+    History(RemoteBranch remote, Mirror mirror) {
+        this.remote = remote;
+        this.mirror = mirror;
+    }
+
+    /** Notes that the server accepted a batch. */
+    void advance(Batch batch) {
+        if (known.size() > MOST_COMMITS_KEPT) {
+            known.clear();
+            surveyedTip = ObjectId.zeroId();
+        }
+        justPushed.clear();
+        justPushedHead = batch.headId();
+        for (GitObject commit : batch.commits()) {
+            learn(commit);
+            justPushed.put(commit(commit.id()).mark(), commit.id());
+        }
+        if (Objects.equals(surveyedTip, batch.baseId())) {
+            branch.commits().addAll(justPushed.values());
+            byMark.putAll(justPushed);
+            surveyedTip = justPushedHead;
+        }
+    }
+
+    @Override
+    public String marked(String mark) {
+        ObjectId pushed = justPushed.get(mark);
+        if (pushed != null && Objects.equals(justPushedHead, mirror.tipId())) {
+            return pushed.name();
+        }
+        deepenUntil(() -> byMark.containsKey(mark));
+        return byMark.getOrDefault(mark, Objects.requireNonNull(mirror.tipId())).name();
+    }
+
+    /** Whether a commit that was made on top of {@code base} is on the branch. */
+    boolean landed(ObjectId commit, @Nullable ObjectId base) {
+        deepenUntil(() -> branch.commits().contains(commit) || branch.commits().contains(base));
+        return branch.commits().contains(commit);
+    }
+
+    @Override
+    public Optional<Boolean> contains(String revision, String earlier) {
+        ObjectId commit = ObjectId.fromString(revision);
+        ObjectId other = ObjectId.fromString(earlier);
+        deepenUntil(() -> branch.commits().contains(commit));
+        if (!branch.commits().contains(commit)) {
+            return Optional.empty();
+        }
+        deepenUntil(() -> ancestry(commit).commits().contains(other)
+                || ancestry(other).commits().contains(commit));
+        return Optional.of(ancestry(commit).commits().contains(other));
+    }
+
+    @Override
+    public Map<ContentId, byte[]> contents(Set<ContentId> wanted) {
+        Map<ContentId, byte[]> found = new HashMap<>();
+        gather(wanted, mirror::has, mirror::get, found);
+        boolean more = true;
+        for (int depth = FIRST_DEPTH; more && found.size() < wanted.size(); depth = deeper(depth)) {
+            try (FetchedPack pack = new FetchedPack()) {
+                more = fetch(pack, depth, false);
+                gather(wanted, pack::has, pack::get, found);
+            }
+        }
+        return found;
+    }
+
+    private static void gather(
+            Set<ContentId> wanted,
+            Predicate<ObjectId> has,
+            Function<ObjectId, GitObject> get,
+            Map<ContentId, byte[]> found) {
+        for (ContentId content : wanted) {
+            ObjectId id = ObjectId.fromString(content.name());
+            if (has.test(id)) {
+                found.put(content, get.apply(id).bytes());
+            }
+        }
+    }
+
+    private void deepenUntil(BooleanSupplier answered) {
+        if (!Objects.equals(surveyedTip, mirror.tipId())) {
+            survey();
+        }
+        boolean more = true;
+        for (int depth = FIRST_DEPTH; more && !branch.whole() && !answered.getAsBoolean(); depth = deeper(depth)) {
+            try (FetchedPack pack = new FetchedPack()) {
+                more = fetch(pack, depth, true);
+            }
+            survey();
+        }
+    }
+
+    private static int deeper(int depth) {
+        return Math.multiplyExact(depth, DEPTH_FACTOR);
+    }
+
+    /** Returns whether a deeper fetch would bring more. */
+    private boolean fetch(FetchedPack pack, int depth, boolean commitsOnly) {
+        ObjectId remoteTip = remote.fetch(pack, mirror.tip(), depth, commitsOnly);
+        boolean more = false;
+        Set<ObjectId> seen = new HashSet<>();
+        Deque<ObjectId> queue = new ArrayDeque<>(Stream.ofNullable(remoteTip).toList());
+        while (!queue.isEmpty()) {
+            ObjectId id = queue.pop();
+            if (!seen.add(id)) {
+                continue;
+            }
+            if (id.equals(mirror.tipId())) {
+                learn(mirror.get(id));
+            } else if (pack.has(id)) {
+                learn(pack.get(id));
+            } else {
+                more = true;
+                continue;
+            }
+            queue.addAll(commit(id).parents());
+        }
+        // A server that is itself shallow sends fewer commits than were asked for.
+        return more && seen.size() > depth;
+    }
+
+    private void learn(GitObject commit) {
+        known.computeIfAbsent(commit.id(), unused -> {
+            List<ObjectId> parents = Stream.of(RevCommit.parse(commit.bytes()).getParents())
+                    .map(RevCommit::copy)
+                    .toList();
+            return new Commit(parents, CommitHeader.markOf(commit.bytes()));
+        });
+    }
+
+    private void survey() {
+        GitObject tip = mirror.tip();
+        if (tip != null) {
+            learn(tip);
+        }
+        surveyedTip = mirror.tipId();
+        branch = ancestry(surveyedTip);
+        byMark.clear();
+        branch.commits().forEach(id -> byMark.put(commit(id).mark(), id));
+    }
+
+    private Ancestry ancestry(@Nullable ObjectId start) {
+        Set<ObjectId> commits = new HashSet<>();
+        boolean whole = true;
+        Deque<ObjectId> queue = new ArrayDeque<>(Stream.ofNullable(start).toList());
+        while (!queue.isEmpty()) {
+            ObjectId id = queue.pop();
+            if (!known.containsKey(id)) {
+                whole = false;
+            } else if (commits.add(id)) {
+                queue.addAll(commit(id).parents());
+            }
+        }
+        return new Ancestry(commits, whole);
+    }
+
+    private Commit commit(ObjectId id) {
+        return Objects.requireNonNull(known.get(id));
+    }
+}

@@ -1,0 +1,226 @@
+package dev.waybill.gitstate.internal.git;
+
+import static dev.waybill.gitstate.internal.Accessor.API;
+
+import dev.waybill.core.internal.Text;
+import dev.waybill.gitstate.GitException;
+import dev.waybill.gitstate.internal.transport.Failures;
+import dev.waybill.gitstate.internal.transport.RemoteConnection;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.zip.Deflater;
+import org.eclipse.jgit.errors.TransportException;
+import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.lib.NullProgressMonitor;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.Ref;
+import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.storage.pack.PackConfig;
+import org.eclipse.jgit.transport.FetchConnection;
+import org.eclipse.jgit.transport.FilterSpec;
+import org.eclipse.jgit.transport.PushConnection;
+import org.eclipse.jgit.transport.RefSpec;
+import org.eclipse.jgit.transport.RemoteRefUpdate;
+import org.eclipse.jgit.transport.Transport;
+import org.jspecify.annotations.Nullable;
+
+/** The fetches and pushes of one branch. Every failure is a {@link GitException}. Used by the store's thread alone. */
+public final class RemoteBranch {
+    private final RemoteConnection connection;
+    private final String branch;
+    private final String ref;
+    private final boolean mayCreate;
+    private boolean serverFilters = true;
+
+    public RemoteBranch(RemoteConnection connection, String branch, boolean mayCreate) {
+        this.connection = connection;
+        this.branch = branch;
+        this.ref = Constants.R_HEADS + branch;
+        this.mayCreate = mayCreate;
+    }
+
+    /**
+     * Fetches the tip and {@code depth - 1} generations before it, less the tree of {@code known}.
+     *
+     * @param commitsOnly trees and files are not needed, so a server that can may leave them out
+     * @return the tip, or null if the branch is yet to be made
+     */
+    @Nullable
+    ObjectId fetch(FetchedPack into, @Nullable GitObject known, int depth, boolean commitsOnly) {
+        boolean filtered = commitsOnly && serverFilters;
+        TransferView view = new TransferView(into.repository(), new OnlyCommit(known), () -> into);
+        try (Transport transport = connection.open(view)) {
+            transport.setFilterSpec(filtered ? FilterSpec.fromFilterLine("tree:0") : FilterSpec.NO_FILTER);
+            try (FetchConnection fetch = openFetch(transport, depth, ref)) {
+                Ref tip = fetch.getRef(ref);
+                if (tip != null) {
+                    fetch.fetch(NullProgressMonitor.INSTANCE, List.of(tip), haves(known));
+                    return tip.getObjectId();
+                }
+            }
+            try (FetchConnection fetch = openFetch(transport, depth, Constants.R_HEADS + "*")) {
+                requireCreatable(fetch.getRefs());
+                return null;
+            }
+        } catch (IOException e) {
+
+            if (filtered && Failures.refusesFilter(e)) {
+                serverFilters = false;
+                return fetch(into, known, depth, false);
+            }
+            throw connection.explain("fetch from", e);
+        }
+    }
+
+    /**
+     * If the tip is no longer {@code known}, fetches what differs and shows it to {@code reader}.
+     *
+     * @return false if the branch is gone or the reader says so
+     */
+    boolean fetchIfMoved(FetchedPack home, GitObject known, BiPredicate<FetchedPack, ObjectId> reader) {
+        AtomicReference<FetchedPack> target = new AtomicReference<>(home);
+        TransferView view =
+                new TransferView(home.repository(), new OnlyCommit(known), () -> Objects.requireNonNull(target.get()));
+        try (Transport transport = connection.open(view);
+                FetchConnection fetch = openFetch(transport, 1, ref)) {
+            Ref tip = fetch.getRef(ref);
+            if (tip == null || known.id().equals(tip.getObjectId())) {
+                return tip != null;
+            }
+            try (FetchedPack pack = new FetchedPack()) {
+                target.set(pack);
+                fetch.fetch(NullProgressMonitor.INSTANCE, List.of(tip), haves(known));
+                return reader.test(pack, tip.getObjectId());
+            }
+        } catch (IOException e) {
+            throw connection.explain("fetch from", e);
+        }
+    }
+
+    /**
+     * Opens a push, which tells the remote's tip, and sends the batch if {@code fill} then puts a commit in it. The
+     * server moves the branch only if it is still at that tip.
+     *
+     * @param fill is given the tip, null for a new branch, and must bring the mirror to it
+     * @return the server's refusal, after which the batch certainly has not landed
+     * @throws GitException if no answer came, in which case it may have
+     */
+    Optional<GitException> push(FetchedPack home, Batch batch, Consumer<@Nullable ObjectId> fill) {
+        TransferView view = new TransferView(home.repository(), batch, () -> home);
+        try (Transport transport = connection.open(view)) {
+            transport.setPushThin(true);
+            transport.setPackConfig(packConfig());
+            try (PushConnection push = transport.openPush()) {
+                Ref advertised = push.getRef(ref);
+                if (advertised == null) {
+                    requireCreatable(push.getRefs());
+                }
+                ObjectId tip = advertised == null ? null : advertised.getObjectId();
+                fill.accept(tip);
+                if (batch.commits().isEmpty()) {
+                    return Optional.empty();
+                }
+                RemoteRefUpdate update = new RemoteRefUpdate(
+                        view, null, batch.headId(), ref, false, null, tip == null ? ObjectId.zeroId() : tip);
+                return send(push, update);
+            }
+        } catch (IOException e) {
+            throw connection.explain("push to", e);
+        }
+    }
+
+    private Optional<GitException> send(PushConnection push, RemoteRefUpdate update) {
+        try {
+            push.push(NullProgressMonitor.INSTANCE, Map.of(ref, update));
+        } catch (TransportException e) {
+            if (Failures.refusesPack(e)) {
+                return Optional.of(API.gitException(
+                        GitException.Reason.PUSH_REJECTED,
+                        "The server declined the files pushed to " + this + ". Meet its limits and checks. It said: "
+                                + Text.quote(push.getMessages().strip()) + " "
+                                + Text.quote(String.valueOf(e.getMessage())),
+                        e));
+            }
+            GitException failure = connection.explain("push to", e);
+            if (failure.reason().equals(GitException.Reason.PUSH_REJECTED)) {
+                return Optional.of(failure);
+            }
+            throw failure;
+        }
+        if (update.getStatus() == RemoteRefUpdate.Status.AWAITING_REPORT) {
+            throw connection.rejected(update, push.getMessages());
+        }
+        return update.getStatus() == RemoteRefUpdate.Status.OK
+                ? Optional.empty()
+                : Optional.of(connection.rejected(update, push.getMessages()));
+    }
+
+    GitException moved() {
+        return API.gitException(
+                GitException.Reason.BRANCH_MOVED, "Other writers kept moving " + this + ". Try again.", null);
+    }
+
+    /** Successive versions of a tree sort next to each other, so a narrow window finds their deltas. */
+    private static PackConfig packConfig() {
+        PackConfig config = new PackConfig();
+        config.setDeltaSearchWindowSize(3);
+        config.setThreads(1);
+        config.setCompressionLevel(Deflater.BEST_SPEED);
+        return config;
+    }
+
+    /** A thin pack would need its bases in the repository that receives it. */
+    private static FetchConnection openFetch(Transport transport, int depth, String refs) throws IOException {
+        transport.setFetchThin(false);
+        transport.setDepth(depth);
+        return transport.openFetch(List.of(new RefSpec(refs + ":" + refs)));
+    }
+
+    private static Set<ObjectId> haves(@Nullable GitObject known) {
+        return known == null ? Set.of() : Set.of(known.id());
+    }
+
+    /** A mistyped name would otherwise start an empty branch that nothing watches, and forget every placement. */
+    private void requireCreatable(Collection<Ref> advertised) {
+        List<String> branches = advertised.stream()
+                .map(Ref::getName)
+                .filter(name -> name.startsWith(Constants.R_HEADS))
+                .map(Repository::shortenRefName)
+                .toList();
+        if (branches.contains(branch)) {
+            throw moved();
+        }
+        if (!mayCreate && !branches.isEmpty()) {
+            throw API.gitException(
+                    GitException.Reason.REVISION_NOT_FOUND,
+                    "There is no " + this + ", which has others, such as " + Text.quote(branches.get(0))
+                            + ". Correct the name, create the branch, or set createBranch(true) on the store.",
+                    null);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "branch " + branch + " of " + connection.displayUrl();
+    }
+
+    private record OnlyCommit(@Nullable GitObject commit) implements TransferView.Contents {
+        @Override
+        public @Nullable GitObject find(ObjectId id, int type) {
+            return id.equals(boundary()) ? commit : null;
+        }
+
+        @Override
+        public @Nullable ObjectId boundary() {
+            return commit == null ? null : commit.id();
+        }
+    }
+}

@@ -1,0 +1,6 @@
+/**
+ * The Git backend: mirrors a branch's tip, builds trees and commits in memory, and pushes them in batches.
+ *
+ * <p>May use: {@code store}, {@code transport}, {@code tree}.
+ */
+package dev.waybill.gitstate.internal.git;

@@ -1,0 +1,59 @@
+package dev.waybill.gitstate.internal.layout;
+
+import static dev.waybill.gitstate.internal.Accessor.API;
+
+import dev.waybill.core.FileSet;
+import dev.waybill.gitstate.DeliveryRefusedException;
+import dev.waybill.gitstate.internal.record.Placement;
+import dev.waybill.gitstate.internal.record.WorkName;
+import dev.waybill.gitstate.internal.tree.FileTree;
+import dev.waybill.scheduling.WorkId;
+import java.util.Optional;
+
+/** Mode {@code nestedByMetadata}: each placement has a directory of its own, and owns everything in it. */
+record NestedLayout(StoreContents contents, WorkName work) implements Layout {
+
+    @Override
+    public String directory(Placement placement) {
+        return directory(work, placement);
+    }
+
+    private static String directory(WorkName work, Placement placement) {
+        return placement.location().resolve(work.workDirectory() + "/" + Placement.hash(placement.group()));
+    }
+
+    /** Requests of one name in different namespaces get the same directory under a shared pipeline namespace. */
+    Optional<WorkId> otherOwner(Placement placement) {
+        String directory = directory(placement);
+        return contents.record().namesakes(work.id()).stream()
+                .filter(other -> other.placements().stream()
+                        .anyMatch(held -> held.location().isNested()
+                                && directory(other.name(), held).equals(directory)))
+                .map(other -> other.name().id())
+                .findFirst();
+    }
+
+    @Override
+    public boolean write(Placement placement, FileSet files, boolean overwriteUnowned) {
+        String directory = directory(placement);
+        otherOwner(placement).ifPresent(owner -> {
+            throw API.refusal(
+                    DeliveryRefusedException.Reason.NOT_OWNER,
+                    "Cannot write " + work.id() + " to " + directory + ": that directory belongs to " + owner
+                            + ". Rename one request, or send them to different destinations.");
+        });
+        FileTree draft = contents.draft();
+        for (String file : draft.filesUnder(directory).keySet()) {
+            if (!files.contains(file)) {
+                draft.remove(directory + "/" + file);
+            }
+        }
+        files.paths().forEach(file -> draft.put(directory + "/" + file, files.bytes(file)));
+        return !files.isEmpty();
+    }
+
+    @Override
+    public boolean remove(Placement placement) {
+        return otherOwner(placement).isEmpty() && write(placement, FileSet.empty(), false);
+    }
+}

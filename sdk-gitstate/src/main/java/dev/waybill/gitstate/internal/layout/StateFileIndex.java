@@ -1,0 +1,105 @@
+package dev.waybill.gitstate.internal.layout;
+
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.gitstate.internal.record.Location;
+import dev.waybill.gitstate.internal.tree.ContentId;
+import dev.waybill.gitstate.internal.tree.FileTree;
+import dev.waybill.gitstate.internal.tree.FileTree.Entry;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Which state files list each file of a destination in mode {@code none}, whoever wrote them. A state file is read once
+ * and again only when it changes; the destinations used least recently are forgotten.
+ *
+ * <p>Used by the store's thread alone.
+ */
+public final class StateFileIndex {
+    private static final int MOST_STATE_FILES_KEPT = 60_000;
+
+    private record Listing(ContentId blob, List<String> files) {}
+
+    /** One destination's, valid until the next call for that destination. */
+    static final class Claims {
+        private final Map<String, Listing> byStateFile = new HashMap<>();
+        private final Map<String, List<String>> byFile = new HashMap<>();
+
+        /** The names of the state files that list this file. */
+        List<String> on(String file) {
+            return byFile.getOrDefault(file, List.of());
+        }
+
+        private void update(FileTree draft, Location location) {
+            List<? extends Entry> entries = draft.list(location.resolve(KratixStateFile.DIRECTORY)).stream()
+                    .filter(Entry::isFile)
+                    .toList();
+            for (Entry entry : entries) {
+                Listing known = byStateFile.get(entry.name());
+                if (known == null || !known.blob().equals(entry.contentId())) {
+                    forget(entry.name());
+                    learn(entry.name(), new Listing(entry.contentId(), filesOf(entry, draft, location)));
+                }
+            }
+            if (byStateFile.size() > entries.size()) {
+                Set<String> gone = new HashSet<>(byStateFile.keySet());
+                entries.forEach(entry -> gone.remove(entry.name()));
+                gone.forEach(this::forget);
+            }
+        }
+
+        /** One that cannot be read claims nothing, and its files stay safe as those of an unknown owner. */
+        private static List<String> filesOf(Entry entry, FileTree draft, Location location) {
+            try {
+                return KratixStateFile.read(
+                        location.path(),
+                        draft.read(KratixStateFile.path(location, entry.name())).orElseThrow(),
+                        entry.name());
+            } catch (InvalidInputException e) {
+                return List.of();
+            }
+        }
+
+        private void learn(String name, Listing listing) {
+            byStateFile.put(name, listing);
+            listing.files()
+                    .forEach(file -> byFile.computeIfAbsent(file, unused -> new ArrayList<>(1))
+                            .add(name));
+        }
+
+        private void forget(String name) {
+            Listing listing = byStateFile.remove(name);
+            if (listing != null) {
+                listing.files()
+                        .forEach(file -> byFile.computeIfPresent(file, (unused, names) -> {
+                            names.remove(name);
+                            return names.isEmpty() ? null : names;
+                        }));
+            }
+        }
+    }
+
+    private final Map<String, Claims> byDirectory = new LinkedHashMap<>(16, 0.75f, true);
+    private int kept;
+
+    Claims claims(FileTree draft, Location location) {
+        Claims claims = byDirectory.computeIfAbsent(location.directory(), unused -> new Claims());
+        kept -= claims.byStateFile.size();
+        try {
+            claims.update(draft, location);
+        } finally {
+            kept += claims.byStateFile.size();
+        }
+        Iterator<Claims> oldestFirst = byDirectory.values().iterator();
+        while (kept > MOST_STATE_FILES_KEPT && byDirectory.size() > 1) {
+            kept -= oldestFirst.next().byStateFile.size();
+            oldestFirst.remove();
+        }
+        return claims;
+    }
+}

@@ -1,0 +1,2 @@
+/** Not API. The module's rooms are below it, and it holds their one way into the public package. */
+package dev.waybill.gitstate.internal;

@@ -1,0 +1,33 @@
+package dev.waybill.gitstate.internal.store;
+
+import dev.waybill.gitstate.internal.tree.FileTree;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One job's view of a store: a draft of its files, from which at most one revision is made. */
+public interface Transaction {
+    /**
+     * A revision of which all is settled but its files.
+     *
+     * @param mark stands in the record for the revision's id, which it cannot hold; see {@link Revisions#marked}
+     * @param staging stages the draft, unless its edits come to nothing, and gives the revision that it will be
+     */
+    record Proposal(String mark, Supplier<Optional<String>> staging) {
+        public Optional<String> commit() {
+            return staging.get();
+        }
+    }
+
+    FileTree draft();
+
+    FileTree.Stored stored();
+
+    /** The latest revision, without those staged before this job. Empty if there is none. */
+    Optional<String> tip();
+
+    /** A null author is the store's own. */
+    Proposal propose(@Nullable Author author, String message);
+
+    boolean hasCommitted();
+}
