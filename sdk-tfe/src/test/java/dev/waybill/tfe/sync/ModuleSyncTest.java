@@ -19,6 +19,8 @@ import dev.waybill.testkit.RunScript;
 import dev.waybill.tfe.runs.Run;
 import dev.waybill.tfe.runs.RunOptions;
 import dev.waybill.tfe.workspaces.WorkspaceOptions;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +74,20 @@ class ModuleSyncTest {
         world.sync(vpc().version("1.1.0").restartedAt("noon").build());
 
         assertThat(runs()).hasSize(3);
+    }
+
+    @Test
+    void aStepDoesNotWaitForTheUploadAndTheNextCarriesOnFromIt() {
+        try (KindFixture slow = new KindFixture(FakeTfe.builder().stepTime(Duration.ofSeconds(5)))) {
+            slow.fake.createWorkspace("network", Map.of("auto-apply", true));
+            Instant before = slow.fake.clock().instant();
+
+            SyncResult first = TfeSync.of(slow.tfe).plan(vpc().build(), slow.store).apply();
+
+            assertThat(first).hasToString("in-progress: The server has not taken the apply run yet.");
+            assertThat(slow.fake.clock().instant()).isEqualTo(before);
+            assertThat(slow.writesOf(() -> slow.sync(vpc().build()))).singleElement().asString().endsWith("/runs");
+        }
     }
 
     @Test
