@@ -82,11 +82,15 @@ class ModuleSyncTest {
             slow.fake.createWorkspace("network", Map.of("auto-apply", true));
             Instant before = slow.fake.clock().instant();
 
-            SyncResult first = TfeSync.of(slow.tfe).plan(vpc().build(), slow.store).apply();
+            SyncResult first =
+                    TfeSync.of(slow.tfe).plan(vpc().build(), slow.store).apply();
 
             assertThat(first).hasToString("in-progress: The server has not taken the apply run yet.");
             assertThat(slow.fake.clock().instant()).isEqualTo(before);
-            assertThat(slow.writesOf(() -> slow.sync(vpc().build()))).singleElement().asString().endsWith("/runs");
+            assertThat(slow.writesOf(() -> slow.sync(vpc().build())))
+                    .singleElement()
+                    .asString()
+                    .endsWith("/runs");
         }
     }
 

@@ -24,7 +24,7 @@ public interface SpecReading {
                 boolean paused,
                 boolean adopt)
                 implements SpecReading {}
-        Fields spec = Fields.of(Json.parse(collected.toJson(), origin));
+        Fields spec = Fields.of(Json.parse("{}", origin).with("", collected)); // A copy keeps the origin.
         T result = read.apply(new Built(
                 spec,
                 false,
