@@ -12,4 +12,8 @@ module dev.waybill.terraform {
             dev.waybill.tfe;
     exports dev.waybill.terraform.internal.output to
             dev.waybill.tfe;
+    exports dev.waybill.terraform.internal.order to
+            dev.waybill.kubernetes;
+    exports dev.waybill.terraform.internal.stepping to
+            dev.waybill.tfe;
 }

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Source;
+import dev.waybill.core.internal.Backoff;
 import dev.waybill.core.internal.Durations;
+import dev.waybill.terraform.internal.reconcile.UnitPolicy;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -58,22 +60,11 @@ public final class ReconcilePolicy {
 
     /** The wait after this many failures in a row, from one up; empty once the retries are used up. */
     public Optional<Duration> retryDelay(int failures) {
-        if (failures > settings.maxRetries) {
-            return Optional.empty();
-        }
-        Duration delay = settings.firstRetry;
-        for (int doubled = 1; doubled < failures && delay.compareTo(settings.longestRetry) < 0; doubled++) {
-            delay = delay.multipliedBy(2);
-        }
-        return Optional.of(delay.compareTo(settings.longestRetry) < 0 ? delay : settings.longestRetry);
+        return failures > settings.maxRetries ? Optional.empty() : Optional.of(settings.backoff.after(failures));
     }
 
-    Optional<Source> watched() {
-        return Optional.ofNullable(settings.watched);
-    }
-
-    Duration watchInterval() {
-        return settings.watchInterval;
+    UnitPolicy inFull() {
+        return new UnitPolicy(this, Optional.ofNullable(settings.watched), settings.watchInterval);
     }
 
     /** Collects a policy's settings. A duration must be above zero and at most a hundred years. Not thread-safe. */
@@ -82,8 +73,7 @@ public final class ReconcilePolicy {
 
         private UnitRequest request;
         private @Nullable Duration interval = Duration.ofMinutes(10);
-        private Duration firstRetry = Duration.ofSeconds(15);
-        private Duration longestRetry = Duration.ofMinutes(10);
+        private Backoff backoff = Backoff.doubling(Duration.ofSeconds(15), Duration.ofMinutes(10));
         private int maxRetries = Integer.MAX_VALUE;
         private @Nullable Source watched;
         private Duration watchInterval = LONGEST;
@@ -121,8 +111,7 @@ public final class ReconcilePolicy {
                 throw new InvalidInputException(
                         "The first retry delay, " + first + ", must not exceed the longest, " + longest);
             }
-            this.firstRetry = first;
-            this.longestRetry = longest;
+            this.backoff = Backoff.doubling(first, longest);
             return this;
         }
 
@@ -176,8 +165,7 @@ public final class ReconcilePolicy {
         private Builder copy() {
             Builder copy = new Builder(request);
             copy.interval = interval;
-            copy.firstRetry = firstRetry;
-            copy.longestRetry = longestRetry;
+            copy.backoff = backoff;
             copy.maxRetries = maxRetries;
             copy.watched = watched;
             copy.watchInterval = watchInterval;

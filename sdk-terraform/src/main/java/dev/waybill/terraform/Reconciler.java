@@ -4,6 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.internal.Text;
+import dev.waybill.terraform.internal.reconcile.ReconcileDriver;
+import dev.waybill.terraform.internal.reconcile.ReconcileEntry;
+import dev.waybill.terraform.internal.reconcile.ReconcileSchedule;
+import dev.waybill.terraform.internal.reconcile.Snapshot;
+import dev.waybill.terraform.internal.reconcile.UnitPolicy;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -70,7 +75,7 @@ public final class Reconciler implements AutoCloseable {
 
     /** Where one unit stands. */
     public ReconcileStatus status(String unit) {
-        return driver.read(() -> schedule.status(schedule.entry(unit), clock.instant()));
+        return new ReconcileStatus(driver.read(() -> schedule.status(schedule.entry(unit), clock.instant())));
     }
 
     /** Where every unit stands at one moment, in the graph's order. */
@@ -98,28 +103,24 @@ public final class Reconciler implements AutoCloseable {
                                 + pending.map(id -> "; review " + id + ", which it holds now")
                                         .orElse(", or any other"));
             }
-            entry.approvedPlanId = planId;
-            entry.wake("approved " + planId, now);
+            entry.approve(planId, now);
         });
     }
 
     /** Starts nothing more for a unit, deletion included. An attempt under way runs to its end. */
     public void suspend(String unit) {
-        command(unit, (entry, now) -> entry.suspendedByHand = true);
+        command(unit, (entry, now) -> entry.suspend());
     }
 
     /** Undoes {@link #suspend}, and wakes the unit. */
     public void resume(String unit) {
-        command(unit, (entry, now) -> {
-            entry.suspendedByHand = false;
-            entry.wake("resumed", now);
-        });
+        command(unit, ReconcileEntry::resume);
     }
 
     /** Replaces one unit's policy, and wakes it. Its outputs stay until new ones replace them. */
     public void update(String unit, ReconcilePolicy policy) {
         requireNonNull(policy, "policy");
-        command(unit, (entry, now) -> entry.adopt(policy, now));
+        command(unit, (entry, now) -> entry.adopt(policy.inFull(), now));
     }
 
     /**
@@ -128,16 +129,16 @@ public final class Reconciler implements AutoCloseable {
      * its outputs in the sink left alone. A deleted unit stays deleted until it has been left out of a graph.
      */
     public void update(UnitGraph graph, Function<String, ReconcilePolicy> policyFor) {
-        Map<String, ReconcilePolicy> policies = new LinkedHashMap<>();
+        Map<String, UnitPolicy> policies = new LinkedHashMap<>();
         for (String name : graph.order()) {
             ReconcilePolicy policy = policyFor.apply(name);
             if (policy == null) {
                 throw new InvalidInputException(
                         "Unit " + Text.quote(name) + " has no reconcile policy; give every unit one");
             }
-            policies.put(name, policy);
+            policies.put(name, policy.inFull());
         }
-        driver.command(() -> schedule.replace(graph, policies, clock.instant()));
+        driver.command(() -> schedule.replace(graph.wiring, policies, clock.instant()));
     }
 
     /**
@@ -146,12 +147,12 @@ public final class Reconciler implements AutoCloseable {
      * but until it ends the policy can be changed to retain.
      */
     public void delete(String unit) {
-        command(unit, Reconciler::markForDeletion);
+        command(unit, ReconcileEntry::delete);
     }
 
     /** {@linkplain #delete Deletes} every unit, each after its dependants. */
     public void deleteAll() {
-        driver.command(() -> schedule.entries().forEach(entry -> markForDeletion(entry, clock.instant())));
+        driver.command(() -> schedule.entries().forEach(entry -> entry.delete(clock.instant())));
     }
 
     /**
@@ -165,7 +166,7 @@ public final class Reconciler implements AutoCloseable {
 
     private List<ReconcileStatus> statusesAt(Instant now) {
         return driver.read(() -> schedule.entries().stream()
-                .map(entry -> schedule.status(entry, now))
+                .map(entry -> new ReconcileStatus(schedule.status(entry, now)))
                 .toList());
     }
 
@@ -173,20 +174,12 @@ public final class Reconciler implements AutoCloseable {
         driver.command(() -> command.accept(schedule.entry(unit), clock.instant()));
     }
 
-    private static void markForDeletion(ReconcileEntry entry, Instant now) {
-        if (!entry.deleting) {
-            entry.deleting = true;
-            entry.approvedPlanId = null;
-            entry.wake("deletion", now);
-        }
-    }
-
     /** Collects a reconciler's settings. Not thread-safe. */
     public static final class Builder {
         private final UnitGraph graph;
         private final Function<String, ReconcilePolicy> policyFor;
         private OutputSink sink = (unit, outputs) -> {};
-        private Consumer<ReconcileStatus> listener = status -> {};
+        private Consumer<Snapshot> listener = status -> {};
         private Clock clock = Clock.systemUTC();
 
         private Builder(UnitGraph graph, Function<String, ReconcilePolicy> policyFor) {
@@ -205,7 +198,8 @@ public final class Reconciler implements AutoCloseable {
          * the reconciler, and should be quick, as nothing starts meanwhile. What it throws is logged.
          */
         public Builder listener(Consumer<ReconcileStatus> listener) {
-            this.listener = requireNonNull(listener, "listener");
+            requireNonNull(listener, "listener");
+            this.listener = status -> listener.accept(new ReconcileStatus(status));
             return this;
         }
 

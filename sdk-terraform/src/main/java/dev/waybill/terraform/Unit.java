@@ -39,7 +39,8 @@ public interface Unit {
      * Advances the request without waiting for work that happens elsewhere. While the status is {@link
      * UnitStatus#RUNNING}, call again after {@link UnitResult#retryAfter()} with the result's checkpoint, from this
      * process or another. An engine that does the work itself has nothing to hand back early, so the default is {@link
-     * #run}.
+     * #run}. A {@link UnitGraph} and a {@link Reconciler} drive a unit by this method, on a few shared threads; once
+     * interrupted they call {@code run} with the last checkpoint, which must then end promptly.
      */
     default UnitResult step(UnitRequest request) {
         return run(request);

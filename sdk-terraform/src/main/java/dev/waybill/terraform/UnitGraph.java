@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.internal.Text;
+import dev.waybill.terraform.internal.graph.Edge;
+import dev.waybill.terraform.internal.graph.GraphRun;
+import dev.waybill.terraform.internal.graph.Wiring;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -29,16 +31,10 @@ import java.util.stream.Collectors;
 public final class UnitGraph {
     private static final int DEFAULT_PARALLELISM = 4;
 
-    private final Map<String, Unit> units;
-    private final Map<String, List<Dependency>> edges;
-    private final Topology topology;
-    private final int parallelism;
+    final Wiring wiring;
 
     private UnitGraph(Builder builder) {
-        units = Map.copyOf(builder.units);
-        edges = Map.copyOf(builder.edges);
-        topology = new Topology(builder.edges);
-        parallelism = builder.parallelism;
+        wiring = Wiring.of(builder.units, builder.edges, builder.parallelism);
     }
 
     /** Starts with no units. */
@@ -77,12 +73,12 @@ public final class UnitGraph {
      * @throws InvalidInputException before any unit starts, if only some of the requests are to destroy
      */
     public GraphResult run(Function<String, UnitRequest> requestFor) {
-        return new GraphRun(this, requestFor).execute();
+        return new GraphResult(new GraphRun(wiring, requestFor).execute());
     }
 
     /** The units' names, each after its dependencies. Destroying goes the other way. */
     public List<String> order() {
-        return stages().stream().flatMap(List::stream).toList();
+        return wiring.order();
     }
 
     /**
@@ -90,63 +86,27 @@ public final class UnitGraph {
      * whole group.
      */
     public List<List<String>> stages() {
-        return topology.stages();
+        return wiring.topology().stages();
     }
 
     /** The unit added under this name. Like the other look-ups, it throws {@link InvalidInputException} if none was. */
     public Unit unit(String name) {
-        return lookUp(units, name);
+        return wiring.unit(name);
     }
 
     /** The units that this one directly depends on. */
     public List<String> dependenciesOf(String name) {
-        return lookUp(topology.dependencies(), name);
+        return wiring.dependenciesOf(name);
     }
 
     /** The units that directly depend on this one. */
     public List<String> dependantsOf(String name) {
-        return lookUp(topology.dependants(), name);
+        return wiring.dependantsOf(name);
     }
 
-    /** How many units may work at once. */
+    /** How many units may be under way at once. */
     public int parallelism() {
-        return parallelism;
-    }
-
-    /**
-     * The inputs that a unit's edges carry. Where two edges set one
-     * variable, the later wins.
-     *
-     * @param outputsOf gives a dependency's outputs by its name; asked only about those that pass any
-     * @throws UnitException if an output that an edge names is missing
-     */
-    Inputs inputsFor(String name, Function<String, Outputs> outputsOf) {
-        return gather(name, outputsOf, problem -> {
-            throw new UnitException(problem);
-        });
-    }
-
-    /**
-     * Like {@link #inputsFor}, but leaves out missing outputs. That suits destroying, where a dependency may never have
-     * been applied, or be gone already.
-     */
-    Inputs availableInputsFor(String name, Function<String, Outputs> outputsOf) {
-        return gather(name, outputsOf, problem -> {});
-    }
-
-    Inputs gather(String name, Function<String, Outputs> outputsOf, Consumer<String> onMissing) {
-        Inputs.Builder inputs = Inputs.builder();
-        for (Dependency edge : lookUp(edges, name)) {
-            if (edge.passesOutputs()) {
-                Outputs outputs = outputsOf.apply(edge.unit());
-                for (String output : edge.pass(outputs, inputs)) {
-                    onMissing.accept("Unit " + Text.quote(name) + " needs output " + Text.quote(output) + " of "
-                            + Text.quote(edge.unit()) + ", which has "
-                            + (outputs.isEmpty() ? "no outputs" : "only " + String.join(", ", outputs.names())));
-                }
-            }
-        }
-        return inputs.build();
+        return wiring.parallelism();
     }
 
     /** A Mermaid flowchart, with arrows from each dependency to its dependants, labelled with what they pass. */
@@ -158,7 +118,7 @@ public final class UnitGraph {
             chart.append("  %s[\"%s\"]\n".formatted(ids.get(name), mermaidText(name)));
         }
         for (String name : order()) {
-            for (Dependency edge : lookUp(edges, name)) {
+            for (Edge edge : wiring.edgesOf(name)) {
                 String label = edge.passesOutputs() ? "|\"" + mermaidText(edge.label()) + "\"|" : "";
                 chart.append("  %s -->%s %s\n".formatted(ids.get(edge.unit()), label, ids.get(name)));
             }
@@ -174,14 +134,6 @@ public final class UnitGraph {
                 .collect(Collectors.joining());
     }
 
-    private <T> T lookUp(Map<String, T> byName, String name) {
-        T found = byName.get(name);
-        if (found == null) {
-            throw new InvalidInputException("The graph has no unit " + Text.quote(name) + "; its units are " + order());
-        }
-        return found;
-    }
-
     @Override
     public String toString() {
         return stages().stream().map(stage -> String.join(", ", stage)).collect(Collectors.joining(" -> "));
@@ -190,7 +142,7 @@ public final class UnitGraph {
     /** Collects units in any order. Not thread-safe. */
     public static final class Builder {
         private final Map<String, Unit> units = new HashMap<>();
-        private final Map<String, List<Dependency>> edges = new LinkedHashMap<>();
+        private final Map<String, List<Edge>> edges = new LinkedHashMap<>();
         private int parallelism = DEFAULT_PARALLELISM;
 
         private Builder() {}
@@ -208,11 +160,14 @@ public final class UnitGraph {
             if (units.putIfAbsent(name, requireNonNull(unit, "unit")) != null) {
                 throw new InvalidInputException("The graph already has a unit " + Text.quote(name) + "; rename one");
             }
-            edges.put(name, List.copyOf(dependencies));
+            edges.put(name, dependencies.stream().map(Dependency::edge).toList());
             return this;
         }
 
-        /** Sets how many units may work at once; four by default. */
+        /**
+         * Sets how many units may be under way at once; four by default. One that has only {@link Unit#run} takes a
+         * thread. One with a {@link Unit#step} of its own holds none while it waits for work elsewhere.
+         */
         public Builder parallelism(int parallelism) {
             if (parallelism < 1) {
                 throw new InvalidInputException("A graph's parallelism must be at least 1, but is " + parallelism);

@@ -110,6 +110,12 @@ class ReconcileDeletionTest {
     void aDeletionDuringAnApplyFollowsIt() {
         Reconciler reconciler = fixture.reconciler(graph, name -> DESTROYING).build();
         network.onRun = reconciler::deleteAll;
+        // The app's deletion starts at once, beside the apply.
+        app.onRun = () -> {
+            while (fixture.log.isEmpty()) {
+                Thread.onSpinWait();
+            }
+        };
 
         assertThat(fixture.run(reconciler))
                 .containsExactly("network applied", "app unchanged", "cluster unchanged", "network destroyed");

@@ -25,7 +25,7 @@ final class ReconcileFixture {
     final Map<String, Outputs> sunk = new ConcurrentHashMap<>();
     volatile boolean sinkIsDown;
 
-    private final List<String> log = new CopyOnWriteArrayList<>();
+    final List<String> log = new CopyOnWriteArrayList<>();
     private volatile Instant now = Instant.parse("2030-01-01T00:00:00Z");
 
     MemoryUnit unit(String name) {

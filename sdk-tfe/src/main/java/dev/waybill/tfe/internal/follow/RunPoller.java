@@ -2,6 +2,7 @@ package dev.waybill.tfe.internal.follow;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.waybill.core.Sleeper;
 import dev.waybill.core.internal.Deadline;
 import dev.waybill.core.internal.Digests;
 import dev.waybill.core.internal.GoDuration;
@@ -81,6 +82,35 @@ public final class RunPoller {
             result = attempt(advance);
         }
         return result;
+    }
+
+    /**
+     * One round of {@link #await}, for a caller that does the pausing: a result to wait on is reported as running.
+     *
+     * @param first whether the deadline runs from now, and not from the checkpoint's
+     */
+    public UnitResult awaitRound(Supplier<UnitResult> advance, Predicate<UnitResult> waitOn, boolean first) {
+        Instant since = first || checkpoint.since == null ? now() : checkpoint.since;
+        checkpoint.since = since;
+        UnitResult result = attempt(advance);
+        if (!waitOn.test(result)) {
+            return result;
+        }
+        // An injected sleeper may be all that moves a test's clock, so it gets the pause.
+        Sleeper sleeper = tfe.api().sleeper();
+        boolean injected = !sleeper.equals(Sleeper.system());
+        Duration pause = result.retryAfter().orElseThrow();
+        Deadline deadline = new Deadline(tfe.api().clock(), since, settings.timeout());
+        if (!deadline.pause(sleeper, injected ? pause : Duration.ZERO, this::interrupted)) {
+            throw timedOut(result);
+        }
+        // Waiting for a person has stopped the checkpoint's clock, but here that time counts.
+        checkpoint.since = since;
+        return result(UnitStatus.RUNNING)
+                .message(result.message())
+                .retryAfter(injected ? Duration.ZERO : pause)
+                .checkpoint(checkpoint.toText())
+                .build();
     }
 
     /** Whether the run, or a person, is still to be waited for. */

@@ -5,6 +5,7 @@ import dev.waybill.core.internal.GoDuration;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
+import dev.waybill.terraform.internal.stepping.UnitCall;
 import dev.waybill.tfe.RunException;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.internal.checkpoint.Checkpoint;
@@ -87,13 +88,19 @@ public final class WorkspaceRun {
         return poller.await(this::launch, this::isLaunching);
     }
 
+    /** The steps of a graph or the reconcile loop add up to {@link #run}. */
     public UnitResult step() {
-        return poller.step(this::advance);
+        return UnitCall.behind(request.unitRequest())
+                .map(call -> poller.awaitRound(this::advance, this::isAwaited, call.startTimeout()))
+                .orElseGet(() -> poller.step(this::advance));
     }
 
     public UnitResult run() {
-        return poller.await(
-                this::advance, request.template().waitForPeople ? RunPoller::isUnfinished : WorkspaceRun::isRunning);
+        return poller.await(this::advance, this::isAwaited);
+    }
+
+    private boolean isAwaited(UnitResult result) {
+        return request.template().waitForPeople ? RunPoller.isUnfinished(result) : isRunning(result);
     }
 
     private static boolean isRunning(UnitResult result) {

@@ -1,15 +1,15 @@
-package dev.waybill.terraform;
+package dev.waybill.terraform.internal.reconcile;
 
 import dev.waybill.core.Source;
 import dev.waybill.core.WaybillException;
+import dev.waybill.terraform.OutputSink;
+import dev.waybill.terraform.internal.stepping.Workers;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
@@ -20,36 +20,35 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The threads of a {@link Reconciler}. One thread drives: it starts a worker for whatever the schedule allows, tells the
+ * The threads of the reconcile loop. One thread drives: it starts a worker for whatever the schedule allows, tells the
  * listener, and sleeps until something changes. Units, sources, the sink and the listener are called outside the lock.
  */
-final class ReconcileDriver {
-    private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
+public final class ReconcileDriver {
+    private static final Logger LOG = LoggerFactory.getLogger("dev.waybill.terraform.Reconciler");
+    private static final String WORKER_NAME = "waybill-reconcile-";
 
     // The clock may jump, or be a test's, so it is read again at least this often.
-    private static final Duration LONGEST_SLEEP = Duration.ofSeconds(1);
+    private static final Duration LONGEST_SLEEP = Workers.RELIEF_INTERVAL;
 
     private final ReconcileSchedule schedule;
     private final Clock clock;
     private final OutputPublisher publisher;
-    private final Consumer<ReconcileStatus> listener;
-    private final Object progressLock = new Object();
+    private final Consumer<Snapshot> listener;
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();
-    private final List<Thread> workers = new ArrayList<>();
-    private final Set<Thread> interrupted = new HashSet<>();
+    private volatile Workers workers = new Workers(WORKER_NAME);
     private boolean driving;
     private @Nullable Thread background;
     private boolean closed;
 
-    ReconcileDriver(ReconcileSchedule schedule, Clock clock, OutputSink sink, Consumer<ReconcileStatus> listener) {
+    public ReconcileDriver(ReconcileSchedule schedule, Clock clock, OutputSink sink, Consumer<Snapshot> listener) {
         this.schedule = schedule;
         this.clock = clock;
         this.publisher = new OutputPublisher(sink);
         this.listener = listener;
     }
 
-    <T> T read(Supplier<T> reading) {
+    public <T> T read(Supplier<T> reading) {
         lock.lock();
         try {
             return reading.get();
@@ -59,7 +58,7 @@ final class ReconcileDriver {
     }
 
     /** Carries out a caller's command, and has the driver look again. */
-    void command(Runnable command) {
+    public void command(Runnable command) {
         change(() -> {
             if (closed) {
                 throw new WaybillException("The reconciler is closed; build a new one");
@@ -68,7 +67,7 @@ final class ReconcileDriver {
         });
     }
 
-    void start() {
+    public void start() {
         command(() -> {
             takeTheWheel();
             background = new Thread(() -> drive(null), "waybill-reconciler");
@@ -77,7 +76,7 @@ final class ReconcileDriver {
         });
     }
 
-    void runDue(Instant cutoff) {
+    public void runDue(Instant cutoff) {
         command(this::takeTheWheel);
         drive(cutoff);
         if (Thread.currentThread().isInterrupted()) {
@@ -85,15 +84,14 @@ final class ReconcileDriver {
         }
     }
 
-    void close() {
+    public void close() {
         change(() -> closed = true);
         Thread driver = read(() -> background);
-        boolean calledByWorker = read(() -> workers.contains(Thread.currentThread()));
         // The driver waits for the workers, so a sink or unit that closes the reconciler must not wait for it in turn.
-        if (!calledByWorker) {
-            stopWorkers();
+        if (!workers.isCurrentThread()) {
+            workers.stop();
             if (driver != null) {
-                Threads.awaitEnd(driver);
+                Workers.awaitEnd(driver);
             }
         }
     }
@@ -104,12 +102,13 @@ final class ReconcileDriver {
                     "The reconciler is already running; use either start() once, or runDue() from one thread");
         }
         driving = true;
+        workers = new Workers(WORKER_NAME);
     }
 
     /** With a cutoff, ignores later timers and ends when nothing is left to do. */
     private void drive(@Nullable Instant cutoff) {
         try {
-            List<ReconcileStatus> news = new ArrayList<>();
+            List<Snapshot> news = new ArrayList<>();
             while (advance(cutoff, news)) {
                 news.forEach(this::report);
                 news.clear();
@@ -117,19 +116,20 @@ final class ReconcileDriver {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
-            stopWorkers();
+            workers.stop();
             change(() -> driving = false);
         }
     }
 
     /** Starts work until there is news for the listener; false when it is time to stop. */
-    private boolean advance(@Nullable Instant cutoff, List<ReconcileStatus> news) throws InterruptedException {
+    private boolean advance(@Nullable Instant cutoff, List<Snapshot> news) throws InterruptedException {
         lock.lockInterruptibly();
         try {
             while (!closed) {
                 Instant now = cutoff == null ? clock.instant() : cutoff;
-                schedule.claimSources(now).forEach(source -> spawn("watch", () -> watch(source)));
-                schedule.claimUnits(now).forEach(entry -> spawn(entry.name, () -> attempt(entry, now)));
+                schedule.claimSources(now).forEach(source -> workers.start("watch", () -> watch(source)));
+                schedule.claimUnits(now).forEach(entry -> workers.startFor(schedule.unitOf(entry), entry.name, () -> attempt(entry, now)));
+ workers.relieve();
                 collectNews(now, news);
                 if (!news.isEmpty()) {
                     return true;
@@ -149,9 +149,9 @@ final class ReconcileDriver {
         }
     }
 
-    private void collectNews(Instant now, List<ReconcileStatus> news) {
+    private void collectNews(Instant now, List<Snapshot> news) {
         for (ReconcileEntry entry : schedule.entries()) {
-            ReconcileStatus status = schedule.status(entry, now);
+            Snapshot status = schedule.status(entry, now);
             if (status.isNewsAfter(entry.reported)) {
                 entry.reported = status;
                 news.add(status);
@@ -159,7 +159,7 @@ final class ReconcileDriver {
         }
     }
 
-    private void report(ReconcileStatus status) {
+    private void report(Snapshot status) {
         LOG.debug("{}", status);
         try {
             listener.accept(status);
@@ -180,11 +180,12 @@ final class ReconcileDriver {
         read(() -> schedule.sourcesToAskBefore(entry)).forEach(this::ask);
         Optional<ReconcileAttempt> attempt = read(() ->
                 closed || Thread.currentThread().isInterrupted() ? Optional.empty() : schedule.begin(entry, claimedAt));
-        Optional<UnitResult> result = attempt.map(begun -> begun.run(publisher, progressLock));
-        change(() -> {
-            result.ifPresent(ended -> schedule.finish(attempt.orElseThrow(), ended, clock.instant()));
-            schedule.release(entry);
-        });
+        attempt.ifPresentOrElse(
+                begun -> begun.run(workers, publisher, result -> change(() -> {
+                    schedule.finish(begun, result, clock.instant());
+                    schedule.release(entry);
+                })),
+                () -> change(() -> schedule.release(entry)));
     }
 
     private void ask(Source source) {
@@ -206,22 +207,5 @@ final class ReconcileDriver {
         } finally {
             lock.unlock();
         }
-    }
-
-    private void spawn(String name, Runnable work) {
-        workers.removeIf(worker -> !worker.isAlive());
-        Thread worker = new Thread(work, "waybill-reconcile-" + name);
-        workers.add(worker);
-        worker.start();
-    }
-
-    /** Interrupts each worker once, however many callers stop them, because Terraform aborts on a second signal. */
-    private void stopWorkers() {
-        List<Thread> stopping = read(() -> {
-            workers.stream().filter(interrupted::add).forEach(Thread::interrupt);
-            interrupted.retainAll(workers);
-            return List.copyOf(workers);
-        });
-        stopping.forEach(Threads::awaitEnd);
     }
 }

@@ -1,11 +1,18 @@
-package dev.waybill.terraform;
+package dev.waybill.terraform.internal.reconcile;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.waybill.core.internal.Text;
-import java.util.List;
+import dev.waybill.terraform.Inputs;
+import dev.waybill.terraform.Outputs;
+import dev.waybill.terraform.UnitException;
+import dev.waybill.terraform.UnitRequest;
+import dev.waybill.terraform.UnitResult;
+import dev.waybill.terraform.UnitStatus;
+import dev.waybill.terraform.internal.graph.Wiring;
+import dev.waybill.terraform.internal.stepping.UnitCall;
+import dev.waybill.terraform.internal.stepping.Workers;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 record ReconcileAttempt(
         ReconcileEntry entry,
-        UnitGraph graph,
+        Wiring graph,
         @Nullable UnitRequest request,
         boolean deletion,
         boolean republish,
@@ -26,25 +33,21 @@ record ReconcileAttempt(
         Map<String, ReconcileEntry> upstream,
         @Nullable Outputs outputsBefore) {
 
-    /** Never throws: a failure is a result. */
-    UnitResult run(OutputPublisher publisher, Object progressLock) {
+    /** Never throws: a failure is a result. That may come later, on another worker. */
+    void run(Workers workers, OutputPublisher publisher, Consumer<UnitResult> ended) {
+        Consumer<UnitResult> handOver = result -> ended.accept(handOver(result, publisher));
         try {
-            UnitResult result = request == null
-                    ? UnitResult.builder(UnitStatus.UNCHANGED).build()
-                    : requireNonNull(
-                            graph.unit(entry.name).run(prepare(request, publisher, progressLock)), "the unit's result");
-            handOver(result, publisher);
-            return result;
-        } catch (RuntimeException failure) {
-            return UnitResult.failed(failure);
-        } catch (Throwable error) {
-            // The loop must hear from every attempt, or the unit would stay running for ever.
-            return UnitResult.failed(
-                    new UnitException("Unit " + Text.quote(entry.name) + " threw " + error, List.of(), error));
+            if (request == null) {
+                handOver.accept(UnitResult.builder(UnitStatus.UNCHANGED).build());
+            } else {
+                workers.call(entry.name, graph.unit(entry.name), request, passed(request, publisher), handOver);
+            }
+        } catch (Throwable thrown) {
+            ended.accept(UnitCall.failed(entry.name, thrown));
         }
     }
 
-    private UnitRequest prepare(UnitRequest plain, OutputPublisher publisher, Object progressLock) {
+    private Inputs passed(UnitRequest plain, OutputPublisher publisher) {
         if (plain.isDestroy()) {
             // After a restart nothing has run yet, and the unit may read these through the sink.
             upstream.values().stream()
@@ -52,16 +55,12 @@ record ReconcileAttempt(
                     .forEach(dependency -> publisher.publishIfUnknown(
                             dependency, graph.unit(dependency.name).outputs()));
         }
-        Inputs passed = plain.isDestroy()
-                ? graph.availableInputsFor(entry.name, this::outputsOf)
-                : graph.inputsFor(entry.name, this::outputsOf);
-        return plain.withInputs(
-                        Inputs.builder().putAll(plain.inputs()).putAll(passed).build())
-                .withListener(event -> {
-                    synchronized (progressLock) {
-                        plain.listener().accept(event.withUnit(entry.name));
-                    }
-                });
+        Wiring.Passed passed = graph.passedTo(entry.name, this::outputsOf);
+        // A dependency that was never applied, or is gone already, must not block a destroy.
+        if (!plain.isDestroy() && !passed.missing().isEmpty()) {
+            throw new UnitException(passed.missing().get(0));
+        }
+        return passed.inputs();
     }
 
     private Outputs outputsOf(String dependency) {
@@ -69,13 +68,18 @@ record ReconcileAttempt(
         return requireNonNullElse(known == null ? null : known.outputs, Outputs.empty());
     }
 
-    private void handOver(UnitResult result, OutputPublisher publisher) {
+    private UnitResult handOver(UnitResult result, OutputPublisher publisher) {
+ try {
         if (result.succeeded() && deletion) {
             publisher.remove(entry);
         } else if (result.succeeded()) {
             publisher.publish(entry, result.outputs(), republish);
         } else if (result.status().equals(UnitStatus.PLANNED)) {
             publisher.publish(entry, graph.unit(entry.name).outputs(), republish);
+        }
+        return result;
+        } catch (Throwable thrown) {
+            return UnitCall.failed(entry.name, thrown);
         }
     }
 }

@@ -1,15 +1,20 @@
-package dev.waybill.terraform;
+package dev.waybill.terraform.internal.reconcile;
 
 import static java.util.Objects.requireNonNullElse;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Source;
 import dev.waybill.core.internal.Text;
+import dev.waybill.terraform.Outputs;
+import dev.waybill.terraform.ReconcilePhase;
+import dev.waybill.terraform.Unit;
+import dev.waybill.terraform.UnitRequest;
+import dev.waybill.terraform.UnitResult;
+import dev.waybill.terraform.internal.graph.Wiring;
+import dev.waybill.terraform.internal.order.DependencyOrder;
+import dev.waybill.terraform.internal.order.DependencyOrder.Standing;
 import java.time.Instant;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,11 +26,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which units of a {@link Reconciler} may start, and why the others may not. It runs nothing and reads no clock.
+ * Decides which units of the reconcile loop may start, and why the others may not. It runs nothing and reads no clock.
  * Guarded by the reconciler's lock.
  */
-final class ReconcileSchedule {
-    private UnitGraph graph = UnitGraph.builder().build();
+public final class ReconcileSchedule {
+    private Wiring graph = Wiring.of(Map.of(), Map.of(), 1);
     private Map<String, ReconcileEntry> entries = new LinkedHashMap<>();
 
     // By name, so that a unit removed and added again does not overlap its own last attempt.
@@ -33,18 +38,18 @@ final class ReconcileSchedule {
     private final Set<Source> asked = new HashSet<>();
 
     /** Takes on a new graph, waking the units for which it changes anything. */
-    void replace(UnitGraph changed, Map<String, ReconcilePolicy> policies, Instant now) {
+    public void replace(Wiring changed, Map<String, UnitPolicy> policies, Instant now) {
         Map<String, ReconcileEntry> kept = new LinkedHashMap<>();
         policies.forEach((name, policy) -> {
             ReconcileEntry entry = entries.get(name);
             if (entry == null) {
                 entry = new ReconcileEntry(name, policy, now);
-            } else if (!entry.policy.equals(policy)) {
+            } else if (!entry.policy.equals(policy.policy())) {
                 entry.adopt(policy, now);
             } else if (!graph.unit(name).equals(changed.unit(name))
                     || !graph.dependenciesOf(name).equals(changed.dependenciesOf(name))
-                    || !graph.availableInputsFor(name, this::outputsOf)
-                            .equals(changed.availableInputsFor(name, this::outputsOf))) {
+                    || !graph.passedTo(name, this::outputsOf).inputs()
+                            .equals(changed.passedTo(name, this::outputsOf).inputs())) {
                 entry.wake("changed unit", now);
             }
             kept.put(name, entry);
@@ -53,7 +58,7 @@ final class ReconcileSchedule {
         entries = kept;
     }
 
-    ReconcileEntry entry(String name) {
+    public ReconcileEntry entry(String name) {
         ReconcileEntry entry = entries.get(name);
         if (entry == null) {
             throw new InvalidInputException(
@@ -62,8 +67,12 @@ final class ReconcileSchedule {
         return entry;
     }
 
-    List<ReconcileEntry> entries() {
+    public List<ReconcileEntry> entries() {
         return List.copyOf(entries.values());
+    }
+
+    Unit unitOf(ReconcileEntry entry) {
+        return graph.unit(entry.name);
     }
 
     boolean isIdle() {
@@ -89,7 +98,7 @@ final class ReconcileSchedule {
         List<Source> claimed = entries.values().stream()
                 .filter(entry -> entry.isActive() && !entry.watchAt.isAfter(now))
                 .sorted(Comparator.comparing(entry -> entry.watchAt))
-                .flatMap(entry -> entry.policy.watched().stream())
+                .flatMap(entry -> entry.watched.stream())
                 .filter(source -> !asked.contains(source))
                 .distinct()
                 .limit(Math.max(0, graph.parallelism() - asked.size()))
@@ -117,7 +126,7 @@ final class ReconcileSchedule {
         return Stream.concat(
                         Stream.of(entry),
                         graph.dependenciesOf(entry.name).stream().map(this::entry))
-                .flatMap(each -> each.policy.watched().stream())
+                .flatMap(each -> each.watched.stream())
                 .distinct()
                 .toList();
     }
@@ -125,8 +134,8 @@ final class ReconcileSchedule {
     /** Tells every unit that watches a source what it answered. */
     void observe(Source source, Optional<String> revision, @Nullable String problem, Instant now) {
         for (ReconcileEntry entry : entries.values()) {
-            if (entry.policy.watched().equals(Optional.of(source))) {
-                entry.watchAt = now.plus(entry.policy.watchInterval());
+            if (entry.watched.equals(Optional.of(source))) {
+                entry.watchAt = now.plus(entry.watchInterval);
                 entry.watchProblem = problem;
                 if (revision.isPresent() && !revision.get().equals(entry.seenRevision)) {
                     entry.seenRevision = revision.get();
@@ -176,18 +185,18 @@ final class ReconcileSchedule {
                 .min(Comparator.naturalOrder());
     }
 
-    ReconcileStatus status(ReconcileEntry entry, Instant now) {
+    public Snapshot status(ReconcileEntry entry, Instant now) {
         String why = entry.woken || entry.runningWoken ? entry.reason : entry.failures > 0 ? "retry" : "routine check";
         if (running.contains(entry.name)) {
-            return new ReconcileStatus(entry, ReconcilePhase.RUNNING, why);
+            return entry.snapshot(ReconcilePhase.RUNNING, why);
         } else if (entry.isSuspended() && !entry.isDeleted()) {
-            return new ReconcileStatus(entry, ReconcilePhase.SUSPENDED, "");
+            return entry.snapshot(ReconcilePhase.SUSPENDED, "");
         } else if (!entry.isDue(now)) {
-            return new ReconcileStatus(entry, entry.outcome, entry.outcomeMessage);
+            return entry.snapshot(entry.outcome, entry.outcomeMessage);
         }
         return obstacle(entry, now)
-                .map(obstacle -> new ReconcileStatus(entry, ReconcilePhase.WAITING, obstacle))
-                .orElseGet(() -> new ReconcileStatus(entry, ReconcilePhase.PENDING, why));
+                .map(obstacle -> entry.snapshot(ReconcilePhase.WAITING, obstacle))
+                .orElseGet(() -> entry.snapshot(ReconcilePhase.PENDING, why));
     }
 
     private boolean mayStart(ReconcileEntry entry, Instant now) {
@@ -195,49 +204,41 @@ final class ReconcileSchedule {
     }
 
     private Optional<String> obstacle(ReconcileEntry entry, Instant now) {
-        return entry.isLeaving() ? remainingDependant(entry) : unreadyDependency(entry, now);
+        boolean planOnly = entry.policy.request().isPlanOnly();
+        boolean leaving = entry.isLeaving();
+        List<Standing> ahead = leaving
+                ? graph.dependantsOf(entry.name).stream().map(name -> asDependant(entry(name), entry)).toList()
+                : graph.dependenciesOf(entry.name).stream().map(name -> asDependency(entry(name), entry, now)).toList();
+        return DependencyOrder.blockers(ahead.stream(), planOnly)
+                .findFirst()
+                .map(blocker -> blocker.as(leaving ? "dependant" : "dependency"))
+                .or(() -> ahead.stream().anyMatch(Standing::planned)
+                        ? graph.passedTo(entry.name, this::outputsOf).awaitedOutput()
+                        : Optional.empty());
     }
 
-    private Optional<String> remainingDependant(ReconcileEntry entry) {
-        for (String name : graph.dependantsOf(entry.name)) {
-            ReconcileEntry dependant = entry(name);
-            if (dependant.isDeleted()) {
-                continue;
-            }
-            if (entry.deleting || dependant.deleting) {
-                return Optional.of("its dependant " + Text.quote(name) + " must be deleted first");
-            }
-            // Among standing requests to destroy only the order is kept; a dependant that stays does not forbid one.
-            if (dependant.isLeaving()
-                    && !entry.policy.request().isPlanOnly()
-                    && (isUnsettled(dependant) || !dependant.outcome.equals(ReconcilePhase.READY))) {
-                return Optional.of("its dependant " + Text.quote(name) + " must be destroyed first");
-            }
+    private static Standing asDependant(ReconcileEntry dependant, ReconcileEntry entry) {
+        if (dependant.isDeleted()) {
+            return Standing.clear(dependant.name);
         }
-        return Optional.empty();
+        if (entry.deleting || dependant.deleting) {
+            return Standing.blocking(dependant.name, "must be deleted first");
+        }
+        boolean ready = !isUnsettled(dependant) && dependant.outcome.equals(ReconcilePhase.READY);
+        return !entry.policy.request().isPlanOnly() && DependencyOrder.isDestroyedFirst(dependant.isLeaving(), ready)
+                ? Standing.blocking(dependant.name, "must be destroyed first")
+                : Standing.clear(dependant.name);
     }
 
-    private Optional<String> unreadyDependency(ReconcileEntry entry, Instant now) {
-        boolean someHavePlans = false;
-        for (String name : graph.dependenciesOf(entry.name)) {
-            ReconcileEntry dependency = entry(name);
-            boolean planned = dependency.outcome.equals(ReconcilePhase.PLANNED)
-                    && entry.policy.request().isPlanOnly();
-            someHavePlans |= planned;
-            if (!dependency.deleting && (isUnsettled(dependency) || isAhead(dependency, entry, now))) {
-                return Optional.of("its dependency " + Text.quote(name)
-                        + (dependency.isSuspended() ? " is suspended" : " goes first"));
-            }
-            if (!planned && !dependency.outcome.equals(ReconcilePhase.READY)) {
-                return Optional.of("its dependency " + Text.quote(name) + " is "
-                        + (dependency.deleting && !dependency.isDeleted() ? "being deleted" : dependency.outcome));
-            }
+    private static Standing asDependency(ReconcileEntry dependency, ReconcileEntry entry, Instant now) {
+        if (!dependency.deleting && (isUnsettled(dependency) || isAhead(dependency, entry, now))) {
+            return Standing.blocking(dependency.name, dependency.isSuspended() ? "is suspended" : "goes first");
         }
-        List<String> missing = new ArrayList<>();
-        if (someHavePlans) {
-            graph.gather(entry.name, this::outputsOf, missing::add);
+        if (dependency.outcome.equals(ReconcilePhase.READY)) {
+            return Standing.clear(dependency.name);
         }
-        return missing.stream().findFirst().map(problem -> problem + " until its plan is applied");
+        String state = dependency.deleting && !dependency.isDeleted() ? "is being deleted" : "is " + dependency.outcome;
+        return new Standing(dependency.name, state, dependency.outcome.equals(ReconcilePhase.PLANNED));
     }
 
     private static boolean isUnsettled(ReconcileEntry entry) {
@@ -250,14 +251,9 @@ final class ReconcileSchedule {
     }
 
     private Map<String, ReconcileEntry> upstreamOf(ReconcileEntry entry) {
-        Set<String> names = new HashSet<>();
-        Deque<String> unvisited = new ArrayDeque<>(graph.dependenciesOf(entry.name));
-        while (!unvisited.isEmpty()) {
-            String name = unvisited.remove();
-            if (names.add(name) && entry.isLeaving()) {
-                unvisited.addAll(graph.dependenciesOf(name));
-            }
-        }
+        Set<String> names = entry.isLeaving()
+                ? DependencyOrder.reachable(entry.name, graph::dependenciesOf)
+                : Set.copyOf(graph.dependenciesOf(entry.name));
         Map<String, ReconcileEntry> upstream = new LinkedHashMap<>();
         entries.values().stream()
                 .filter(each -> names.contains(each.name) && !each.isDeleted())

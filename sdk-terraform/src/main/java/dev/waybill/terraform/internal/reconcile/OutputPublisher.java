@@ -1,7 +1,10 @@
-package dev.waybill.terraform;
+package dev.waybill.terraform.internal.reconcile;
 
 import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Text;
+import dev.waybill.terraform.OutputSink;
+import dev.waybill.terraform.Outputs;
+import dev.waybill.terraform.UnitException;
 import java.util.List;
 
 /** Takes turns at an {@link OutputSink}, and notes in each unit's entry what the sink holds. */

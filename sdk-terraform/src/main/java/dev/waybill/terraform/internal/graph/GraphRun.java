@@ -1,9 +1,17 @@
-package dev.waybill.terraform;
+package dev.waybill.terraform.internal.graph;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
-import dev.waybill.core.internal.Text;
+import dev.waybill.terraform.Outputs;
+import dev.waybill.terraform.UnitException;
+import dev.waybill.terraform.UnitRequest;
+import dev.waybill.terraform.UnitResult;
+import dev.waybill.terraform.UnitStatus;
+import dev.waybill.terraform.internal.order.DependencyOrder;
+import dev.waybill.terraform.internal.order.DependencyOrder.Standing;
+import dev.waybill.terraform.internal.stepping.UnitCall;
+import dev.waybill.terraform.internal.stepping.Workers;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,32 +20,33 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
  * One pass over a graph. The calling thread does all the bookkeeping; workers only run units and queue their results.
  * A unit's "blockers" are its dependencies when applying, and its dependants when destroying.
  */
-final class GraphRun {
+public final class GraphRun {
+    private static final UnitResult INTERRUPTED = skipped("the run was interrupted");
+
     private record Finished(String name, UnitResult result) {}
 
-    private final UnitGraph graph;
+    private final Wiring graph;
     private final Map<String, UnitRequest> requests = new LinkedHashMap<>();
     private final boolean destroying;
     private final Map<String, Integer> unfinishedBlockers = new HashMap<>();
     private final Map<String, UnitResult> results = new ConcurrentHashMap<>();
     private final Map<String, Outputs> currentOutputs = new ConcurrentHashMap<>();
     private final BlockingQueue<Finished> finished = new LinkedBlockingQueue<>();
-    private final Object listenerLock = new Object();
+    private final Workers workers = new Workers("waybill-unit-");
 
-    GraphRun(UnitGraph graph, Function<String, UnitRequest> requestFor) {
+    public GraphRun(Wiring graph, Function<String, UnitRequest> requestFor) {
         this.graph = graph;
         graph.order().forEach(name -> requests.put(name, requireNonNull(requestFor.apply(name), "request")));
         destroying = requests.values().stream().anyMatch(UnitRequest::isDestroy);
@@ -47,21 +56,14 @@ final class GraphRun {
         }
     }
 
-    GraphResult execute() {
-        List<Thread> threads = new CopyOnWriteArrayList<>();
-        ThreadFactory factory = task -> {
-            Thread thread = new Thread(task, "waybill-unit-" + threads.size());
-            threads.add(thread);
-            return thread;
-        };
-        ExecutorService workers = Executors.newCachedThreadPool(factory);
+    /** Every unit's result, in the graph's order, or its reverse after destroying. */
+    public Map<String, UnitResult> execute() {
         try {
-            schedule(workers);
+            schedule();
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
         } finally {
-            workers.shutdownNow();
-            threads.forEach(Threads::awaitEnd);
+            workers.stop();
         }
         finished.forEach(late -> results.put(late.name(), late.result()));
 
@@ -70,11 +72,11 @@ final class GraphRun {
             Collections.reverse(order);
         }
         Map<String, UnitResult> report = new LinkedHashMap<>();
-        order.forEach(name -> report.put(name, results.getOrDefault(name, skipped("the run was interrupted"))));
-        return new GraphResult(report);
+        order.forEach(name -> report.put(name, results.getOrDefault(name, INTERRUPTED)));
+        return report;
     }
 
-    private void schedule(ExecutorService workers) throws InterruptedException {
+    private void schedule() throws InterruptedException {
         Deque<String> ready = new ArrayDeque<>();
         for (String name : requests.keySet()) {
             unfinishedBlockers.put(name, blockersOf(name).size());
@@ -89,9 +91,13 @@ final class GraphRun {
             }
             for (; working < graph.parallelism() && !ready.isEmpty(); working++) {
                 String name = ready.remove();
-                workers.execute(() -> finished.add(new Finished(name, resultOf(name))));
+                workers.startFor(graph.unit(name), String.valueOf(results.size() + working), () -> begin(name));
             }
-            Finished done = finished.take();
+            workers.relieve();
+            Finished done = finished.poll(Workers.RELIEF_INTERVAL.toNanos(), TimeUnit.NANOSECONDS);
+            if (done == null) {
+                continue;
+            }
             working--;
             results.put(done.name(), done.result());
             for (String next : destroying ? graph.dependenciesOf(done.name()) : graph.dependantsOf(done.name())) {
@@ -106,44 +112,40 @@ final class GraphRun {
         return destroying ? graph.dependantsOf(name) : graph.dependenciesOf(name);
     }
 
-    private UnitResult resultOf(String name) {
+    private void begin(String name) {
+        Consumer<UnitResult> ended = result -> finished.add(new Finished(name, result));
         try {
-            return requireNonNull(runOrSkip(name), "the unit's result");
-        } catch (RuntimeException failure) {
-            return UnitResult.failed(failure);
-        } catch (Throwable error) {
-            // The scheduler waits for a result from every worker, whatever happened to it.
-            return UnitResult.failed(
-                    new UnitException("Unit " + Text.quote(name) + " threw " + error, List.of(), error));
+            callOrSkip(name, ended).map(GraphRun::skipped).ifPresent(ended);
+        } catch (Throwable thrown) {
+            ended.accept(UnitCall.failed(name, thrown));
         }
     }
 
-    private UnitResult runOrSkip(String name) {
+    /** Returns why the unit is skipped, if it is. */
+    private Optional<String> callOrSkip(String name, Consumer<UnitResult> ended) {
+        if (Thread.currentThread().isInterrupted()) {
+            return Optional.of(INTERRUPTED.message());
+        }
         UnitRequest request = requireNonNull(requests.get(name));
-        boolean blockerHasPlan = false;
-        for (String blocker : blockersOf(name)) {
-            UnitResult result = requireNonNull(results.get(blocker));
-            if (request.isPlanOnly() && result.status().equals(UnitStatus.PLANNED)) {
-                blockerHasPlan = true;
-            } else if (!result.succeeded()) {
-                return skipped((destroying ? "its dependant " : "its dependency ") + Text.quote(blocker) + " is "
-                        + result.status());
-            }
+        List<Standing> ahead = blockersOf(name).stream().map(this::standingOf).toList();
+        Optional<Standing> blocker = DependencyOrder.blockers(ahead.stream(), request.isPlanOnly()).findFirst();
+        if (blocker.isPresent()) {
+            return Optional.of(blocker.get().as(destroying ? "dependant" : "dependency"));
         }
-        List<String> missing = new ArrayList<>();
-        Inputs passed = graph.gather(name, this::outputsOf, missing::add);
-        if (!destroying && !missing.isEmpty()) {
-            if (blockerHasPlan) {
-                return skipped(missing.get(0) + " until its plan is applied");
+        Wiring.Passed passed = graph.passedTo(name, this::outputsOf);
+        if (!destroying && !passed.missing().isEmpty()) {
+            if (ahead.stream().anyMatch(Standing::planned)) {
+                return passed.awaitedOutput();
             }
-            throw new UnitException(String.join("\n", missing));
+            throw new UnitException(String.join("\n", passed.missing()));
         }
-        Inputs inputs = Inputs.builder().putAll(request.inputs()).putAll(passed).build();
-        return graph.unit(name).run(request.withInputs(inputs).withListener(event -> {
-            synchronized (listenerLock) {
-                request.listener().accept(event.withUnit(name));
-            }
-        }));
+        workers.call(name, graph.unit(name), request, passed.inputs(), ended);
+        return Optional.empty();
+    }
+
+    private Standing standingOf(String name) {
+        UnitResult result = requireNonNull(results.get(name));
+        return new Standing(name, result.succeeded() ? "" : "is " + result.status(), result.status().equals(UnitStatus.PLANNED));
     }
 
     private Outputs outputsOf(String name) {

@@ -1,5 +1,14 @@
-package dev.waybill.terraform;
+package dev.waybill.terraform.internal.reconcile;
 
+import dev.waybill.core.Source;
+import dev.waybill.terraform.Decision;
+import dev.waybill.terraform.Outputs;
+import dev.waybill.terraform.Plan;
+import dev.waybill.terraform.ReconcilePhase;
+import dev.waybill.terraform.ReconcilePolicy;
+import dev.waybill.terraform.UnitRequest;
+import dev.waybill.terraform.UnitResult;
+import dev.waybill.terraform.UnitStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -9,15 +18,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a {@link Reconciler} remembers about one unit. Guarded by the reconciler's lock, apart from {@link #outputs}.
+ * What the reconcile loop remembers about one unit. Guarded by the reconciler's lock, apart from {@link #outputs}.
  *
  * <p>A unit's turn comes in two ways. It is <em>woken</em> when something it rests on has changed, and stays so until an
  * attempt begins, so no change is missed and several make one attempt. Or its timer, {@link #dueAt}, runs out.
  */
-final class ReconcileEntry {
+public final class ReconcileEntry {
     final String name;
     ReconcilePolicy policy;
-    boolean suspendedByHand;
+    Optional<Source> watched;
+    Duration watchInterval;
+    private boolean suspendedByHand;
     boolean deleting;
 
     @Nullable
@@ -43,35 +54,30 @@ final class ReconcileEntry {
     ReconcilePhase outcome = ReconcilePhase.PENDING;
     String outcomeMessage = "";
 
-    @Nullable
-    UnitResult result;
+    private @Nullable UnitResult result;
 
-    @Nullable
-    String readyRevision;
+    private @Nullable String readyRevision;
 
     int failures;
 
-    @Nullable
-    Instant lastAttempt;
+    private @Nullable Instant lastAttempt;
+
+    private @Nullable Instant lastDrift;
 
     @Nullable
-    Instant lastDrift;
-
-    @Nullable
-    ReconcileStatus reported;
+    Snapshot reported;
 
     /** Written by {@link OutputPublisher}, only after the sink has taken them. */
     volatile @Nullable Outputs outputs;
 
-    ReconcileEntry(String name, ReconcilePolicy policy, Instant now) {
+    ReconcileEntry(String name, UnitPolicy first, Instant now) {
         this.name = name;
-        this.policy = policy;
-        this.wokenAt = now;
-        this.watchAt = now.plus(policy.watchInterval());
+        wokenAt = now;
         wake("first attempt", now);
+        adopt(first, now);
     }
 
-    void wake(String why, Instant now) {
+    public void wake(String why, Instant now) {
         if (!woken) {
             woken = true;
             wokenAt = now;
@@ -80,11 +86,42 @@ final class ReconcileEntry {
         failures = 0;
     }
 
-    void adopt(ReconcilePolicy changed, Instant now) {
-        policy = changed;
-        watchAt = now.plus(changed.watchInterval());
+    public void adopt(UnitPolicy changed, Instant now) {
+        policy = changed.policy();
+        watched = changed.watched();
+        watchInterval = changed.watchInterval();
+        watchAt = now.plus(watchInterval);
         watchProblem = null;
         wake("changed policy", now);
+    }
+
+    public void approve(String planId, Instant now) {
+        approvedPlanId = planId;
+        wake("approved " + planId, now);
+    }
+
+    public void suspend() {
+        suspendedByHand = true;
+    }
+
+    public void resume(Instant now) {
+        suspendedByHand = false;
+        wake("resumed", now);
+    }
+
+    public void delete(Instant now) {
+        if (!deleting) {
+            deleting = true;
+            approvedPlanId = null;
+            wake("deletion", now);
+        }
+    }
+
+    Snapshot snapshot(ReconcilePhase phase, String message) {
+        return new Snapshot(name, phase, message, Optional.ofNullable(result), Optional.ofNullable(outputs),
+                Optional.ofNullable(readyRevision), failures, deleting && !isDeleted(), Optional.ofNullable(lastAttempt),
+                Optional.ofNullable(phase.equals(outcome) && !woken ? dueAt : null), Optional.ofNullable(lastDrift),
+                Optional.ofNullable(watchProblem));
     }
 
     boolean isSuspended() {
@@ -118,7 +155,7 @@ final class ReconcileEntry {
         return woken || dueAt == null ? wokenAt : dueAt;
     }
 
-    /** Makes the request honour {@link Reconciler#approve}, which settles a hold and never overrules a rejection. */
+    /** Makes the request honour {@link #approve}, which settles a hold and never overrules a rejection. */
     UnitRequest personalise(UnitRequest request) {
         UnitRequest resumed = result == null ? request : request.resuming(result);
         String planId = approvedPlanId;

@@ -1,4 +1,4 @@
-package dev.waybill.terraform;
+package dev.waybill.terraform.internal.order;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,31 +14,29 @@ import java.util.Map;
 import java.util.Set;
 
 /** The shape of a graph of units, checked to be closed and free of cycles. Nothing here recurses. */
-final class Topology {
-    private final Map<String, List<String>> dependencies = new LinkedHashMap<>();
+public final class Topology {
+    private final Map<String, List<String>> dependencies;
     private final Map<String, List<String>> dependants = new HashMap<>();
     private final List<List<String>> stages = new ArrayList<>();
 
-    Topology(Map<String, List<Dependency>> edges) {
-        edges.forEach((name, list) -> {
-            dependencies.put(
-                    name, list.stream().map(Dependency::unit).distinct().toList());
-            dependants.put(name, new ArrayList<>());
-        });
+    /** Takes each unit's distinct dependencies. */
+    public Topology(Map<String, List<String>> dependencies) {
+        this.dependencies = dependencies;
+        dependencies.keySet().forEach(name -> dependants.put(name, new ArrayList<>()));
         dependencies.forEach((name, needed) -> needed.forEach(dependency -> link(name, dependency)));
         dependants.replaceAll((name, list) -> List.copyOf(list));
         arrangeInStages();
     }
 
-    Map<String, List<String>> dependencies() {
+    public Map<String, List<String>> dependencies() {
         return dependencies;
     }
 
-    Map<String, List<String>> dependants() {
+    public Map<String, List<String>> dependants() {
         return dependants;
     }
 
-    List<List<String>> stages() {
+    public List<List<String>> stages() {
         return Collections.unmodifiableList(stages);
     }
 
