@@ -1,6 +1,6 @@
 package dev.waybill.kubernetes;
 
-import dev.waybill.kubernetes.internal.Kind;
+import dev.waybill.kubernetes.internal.pass.Kind;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.gitstate.GitAccess;
-import dev.waybill.kubernetes.internal.Kind;
+import dev.waybill.kubernetes.internal.pass.Kind;
+import dev.waybill.kubernetes.internal.source.SourceLimits;
 import dev.waybill.kubernetes.internal.terraform.Dialect;
-import dev.waybill.kubernetes.internal.terraform.SourceLimits;
 import dev.waybill.kubernetes.internal.terraform.TerraformKind;
 import dev.waybill.kubernetes.internal.terraform.TerraformOperatorDialect;
 import dev.waybill.kubernetes.internal.terraform.TerraformSettings;

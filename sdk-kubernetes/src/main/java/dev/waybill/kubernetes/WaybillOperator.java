@@ -2,11 +2,11 @@ package dev.waybill.kubernetes;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.WaybillException;
-import dev.waybill.kubernetes.internal.Election;
-import dev.waybill.kubernetes.internal.Endpoint;
-import dev.waybill.kubernetes.internal.Kind;
-import dev.waybill.kubernetes.internal.Scope;
-import dev.waybill.kubernetes.internal.Term;
+import dev.waybill.kubernetes.internal.lifecycle.Election;
+import dev.waybill.kubernetes.internal.lifecycle.Endpoint;
+import dev.waybill.kubernetes.internal.lifecycle.Term;
+import dev.waybill.kubernetes.internal.pass.Kind;
+import dev.waybill.kubernetes.internal.pass.Scope;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.prometheusmetrics.PrometheusConfig;

@@ -4,8 +4,8 @@ import static dev.waybill.kubernetes.HcpScene.COLLECTOR;
 import static dev.waybill.kubernetes.HcpScene.POOL;
 import static dev.waybill.kubernetes.HcpScene.TOKEN;
 import static dev.waybill.kubernetes.TestCluster.eventually;
-import static dev.waybill.kubernetes.internal.ResourceType.DEPLOYMENT;
-import static dev.waybill.kubernetes.internal.ResourceType.SECRET;
+import static dev.waybill.kubernetes.internal.cluster.ResourceType.DEPLOYMENT;
+import static dev.waybill.kubernetes.internal.cluster.ResourceType.SECRET;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.core.Value;

@@ -6,14 +6,14 @@ import static dev.waybill.kubernetes.HcpScene.PROJECT;
 import static dev.waybill.kubernetes.HcpScene.TOKEN;
 import static dev.waybill.kubernetes.HcpScene.WORKSPACE;
 import static dev.waybill.kubernetes.TestCluster.eventually;
-import static dev.waybill.kubernetes.internal.ResourceType.CONFIG_MAP;
-import static dev.waybill.kubernetes.internal.ResourceType.SECRET;
+import static dev.waybill.kubernetes.internal.cluster.ResourceType.CONFIG_MAP;
+import static dev.waybill.kubernetes.internal.cluster.ResourceType.SECRET;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
-import dev.waybill.kubernetes.internal.Cluster;
-import dev.waybill.kubernetes.internal.ResourceType;
+import dev.waybill.kubernetes.internal.cluster.Cluster;
+import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.testkit.Fault;
 import dev.waybill.testkit.RunScript;
 import io.fabric8.kubernetes.client.KubernetesClient;

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
 import dev.waybill.kubernetes.HcpScene.Crds;
-import dev.waybill.kubernetes.internal.ResourceType;
+import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package dev.waybill.kubernetes;
 
 import static dev.waybill.kubernetes.HcpScene.MODULE;
 import static dev.waybill.kubernetes.HcpScene.PROJECT;
-import static dev.waybill.kubernetes.internal.ResourceType.CONFIG_MAP;
+import static dev.waybill.kubernetes.internal.cluster.ResourceType.CONFIG_MAP;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.kubernetes.HcpScene.Crds;

@@ -6,7 +6,7 @@ import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
 import dev.waybill.gitstate.GitAccess;
 import dev.waybill.gitstate.GitCredentials;
-import dev.waybill.kubernetes.internal.ResourceType;
+import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.testing.Gitea;
 import dev.waybill.testing.Needs;
 import java.io.IOException;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
 import dev.waybill.core.internal.Disk;
-import dev.waybill.kubernetes.internal.ResourceType;
+import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.testing.Gitea;
 import dev.waybill.testing.Needs;
 import java.io.IOException;

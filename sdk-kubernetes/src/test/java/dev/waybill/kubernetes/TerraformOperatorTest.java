@@ -3,7 +3,7 @@ package dev.waybill.kubernetes;
 import static dev.waybill.kubernetes.TerraformCluster.FLUX;
 import static dev.waybill.kubernetes.TerraformCluster.OPERATOR;
 import static dev.waybill.kubernetes.TestCluster.eventually;
-import static dev.waybill.kubernetes.internal.ResourceType.CONFIG_MAP;
+import static dev.waybill.kubernetes.internal.cluster.ResourceType.CONFIG_MAP;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;

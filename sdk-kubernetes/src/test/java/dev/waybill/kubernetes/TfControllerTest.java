@@ -6,7 +6,7 @@ import static dev.waybill.kubernetes.TestCluster.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.core.Value;
-import dev.waybill.kubernetes.internal.ResourceType;
+import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

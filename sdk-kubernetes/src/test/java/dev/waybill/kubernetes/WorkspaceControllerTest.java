@@ -2,8 +2,8 @@ package dev.waybill.kubernetes;
 
 import static dev.waybill.kubernetes.HcpScene.WORKSPACE;
 import static dev.waybill.kubernetes.TestCluster.eventually;
-import static dev.waybill.kubernetes.internal.ResourceType.CONFIG_MAP;
-import static dev.waybill.kubernetes.internal.ResourceType.SECRET;
+import static dev.waybill.kubernetes.internal.cluster.ResourceType.CONFIG_MAP;
+import static dev.waybill.kubernetes.internal.cluster.ResourceType.SECRET;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.core.Value;

@@ -19,7 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** How graphs and the reconcile loop spend threads on units. */
 class SteppingTest {
     private static final UnitRequest APPLY = UnitRequest.apply(Approval.automatic());
-    private static final UnitResult APPLIED = UnitResult.builder(UnitStatus.APPLIED).build();
+    private static final UnitResult APPLIED =
+            UnitResult.builder(UnitStatus.APPLIED).build();
 
     @ParameterizedTest(name = "reconciling: {0}")
     @ValueSource(booleans = {false, true})
@@ -37,7 +38,9 @@ class SteppingTest {
             return running(steps + 1, Duration.ofMillis(1));
         };
 
-        assertThat(results(graph(40, 10, () -> new Stepping(step)), reconciling)).hasSize(40).containsOnly(APPLIED);
+        assertThat(results(graph(40, 10, () -> new Stepping(step)), reconciling))
+                .hasSize(40)
+                .containsOnly(APPLIED);
         assertThat(most).hasValue(10);
     }
 
@@ -46,7 +49,9 @@ class SteppingTest {
     void unitsWithOnlyRunWorkInParallel(boolean reconciling) {
         Function<UnitRequest, UnitResult> together = meeting(100);
 
-        assertThat(results(graph(100, 100, () -> new Blocking(together)), reconciling)).hasSize(100).containsOnly(APPLIED);
+        assertThat(results(graph(100, 100, () -> new Blocking(together)), reconciling))
+                .hasSize(100)
+                .containsOnly(APPLIED);
     }
 
     @ParameterizedTest(name = "reconciling: {0}")
@@ -54,16 +59,21 @@ class SteppingTest {
     void stepsThatBlockWorkInParallel(boolean reconciling) {
         Function<UnitRequest, UnitResult> together = meeting(7);
 
-        assertThat(results(graph(7, 7, () -> new Stepping(together)), reconciling)).hasSize(7).containsOnly(APPLIED);
+        assertThat(results(graph(7, 7, () -> new Stepping(together)), reconciling))
+                .hasSize(7)
+                .containsOnly(APPLIED);
     }
 
     @Test
     void closingEndsAUnitBetweenItsSteps() throws InterruptedException {
         CountDownLatch begun = new CountDownLatch(1);
-        UnitGraph graph = graph(1, 1, () -> new Stepping(request -> {
-            begun.countDown();
-            return running(1, Duration.ofDays(1));
-        }));
+        UnitGraph graph = graph(
+                1,
+                1,
+                () -> new Stepping(request -> {
+                    begun.countDown();
+                    return running(1, Duration.ofDays(1));
+                }));
         Reconciler reconciler = reconciler(graph);
         reconciler.start();
         begun.await();
@@ -82,7 +92,10 @@ class SteppingTest {
     }
 
     private static UnitResult running(int steps, Duration pause) {
-        return UnitResult.builder(UnitStatus.RUNNING).checkpoint(String.valueOf(steps)).retryAfter(pause).build();
+        return UnitResult.builder(UnitStatus.RUNNING)
+                .checkpoint(String.valueOf(steps))
+                .retryAfter(pause)
+                .build();
     }
 
     private static UnitGraph graph(int size, int parallelism, Supplier<Unit> units) {
@@ -92,12 +105,15 @@ class SteppingTest {
     }
 
     private static Reconciler reconciler(UnitGraph graph) {
-        return Reconciler.builder(graph, name -> ReconcilePolicy.builder(APPLY).build()).build();
+        return Reconciler.builder(graph, name -> ReconcilePolicy.builder(APPLY).build())
+                .build();
     }
 
     private static List<UnitResult> results(UnitGraph graph, boolean reconciling) {
         return reconciling
-                ? reconciler(graph).runDue().stream().map(status -> status.result().orElseThrow()).toList()
+                ? reconciler(graph).runDue().stream()
+                        .map(status -> status.result().orElseThrow())
+                        .toList()
                 : List.copyOf(graph.run(APPLY).results().values());
     }
 
@@ -121,7 +137,8 @@ class SteppingTest {
 
         @Override
         public UnitResult run(UnitRequest request) {
-            throw new UnitException("interrupted " + Thread.currentThread().isInterrupted() + " at " + request.checkpoint().orElse("the start"));
+            throw new UnitException("interrupted " + Thread.currentThread().isInterrupted() + " at "
+                    + request.checkpoint().orElse("the start"));
         }
 
         @Override

@@ -86,7 +86,8 @@ class WorkspaceGraphTest extends RunTestBase {
         assertThat(held.status()).isEqualTo(UnitStatus.AWAITING_APPROVAL);
 
         Approval approval = Approval.ofPlan(held.plan().orElseThrow().id());
-        assertThat(inGraph(unit(), HOLD.withApproval(approval).resuming(held)).status()).isEqualTo(UnitStatus.APPLIED);
+        assertThat(inGraph(unit(), HOLD.withApproval(approval).resuming(held)).status())
+                .isEqualTo(UnitStatus.APPLIED);
         assertThat(runStatuses()).containsExactly("applied");
     }
 
@@ -131,23 +132,37 @@ class WorkspaceGraphTest extends RunTestBase {
 
             RunException stopped = exceptionOf(result);
             assertThat(stopped.reason()).isEqualTo(RunException.Reason.INTERRUPTED);
-            assertThat(inGraph(unit(), APPLY.withCheckpoint(stopped.checkpoint().orElseThrow())).succeeded()).isTrue();
+            assertThat(inGraph(unit(), APPLY.withCheckpoint(stopped.checkpoint().orElseThrow()))
+                            .succeeded())
+                    .isTrue();
             assertThat(runStatuses()).containsExactly("applied");
         }
     }
 
     private TfeClient clientInRealTime() {
-        return TfeClient.builder().address(fake.address()).token(fake.token()).requestsPerSecond(5_000).build();
+        return TfeClient.builder()
+                .address(fake.address())
+                .token(fake.token())
+                .requestsPerSecond(5_000)
+                .build();
     }
 
     private static List<UnitResult> reconcileOnce(UnitGraph graph, UnitRequest request) {
-        try (Reconciler reconciler = Reconciler.builder(graph, name -> ReconcilePolicy.builder(request).build()).build()) {
-            return reconciler.runDue().stream().map(status -> status.result().orElseThrow()).toList();
+        try (Reconciler reconciler = Reconciler.builder(
+                        graph, name -> ReconcilePolicy.builder(request).build())
+                .build()) {
+            return reconciler.runDue().stream()
+                    .map(status -> status.result().orElseThrow())
+                    .toList();
         }
     }
 
     private static UnitResult inGraph(WorkspaceUnit.Builder unit, UnitRequest request) {
-        return UnitGraph.builder().add("app", unit.build()).build().run(name -> request).get("app");
+        return UnitGraph.builder()
+                .add("app", unit.build())
+                .build()
+                .run(name -> request)
+                .get("app");
     }
 
     private static RunException exceptionOf(UnitResult result) {

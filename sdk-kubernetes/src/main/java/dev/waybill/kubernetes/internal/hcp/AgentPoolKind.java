@@ -1,10 +1,10 @@
 package dev.waybill.kubernetes.internal.hcp;
 
 import dev.waybill.core.Value;
-import dev.waybill.kubernetes.internal.Outcome;
-import dev.waybill.kubernetes.internal.Pass;
-import dev.waybill.kubernetes.internal.ResourceType;
+import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.kubernetes.internal.hcp.Connections.Connection;
+import dev.waybill.kubernetes.internal.pass.Outcome;
+import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.sync.AgentPoolSpec;
 import dev.waybill.tfe.sync.Autoscaling;

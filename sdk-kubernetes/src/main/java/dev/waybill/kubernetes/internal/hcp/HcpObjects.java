@@ -1,6 +1,6 @@
 package dev.waybill.kubernetes.internal.hcp;
 
-import dev.waybill.kubernetes.internal.Watched;
+import dev.waybill.kubernetes.internal.cluster.Watched;
 import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.Kind;
 import io.fabric8.kubernetes.model.annotation.Plural;

@@ -1,6 +1,6 @@
 package dev.waybill.kubernetes.internal.hcp;
 
-import dev.waybill.kubernetes.internal.Kind;
+import dev.waybill.kubernetes.internal.pass.Kind;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.waybill.kubernetes.internal.hcp;
 
 import dev.waybill.core.Value;
-import dev.waybill.kubernetes.internal.Outcome;
-import dev.waybill.kubernetes.internal.Pass;
 import dev.waybill.kubernetes.internal.hcp.Connections.Connection;
+import dev.waybill.kubernetes.internal.pass.Outcome;
+import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.tfe.sync.DeletionPolicy;
 import dev.waybill.tfe.sync.ModuleSpec;
 import dev.waybill.tfe.sync.Ref;

@@ -2,8 +2,8 @@ package dev.waybill.kubernetes.internal.hcp;
 
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
-import dev.waybill.kubernetes.internal.Pass;
-import dev.waybill.kubernetes.internal.ResourceType;
+import dev.waybill.kubernetes.internal.cluster.ResourceType;
+import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.terraform.Output;
 import dev.waybill.tfe.sync.SyncResult;
 import dev.waybill.tfe.sync.TfeSync;

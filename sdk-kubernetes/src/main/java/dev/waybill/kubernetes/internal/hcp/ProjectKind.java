@@ -1,8 +1,8 @@
 package dev.waybill.kubernetes.internal.hcp;
 
 import dev.waybill.core.Value;
-import dev.waybill.kubernetes.internal.Outcome;
-import dev.waybill.kubernetes.internal.Pass;
+import dev.waybill.kubernetes.internal.pass.Outcome;
+import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.tfe.sync.DeletionPolicy;
 import dev.waybill.tfe.sync.ProjectSpec;
 import dev.waybill.tfe.sync.SyncResult;

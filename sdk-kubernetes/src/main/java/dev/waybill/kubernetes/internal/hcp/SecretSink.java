@@ -1,8 +1,8 @@
 package dev.waybill.kubernetes.internal.hcp;
 
 import dev.waybill.core.Value;
-import dev.waybill.kubernetes.internal.Neighbours;
-import dev.waybill.kubernetes.internal.ResourceType;
+import dev.waybill.kubernetes.internal.cluster.ResourceType;
+import dev.waybill.kubernetes.internal.pass.Neighbours;
 import dev.waybill.tfe.sync.AgentTokenSink;
 import dev.waybill.tfe.sync.IssuedToken;
 import java.util.Optional;

@@ -2,9 +2,9 @@ package dev.waybill.kubernetes.internal.hcp;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
-import dev.waybill.kubernetes.internal.Outcome;
-import dev.waybill.kubernetes.internal.Pass;
 import dev.waybill.kubernetes.internal.hcp.Connections.Connection;
+import dev.waybill.kubernetes.internal.pass.Outcome;
+import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.terraform.ManifestLookup;
 import dev.waybill.tfe.runs.RunStatus;
 import dev.waybill.tfe.sync.DeletionPolicy;

@@ -1,8 +1,8 @@
 package dev.waybill.kubernetes.internal.terraform;
 
-import dev.waybill.kubernetes.internal.Neighbours;
-import dev.waybill.kubernetes.internal.Pass;
-import dev.waybill.kubernetes.internal.ResourceType;
+import dev.waybill.kubernetes.internal.cluster.ResourceType;
+import dev.waybill.kubernetes.internal.pass.Neighbours;
+import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.Decision;
 import dev.waybill.terraform.Plan;

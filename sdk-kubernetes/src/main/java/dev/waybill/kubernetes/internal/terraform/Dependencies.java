@@ -2,19 +2,18 @@ package dev.waybill.kubernetes.internal.terraform;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
-import dev.waybill.kubernetes.internal.Outcome;
-import dev.waybill.kubernetes.internal.Pass;
-import dev.waybill.kubernetes.internal.ResourceType;
+import dev.waybill.kubernetes.internal.cluster.ResourceType;
+import dev.waybill.kubernetes.internal.pass.Outcome;
+import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.terraform.TerraformManifest;
 import dev.waybill.terraform.UnitRequest;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashSet;
+import dev.waybill.terraform.internal.order.DependencyOrder;
+import dev.waybill.terraform.internal.order.DependencyOrder.Standing;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The order among a namespace's objects. It is read from the objects that exist now, so it holds across restarts and
@@ -34,14 +33,15 @@ final class Dependencies {
         if (asksToDestroy(pass.object())) {
             return request.isPlanOnly() ? Optional.empty() : obstacleToDestroying();
         }
-        if (leadsTo(pass.name(), pass.name(), this::statedBy)) {
+        if (DependencyOrder.reachable(pass.name(), this::statedBy).contains(pass.name())) {
             return Optional.of(Outcome.failed(
                     "DependencyCycle", "spec.dependsOn leads back to " + pass.name() + ". Remove one of its links."));
         }
-        return stated(pass.object()).stream()
-                .flatMap(name -> problemWith(name, revision).map(problem -> name + " " + problem).stream())
+        Stream<Standing> ahead = stated(pass.object()).stream().map(name -> standingOf(name, revision));
+        return DependencyOrder.blockers(ahead, request.isPlanOnly())
                 .findFirst()
-                .map(problem -> Outcome.waiting("DependencyNotReady", "Its dependency " + problem + "."));
+                .map(blocker -> Outcome.waiting(
+                        "DependencyNotReady", "Its dependency " + blocker.unit() + " " + blocker.problem() + "."));
     }
 
     /** Why the object may not be deleted yet. */
@@ -51,9 +51,9 @@ final class Dependencies {
                         "DeletionBlockedByDependants", "It stays until its dependants are deleted: " + names + "."));
     }
 
-    /** Among objects with {@code spec.destroy} only the order is kept; a dependant that stays does not forbid it. */
     private Optional<Outcome> obstacleToDestroying() {
-        return dependants(dependant -> asksToDestroy(dependant) && !Report.isReady(dependant))
+        return dependants(dependant ->
+                        DependencyOrder.isDestroyedFirst(asksToDestroy(dependant), StatusReport.isReady(dependant)))
                 .map(names -> Outcome.waiting(
                         "DependencyNotReady", "Its dependants must be destroyed first: " + names + "."));
     }
@@ -68,7 +68,7 @@ final class Dependencies {
                 .map(Neighbour::name)
                 .toList();
         List<String> dependants = dependantsOf.apply(pass.name()).stream()
-                .filter(name -> !leadsTo(name, pass.name(), dependantsOf))
+                .filter(name -> !DependencyOrder.reachable(name, dependantsOf).contains(pass.name()))
                 // Reading each is what makes a change to it start another pass.
                 .filter(name ->
                         pass.neighbours().find(type, name).filter(inTheWay).isPresent())
@@ -80,23 +80,25 @@ final class Dependencies {
         return object.find("spec.destroy").equals(Optional.of(Value.of(true)));
     }
 
-    private Optional<String> problemWith(String name, Optional<String> revision) {
+    /** A dependency that has only planned is not ready, even for an object that only plans. */
+    private Standing standingOf(String name, Optional<String> revision) {
         Optional<Value> found = pass.neighbours().find(type, name);
         if (found.isEmpty()) {
-            return Optional.of("does not exist");
+            return Standing.blocking(name, "does not exist");
         }
         Value dependency = found.get();
         if (dependency.has("metadata.deletionTimestamp")) {
-            return Optional.of("is being deleted");
+            return Standing.blocking(name, "is being deleted");
         }
-        if (!Report.isReady(dependency)) {
-            return Optional.of("is not ready");
+        if (!StatusReport.isReady(dependency)) {
+            return Standing.blocking(name, "is not ready");
         }
         boolean sameSource = List.of("spec.sourceRef.kind", "spec.sourceRef.name").stream()
                 .allMatch(path -> dependency.find(path).equals(pass.object().find(path)));
         Optional<String> reached = dependency.find("status.lastAppliedRevision").map(Value::asString);
         return revision.filter(wanted -> sameSource && !reached.equals(revision))
-                .map(wanted -> "has yet to reach revision " + wanted);
+                .map(wanted -> Standing.blocking(name, "has yet to reach revision " + wanted))
+                .orElse(Standing.clear(name));
     }
 
     private List<String> statedBy(String name) {
@@ -110,18 +112,6 @@ final class Dependencies {
                         .isEmpty())
                 .map(entry -> entry.get("name").asString())
                 .toList();
-    }
-
-    private static boolean leadsTo(String from, String to, Function<String, List<String>> next) {
-        Set<String> seen = new HashSet<>();
-        Deque<String> unvisited = new ArrayDeque<>(next.apply(from));
-        while (!unvisited.isEmpty() && !seen.contains(to)) {
-            String name = unvisited.remove();
-            if (seen.add(name)) {
-                unvisited.addAll(next.apply(name));
-            }
-        }
-        return seen.contains(to);
     }
 
     /** An invalid object may have resources from before, so what it states still counts. */

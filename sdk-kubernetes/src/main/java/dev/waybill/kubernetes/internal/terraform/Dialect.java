@@ -2,8 +2,8 @@ package dev.waybill.kubernetes.internal.terraform;
 
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
-import dev.waybill.kubernetes.internal.Pass;
-import dev.waybill.kubernetes.internal.Watched;
+import dev.waybill.kubernetes.internal.cluster.Watched;
+import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.Backend;
 import dev.waybill.terraform.Plan;

@@ -4,11 +4,11 @@ import dev.waybill.core.FileSet;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
-import dev.waybill.kubernetes.internal.Kind;
-import dev.waybill.kubernetes.internal.Outcome;
-import dev.waybill.kubernetes.internal.Pass;
-import dev.waybill.kubernetes.internal.ResourceType;
-import dev.waybill.kubernetes.internal.Watched;
+import dev.waybill.kubernetes.internal.cluster.ResourceType;
+import dev.waybill.kubernetes.internal.cluster.Watched;
+import dev.waybill.kubernetes.internal.pass.Kind;
+import dev.waybill.kubernetes.internal.pass.Outcome;
+import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.terraform.CliEngine;
 import dev.waybill.terraform.TerraformManifest;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -74,7 +74,7 @@ public final class TerraformKind implements Kind {
         Outcome outcome;
         if (!dialect.destroysOnDeletion(pass.object())) {
             outcome = Outcome.ready("ResourcesRetained", "Its resources and its state are kept.");
-        } else if (!Step.hasEverRun(pass)) {
+        } else if (!TerraformPass.hasEverRun(pass)) {
             outcome = Outcome.ready("NothingToDestroy", "Terraform never ran for this object.");
         } else {
             outcome = destroy(pass);
@@ -103,8 +103,8 @@ public final class TerraformKind implements Kind {
         return new Outcome(outcome.status(), outcome.warning(), outcome.reason(), message, outcome.next());
     }
 
-    private Step step(Pass pass, TerraformManifest manifest) {
-        return new Step(pass, manifest, dialect, settings, engine, attempts);
+    private TerraformPass step(Pass pass, TerraformManifest manifest) {
+        return new TerraformPass(pass, manifest, dialect, settings, engine, attempts);
     }
 
     private static boolean isSuspended(Pass pass) {

@@ -1,2 +1,3 @@
-/** The controllers of the two {@code Terraform} kinds, which translate between a cluster and the reconcile loop. */
+/** The controllers of the two {@code Terraform} kinds, which drive a unit for each object. May use: {@code cluster},
+ * {@code pass}, {@code source}. */
 package dev.waybill.kubernetes.internal.terraform;

@@ -128,7 +128,8 @@ public final class GraphRun {
         }
         UnitRequest request = requireNonNull(requests.get(name));
         List<Standing> ahead = blockersOf(name).stream().map(this::standingOf).toList();
-        Optional<Standing> blocker = DependencyOrder.blockers(ahead.stream(), request.isPlanOnly()).findFirst();
+        Optional<Standing> blocker =
+                DependencyOrder.blockers(ahead.stream(), request.isPlanOnly()).findFirst();
         if (blocker.isPresent()) {
             return Optional.of(blocker.get().as(destroying ? "dependant" : "dependency"));
         }
@@ -145,7 +146,10 @@ public final class GraphRun {
 
     private Standing standingOf(String name) {
         UnitResult result = requireNonNull(results.get(name));
-        return new Standing(name, result.succeeded() ? "" : "is " + result.status(), result.status().equals(UnitStatus.PLANNED));
+        return new Standing(
+                name,
+                result.succeeded() ? "" : "is " + result.status(),
+                result.status().equals(UnitStatus.PLANNED));
     }
 
     private Outputs outputsOf(String name) {

@@ -26,7 +26,8 @@ public record Wiring(Map<String, Unit> units, Map<String, List<Edge>> edges, Top
     /** The edges' order decides the order within a stage. */
     public static Wiring of(Map<String, Unit> units, Map<String, List<Edge>> edges, int parallelism) {
         Map<String, List<String>> dependencies = new LinkedHashMap<>();
-        edges.forEach((name, list) -> dependencies.put(name, list.stream().map(Edge::unit).distinct().toList()));
+        edges.forEach((name, list) ->
+                dependencies.put(name, list.stream().map(Edge::unit).distinct().toList()));
         return new Wiring(Map.copyOf(units), Map.copyOf(edges), new Topology(dependencies), parallelism);
     }
 
@@ -63,11 +64,16 @@ public record Wiring(Map<String, Unit> units, Map<String, List<Edge>> edges, Top
             if (edge.passesAll()) {
                 inputs.putAll(outputs);
             }
-            edge.outputByVariable().forEach((variable, output) -> outputs.find(output).ifPresentOrElse(
-                    found -> inputs.put(variable, found),
-                    () -> missing.add("Unit " + Text.quote(name) + " needs output " + Text.quote(output) + " of "
-                            + Text.quote(edge.unit()) + ", which has "
-                            + (outputs.isEmpty() ? "no outputs" : "only " + String.join(", ", outputs.names())))));
+            edge.outputByVariable()
+                    .forEach((variable, output) -> outputs.find(output)
+                            .ifPresentOrElse(
+                                    found -> inputs.put(variable, found),
+                                    () -> missing.add(
+                                            "Unit " + Text.quote(name) + " needs output " + Text.quote(output) + " of "
+                                                    + Text.quote(edge.unit()) + ", which has "
+                                                    + (outputs.isEmpty()
+                                                            ? "no outputs"
+                                                            : "only " + String.join(", ", outputs.names())))));
         }
         return new Passed(inputs.build(), missing);
     }

@@ -69,15 +69,15 @@ record ReconcileAttempt(
     }
 
     private UnitResult handOver(UnitResult result, OutputPublisher publisher) {
- try {
-        if (result.succeeded() && deletion) {
-            publisher.remove(entry);
-        } else if (result.succeeded()) {
-            publisher.publish(entry, result.outputs(), republish);
-        } else if (result.status().equals(UnitStatus.PLANNED)) {
-            publisher.publish(entry, graph.unit(entry.name).outputs(), republish);
-        }
-        return result;
+        try {
+            if (result.succeeded() && deletion) {
+                publisher.remove(entry);
+            } else if (result.succeeded()) {
+                publisher.publish(entry, result.outputs(), republish);
+            } else if (result.status().equals(UnitStatus.PLANNED)) {
+                publisher.publish(entry, graph.unit(entry.name).outputs(), republish);
+            }
+            return result;
         } catch (Throwable thrown) {
             return UnitCall.failed(entry.name, thrown);
         }

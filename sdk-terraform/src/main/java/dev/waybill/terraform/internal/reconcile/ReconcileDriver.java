@@ -128,8 +128,10 @@ public final class ReconcileDriver {
             while (!closed) {
                 Instant now = cutoff == null ? clock.instant() : cutoff;
                 schedule.claimSources(now).forEach(source -> workers.start("watch", () -> watch(source)));
-                schedule.claimUnits(now).forEach(entry -> workers.startFor(schedule.unitOf(entry), entry.name, () -> attempt(entry, now)));
- workers.relieve();
+                schedule.claimUnits(now)
+                        .forEach(entry ->
+                                workers.startFor(schedule.unitOf(entry), entry.name, () -> attempt(entry, now)));
+                workers.relieve();
                 collectNews(now, news);
                 if (!news.isEmpty()) {
                     return true;
@@ -181,10 +183,13 @@ public final class ReconcileDriver {
         Optional<ReconcileAttempt> attempt = read(() ->
                 closed || Thread.currentThread().isInterrupted() ? Optional.empty() : schedule.begin(entry, claimedAt));
         attempt.ifPresentOrElse(
-                begun -> begun.run(workers, publisher, result -> change(() -> {
-                    schedule.finish(begun, result, clock.instant());
-                    schedule.release(entry);
-                })),
+                begun -> begun.run(
+                        workers,
+                        publisher,
+                        result -> change(() -> {
+                            schedule.finish(begun, result, clock.instant());
+                            schedule.release(entry);
+                        })),
                 () -> change(() -> schedule.release(entry)));
     }
 

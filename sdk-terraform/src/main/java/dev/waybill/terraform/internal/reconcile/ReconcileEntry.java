@@ -118,9 +118,18 @@ public final class ReconcileEntry {
     }
 
     Snapshot snapshot(ReconcilePhase phase, String message) {
-        return new Snapshot(name, phase, message, Optional.ofNullable(result), Optional.ofNullable(outputs),
-                Optional.ofNullable(readyRevision), failures, deleting && !isDeleted(), Optional.ofNullable(lastAttempt),
-                Optional.ofNullable(phase.equals(outcome) && !woken ? dueAt : null), Optional.ofNullable(lastDrift),
+        return new Snapshot(
+                name,
+                phase,
+                message,
+                Optional.ofNullable(result),
+                Optional.ofNullable(outputs),
+                Optional.ofNullable(readyRevision),
+                failures,
+                deleting && !isDeleted(),
+                Optional.ofNullable(lastAttempt),
+                Optional.ofNullable(phase.equals(outcome) && !woken ? dueAt : null),
+                Optional.ofNullable(lastDrift),
                 Optional.ofNullable(watchProblem));
     }
 

@@ -48,7 +48,8 @@ public final class ReconcileSchedule {
                 entry.adopt(policy, now);
             } else if (!graph.unit(name).equals(changed.unit(name))
                     || !graph.dependenciesOf(name).equals(changed.dependenciesOf(name))
-                    || !graph.passedTo(name, this::outputsOf).inputs()
+                    || !graph.passedTo(name, this::outputsOf)
+                            .inputs()
                             .equals(changed.passedTo(name, this::outputsOf).inputs())) {
                 entry.wake("changed unit", now);
             }
@@ -207,8 +208,12 @@ public final class ReconcileSchedule {
         boolean planOnly = entry.policy.request().isPlanOnly();
         boolean leaving = entry.isLeaving();
         List<Standing> ahead = leaving
-                ? graph.dependantsOf(entry.name).stream().map(name -> asDependant(entry(name), entry)).toList()
-                : graph.dependenciesOf(entry.name).stream().map(name -> asDependency(entry(name), entry, now)).toList();
+                ? graph.dependantsOf(entry.name).stream()
+                        .map(name -> asDependant(entry(name), entry))
+                        .toList()
+                : graph.dependenciesOf(entry.name).stream()
+                        .map(name -> asDependency(entry(name), entry, now))
+                        .toList();
         return DependencyOrder.blockers(ahead.stream(), planOnly)
                 .findFirst()
                 .map(blocker -> blocker.as(leaving ? "dependant" : "dependency"))

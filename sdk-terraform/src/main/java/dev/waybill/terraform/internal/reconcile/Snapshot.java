@@ -11,9 +11,18 @@ import org.jspecify.annotations.Nullable;
 
 /** One unit at one moment. The public status documents each part. */
 public record Snapshot(
-        String unit, ReconcilePhase phase, String message, Optional<UnitResult> result, Optional<Outputs> outputs,
-        Optional<String> revision, int failures, boolean deleting, Optional<Instant> lastAttempt,
-        Optional<Instant> nextAttempt, Optional<Instant> lastDrift, Optional<String> watchProblem) {
+        String unit,
+        ReconcilePhase phase,
+        String message,
+        Optional<UnitResult> result,
+        Optional<Outputs> outputs,
+        Optional<String> revision,
+        int failures,
+        boolean deleting,
+        Optional<Instant> lastAttempt,
+        Optional<Instant> nextAttempt,
+        Optional<Instant> lastDrift,
+        Optional<String> watchProblem) {
 
     public Optional<String> pendingPlanId() {
         return result.filter(held -> held.status().equals(UnitStatus.AWAITING_APPROVAL))
@@ -35,6 +44,8 @@ public record Snapshot(
     public String toString() {
         return unit + ": " + (deleting ? "deleting, " : "") + phase
                 + (message.isEmpty() ? "" : ": " + message)
-                + watchProblem.map(problem -> " [cannot watch the source: " + problem + "]").orElse("");
+                + watchProblem
+                        .map(problem -> " [cannot watch the source: " + problem + "]")
+                        .orElse("");
     }
 }

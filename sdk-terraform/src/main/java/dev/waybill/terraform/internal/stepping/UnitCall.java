@@ -45,7 +45,9 @@ public final class UnitCall implements Consumer<ProgressEvent> {
 
     /** The call that a request belongs to; empty unless the unit is being driven by its steps. */
     public static Optional<UnitCall> behind(UnitRequest request) {
-        return request.listener() instanceof UnitCall call && hasSteps(call.unit) ? Optional.of(call) : Optional.empty();
+        return request.listener() instanceof UnitCall call && hasSteps(call.unit)
+                ? Optional.of(call)
+                : Optional.empty();
     }
 
     /** Whatever was thrown on a unit's behalf, as its result. Its caller waits for one, so errors count too. */

@@ -1,4 +1,4 @@
-package dev.waybill.kubernetes.internal.terraform;
+package dev.waybill.kubernetes.internal.source;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
@@ -14,13 +14,13 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Reads a Flux {@code GitRepository} that has no artifact, so that its URL can be fetched directly. */
-final class FluxGitRepository {
+public final class FluxGitRepository {
     private static final String NEEDS_FLUX = "only Flux does that, and it has published no artifact";
 
     private FluxGitRepository() {}
 
     /** {@code secrets} finds a Secret of the repository's namespace by name. */
-    static GitSource.Builder read(Value repository, Function<String, Optional<Map<String, Secret>>> secrets) {
+    public static GitSource.Builder read(Value repository, Function<String, Optional<Map<String, Secret>>> secrets) {
         Fields spec = Fields.of(repository.get("spec"));
         String url = spec.requiredString("url");
         // The controller polls all sources at one pace, and accessFrom concerns other namespaces.

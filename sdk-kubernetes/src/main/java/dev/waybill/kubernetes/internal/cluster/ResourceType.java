@@ -1,4 +1,4 @@
-package dev.waybill.kubernetes.internal;
+package dev.waybill.kubernetes.internal.cluster;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.internal.Text;
@@ -10,7 +10,7 @@ public record ResourceType(String apiVersion, String kind, String plural) {
     public static final ResourceType SECRET = new ResourceType("v1", "Secret", "secrets");
     public static final ResourceType CONFIG_MAP = new ResourceType("v1", "ConfigMap", "configmaps");
     public static final ResourceType DEPLOYMENT = new ResourceType("apps/v1", "Deployment", "deployments");
-    static final ResourceType EVENT = new ResourceType("v1", "Event", "events");
+    public static final ResourceType EVENT = new ResourceType("v1", "Event", "events");
 
     private static final Pattern NAME = Pattern.compile("[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?");
 
@@ -25,11 +25,11 @@ public record ResourceType(String apiVersion, String kind, String plural) {
     }
 
     /** The collection in every namespace. */
-    String path() {
+    public String path() {
         return root() + "/" + plural;
     }
 
-    String path(String namespace) {
+    public String path(String namespace) {
         return root() + "/namespaces/" + checked("namespace", namespace) + "/" + plural;
     }
 

@@ -1,9 +1,12 @@
-package dev.waybill.kubernetes.internal;
+package dev.waybill.kubernetes.internal.pass;
 
-import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
+import dev.waybill.core.internal.StoredFormat;
+import dev.waybill.kubernetes.internal.cluster.Cluster;
+import dev.waybill.kubernetes.internal.cluster.ResourceType;
+import dev.waybill.kubernetes.internal.cluster.Watches;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One look at one object, and all that a {@link Kind} may do to it. Not thread-safe. */
 public final class Pass {
-    static final String STATE = "waybill.dev/state";
+    public static final String STATE = "waybill.dev/state";
     private static final String STATE_PATH = Value.pathOf("metadata", "annotations", STATE);
     private static final String FINALIZERS = "metadata.finalizers";
-    private static final int STATE_VERSION = 1;
+    private static final StoredFormat FORMAT = new StoredFormat(1, "Upgrade this controller.");
     private static final int ATTEMPTS = 10;
 
     private final Cluster cluster;
@@ -83,10 +86,7 @@ public final class Pass {
     /** What was last saved, or an empty map. A copy of the object under another name starts empty. */
     public Value state() {
         Optional<Value> saved = latest.find(STATE_PATH).map(text -> Json.parse(text.asString(), "annotation " + STATE));
-        if (saved.isPresent() && saved.get().get("version").asInt() > STATE_VERSION) {
-            throw new InvalidInputException(
-                    "The annotation " + STATE + " was written by a newer Waybill; upgrade this controller");
-        }
+        saved.ifPresent(envelope -> FORMAT.require("The annotation " + STATE, envelope));
         return saved.filter(envelope -> envelope.get("of").asString().equals(toString()))
                 .map(envelope -> envelope.get("state"))
                 .orElse(Value.emptyMap());
@@ -103,7 +103,7 @@ public final class Pass {
     /** Also sets annotations, in the same write. A change to one starts another pass. */
     public void saveState(Value state, Map<String, String> annotations) {
         String envelope = Value.emptyMap()
-                .with("version", STATE_VERSION)
+                .with("version", FORMAT.newest())
                 .with("of", toString())
                 .with("state", state)
                 .toJson();

@@ -2,8 +2,8 @@ package dev.waybill.kubernetes.internal.terraform;
 
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Conditions;
-import dev.waybill.kubernetes.internal.Outcome;
-import dev.waybill.kubernetes.internal.Pass;
+import dev.waybill.kubernetes.internal.pass.Outcome;
+import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.ReconcilePolicy;
 import dev.waybill.terraform.StateLock;
@@ -16,13 +16,13 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** Puts an attempt into an object's status. It keeps to tofu-controller's fields, since that CRD drops any other. */
-final class Report {
+final class StatusReport {
     private final Pass pass;
     private final Dialect dialect;
     private final Attempt attempt;
     private final UnitResult result;
 
-    Report(Pass pass, Dialect dialect, Attempt attempt) {
+    StatusReport(Pass pass, Dialect dialect, Attempt attempt) {
         this.pass = pass;
         this.dialect = dialect;
         this.attempt = attempt;

@@ -1,4 +1,4 @@
-package dev.waybill.kubernetes.internal;
+package dev.waybill.kubernetes.internal.cluster;
 
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -20,7 +20,7 @@ import org.slf4j.LoggerFactory;
  * Wakes an object when something that its last pass read has changed. A kind is watched from the first time that
  * anything of it is read, and only names and versions are kept, so no Secret's content stays in memory.
  */
-final class Watches implements AutoCloseable {
+public final class Watches implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Watches.class);
     private static final long LIST_PAGE = 200;
 
@@ -32,23 +32,23 @@ final class Watches implements AutoCloseable {
     private final Map<Key, Set<Reader>> readers = new HashMap<>();
     private boolean closed;
 
-    Watches(KubernetesClient client, Set<String> namespaces) {
+    public Watches(KubernetesClient client, Set<String> namespaces) {
         this.client = client;
         this.namespaces = namespaces;
     }
 
     /** One object's interest. It compares resource versions, so that the object's own writes do not wake it. */
-    final class Reader {
+    public final class Reader {
         private final Runnable wake;
         private final Map<Key, Long> seen = new HashMap<>();
         private final Map<Key, Long> announced = new HashMap<>();
         private boolean inPass;
 
-        Reader(Runnable wake) {
+        public Reader(Runnable wake) {
             this.wake = wake;
         }
 
-        void beginPass() {
+        public void beginPass() {
             synchronized (Watches.this) {
                 forget();
                 inPass = true;
@@ -56,7 +56,7 @@ final class Watches implements AutoCloseable {
         }
 
         /** Called with version 0 before a read, so that a change during it is not missed, and again after. */
-        void saw(ResourceType type, String namespace, String name, long version) {
+        public void saw(ResourceType type, String namespace, String name, long version) {
             synchronized (Watches.this) {
                 Key key = new Key(type, namespace, name);
                 seen.merge(key, version, Math::max);
@@ -65,7 +65,7 @@ final class Watches implements AutoCloseable {
             }
         }
 
-        void endPass() {
+        public void endPass() {
             boolean stale;
             synchronized (Watches.this) {
                 inPass = false;
@@ -76,7 +76,7 @@ final class Watches implements AutoCloseable {
             }
         }
 
-        void forget() {
+        public void forget() {
             synchronized (Watches.this) {
                 for (Key key : seen.keySet()) {
                     readers.computeIfPresent(key, (unused, all) -> all.remove(this) && all.isEmpty() ? null : all);

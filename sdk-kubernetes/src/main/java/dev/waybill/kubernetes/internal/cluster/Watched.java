@@ -1,4 +1,4 @@
-package dev.waybill.kubernetes.internal;
+package dev.waybill.kubernetes.internal.cluster;
 
 import io.fabric8.kubernetes.api.model.Namespaced;
 import io.fabric8.kubernetes.client.CustomResource;

@@ -1,4 +1,4 @@
-package dev.waybill.kubernetes.internal.terraform;
+package dev.waybill.kubernetes.internal.source;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.internal.Disk;

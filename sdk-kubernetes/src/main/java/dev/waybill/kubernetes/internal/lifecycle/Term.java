@@ -1,6 +1,14 @@
-package dev.waybill.kubernetes.internal;
+package dev.waybill.kubernetes.internal.lifecycle;
 
 import dev.waybill.core.WaybillException;
+import dev.waybill.kubernetes.internal.cluster.Cluster;
+import dev.waybill.kubernetes.internal.cluster.ResourceType;
+import dev.waybill.kubernetes.internal.cluster.Watched;
+import dev.waybill.kubernetes.internal.cluster.Watches;
+import dev.waybill.kubernetes.internal.pass.Kind;
+import dev.waybill.kubernetes.internal.pass.KindReconciler;
+import dev.waybill.kubernetes.internal.pass.Pass;
+import dev.waybill.kubernetes.internal.pass.Scope;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.javaoperatorsdk.operator.Operator;

@@ -1,4 +1,4 @@
-package dev.waybill.kubernetes.internal;
+package dev.waybill.kubernetes.internal.cluster;
 
 import dev.waybill.core.Json;
 import dev.waybill.core.Value;
@@ -24,12 +24,13 @@ public final class Cluster {
 
     /** Empty if the object, or its whole kind, does not exist. */
     public Optional<Value> find(ResourceType type, String namespace, String name) {
-        return send("GET", type.path(namespace, name), null, HttpURLConnection.HTTP_NOT_FOUND);
+        return send(
+                "GET", type.path(namespace, name), type.kind() + " " + name, null, HttpURLConnection.HTTP_NOT_FOUND);
     }
 
     /** The namespace's objects of a kind, whatever their labels; none if the kind does not exist. */
-    List<Value> list(ResourceType type, String namespace) {
-        return send("GET", type.path(namespace), null, HttpURLConnection.HTTP_NOT_FOUND)
+    public List<Value> list(ResourceType type, String namespace) {
+        return send("GET", type.path(namespace), type.kind() + "List ", null, HttpURLConnection.HTTP_NOT_FOUND)
                 .map(list -> list.get("items").asList())
                 .orElse(List.of());
     }
@@ -37,29 +38,36 @@ public final class Cluster {
     /** Empty if the name is taken. */
     public Optional<Value> create(ResourceType type, String namespace, Value object) {
         Value typed = object.with("apiVersion", type.apiVersion()).with("kind", type.kind());
-        return send("POST", type.path(namespace) + AS_WAYBILL, typed, HttpURLConnection.HTTP_CONFLICT);
+        return send(
+                "POST", type.path(namespace) + AS_WAYBILL, origin(type, typed), typed, HttpURLConnection.HTTP_CONFLICT);
     }
 
     /** Empty if the object has changed since it was read. */
     public Optional<Value> replace(ResourceType type, Value object) {
-        return send("PUT", path(type, object) + AS_WAYBILL, object, HttpURLConnection.HTTP_CONFLICT);
+        return send(
+                "PUT", path(type, object) + AS_WAYBILL, origin(type, object), object, HttpURLConnection.HTTP_CONFLICT);
     }
 
     /** Is like {@link #replace}, for the status. */
     public Optional<Value> replaceStatus(ResourceType type, Value object) {
-        return send("PUT", path(type, object) + "/status" + AS_WAYBILL, object, HttpURLConnection.HTTP_CONFLICT);
+        return send(
+                "PUT",
+                path(type, object) + "/status" + AS_WAYBILL,
+                origin(type, object),
+                object,
+                HttpURLConnection.HTTP_CONFLICT);
     }
 
     /** Deletes this very object, and not a later one of its name. */
     public void delete(ResourceType type, Value object) {
         Value options = Value.emptyMap().with("preconditions.uid", object.get("metadata.uid"));
-        send("DELETE", path(type, object), options, HttpURLConnection.HTTP_NOT_FOUND);
+        send("DELETE", path(type, object), origin(type, object), options, HttpURLConnection.HTTP_NOT_FOUND);
     }
 
     /** Fails, with the remedy, unless the collection is there to be watched. */
-    void requireListable(ResourceType type, String collection, Optional<String> labelSelector) {
+    public void requireListable(ResourceType type, String collection, Optional<String> labelSelector) {
         String query = "?limit=1&labelSelector=" + URLEncoder.encode(labelSelector.orElse(""), StandardCharsets.UTF_8);
-        if (send("GET", collection + query, null, HttpURLConnection.HTTP_NOT_FOUND)
+        if (send("GET", collection + query, type.kind(), null, HttpURLConnection.HTTP_NOT_FOUND)
                 .isEmpty()) {
             throw new WaybillException("The cluster has no kind %s in %s; install its CustomResourceDefinition"
                     .formatted(type.kind(), type.apiVersion()));
@@ -72,12 +80,15 @@ public final class Cluster {
                 object.get("metadata.name").asString());
     }
 
-    private Optional<Value> send(String method, String path, @Nullable Value body, int emptyOn) {
+    private static String origin(ResourceType type, Value object) {
+        return type.kind() + " "
+                + object.find("metadata.name").map(Value::asString).orElse("");
+    }
+
+    /** Messages about the reply's fields call it {@code origin}. */
+    private Optional<Value> send(String method, String path, String origin, @Nullable Value body, int emptyOn) {
         try {
-            Value reply = Json.parse(client.raw(path, method, body == null ? null : body.toJson()));
-            String origin = reply.find("kind").map(Value::asString).orElse("") + " "
-                    + reply.find("metadata.name").map(Value::asString).orElse("");
-            return Optional.of(Json.parse(reply.toJson(), origin));
+            return Optional.of(Json.parse(client.raw(path, method, body == null ? null : body.toJson()), origin));
         } catch (KubernetesClientException e) {
             if (e.getCode() == emptyOn) {
                 return Optional.empty();

@@ -1,8 +1,13 @@
-package dev.waybill.kubernetes.internal;
+package dev.waybill.kubernetes.internal.pass;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
+import dev.waybill.core.internal.Backoff;
+import dev.waybill.kubernetes.internal.cluster.Cluster;
+import dev.waybill.kubernetes.internal.cluster.ResourceType;
+import dev.waybill.kubernetes.internal.cluster.Watched;
+import dev.waybill.kubernetes.internal.cluster.Watches;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
@@ -23,9 +28,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The frame around every pass: the finalizer, failures, the status, the event and the time of the next pass. */
-final class KindReconciler<P extends Watched> implements Reconciler<P> {
+public final class KindReconciler<P extends Watched> implements Reconciler<P> {
     private static final Logger LOG = LoggerFactory.getLogger(KindReconciler.class);
-    private static final int MOST_DOUBLINGS = 8;
+    private static final Backoff BACKOFF = Backoff.doubling(Duration.ofSeconds(1), Duration.ofSeconds(256));
 
     private final Kind kind;
     private final ResourceType type;
@@ -62,7 +67,7 @@ final class KindReconciler<P extends Watched> implements Reconciler<P> {
         }
     }
 
-    KindReconciler(Kind kind, Cluster cluster, Watches watches, Scope scope, MeterRegistry meters) {
+    public KindReconciler(Kind kind, Cluster cluster, Watches watches, Scope scope, MeterRegistry meters) {
         this.kind = kind;
         this.cluster = cluster;
         this.watches = watches;
@@ -151,7 +156,7 @@ final class KindReconciler<P extends Watched> implements Reconciler<P> {
     }
 
     private Duration backOff(Recollection memory) {
-        Duration pause = Duration.ofSeconds(1L << Math.min(memory.failures++, MOST_DOUBLINGS));
+        Duration pause = BACKOFF.after(++memory.failures);
         return pause.compareTo(resync()) < 0 ? pause : resync();
     }
 

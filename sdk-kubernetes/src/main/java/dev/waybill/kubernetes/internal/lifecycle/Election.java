@@ -1,5 +1,7 @@
-package dev.waybill.kubernetes.internal;
+package dev.waybill.kubernetes.internal.lifecycle;
 
+import dev.waybill.kubernetes.internal.cluster.Cluster;
+import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfigBuilder;

@@ -1,7 +1,8 @@
-package dev.waybill.kubernetes.internal;
+package dev.waybill.kubernetes.internal.pass;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
+import dev.waybill.kubernetes.internal.cluster.Watched;
 import java.time.Duration;
 import java.util.Map;
 

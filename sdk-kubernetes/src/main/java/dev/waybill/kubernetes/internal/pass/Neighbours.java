@@ -1,4 +1,4 @@
-package dev.waybill.kubernetes.internal;
+package dev.waybill.kubernetes.internal.pass;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,12 +7,15 @@ import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
+import dev.waybill.core.internal.KubernetesSecret;
+import dev.waybill.kubernetes.internal.cluster.Cluster;
+import dev.waybill.kubernetes.internal.cluster.ResourceType;
+import dev.waybill.kubernetes.internal.cluster.Watches;
 import dev.waybill.terraform.ManifestLookup;
 import dev.waybill.terraform.SourceReference;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -57,17 +60,12 @@ public final class Neighbours {
     }
 
     public Optional<Map<String, Secret>> secret(String name) {
-        return find(ResourceType.SECRET, name).map(secret -> {
-            Map<String, Secret> entries = new LinkedHashMap<>();
-            data(secret)
-                    .forEach((key, encoded) -> entries.put(
-                            key, Secret.of(new String(Base64.getDecoder().decode(encoded), UTF_8))));
-            return entries;
-        });
+        return find(ResourceType.SECRET, name).map(KubernetesSecret::entries);
     }
 
     public Optional<Map<String, String>> configMap(String name) {
-        return find(ResourceType.CONFIG_MAP, name).map(Neighbours::data);
+        return find(ResourceType.CONFIG_MAP, name)
+                .map(object -> object.find("data").map(Value::asStringMap).orElse(Map.of()));
     }
 
     /** These Secrets and ConfigMaps for the libraries, with sources from the function. */
@@ -198,10 +196,6 @@ public final class Neighbours {
 
     private static String group(Value reference) {
         return reference.get("apiVersion").asString().replaceFirst("/?[^/]*$", "");
-    }
-
-    private static Map<String, String> data(Value object) {
-        return object.find("data").map(Value::asStringMap).orElse(Map.of());
     }
 
     private static Value withData(Value object, Map<String, String> labels, Map<String, String> entries) {

@@ -1,4 +1,4 @@
-package dev.waybill.kubernetes.internal.terraform;
+package dev.waybill.kubernetes.internal.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

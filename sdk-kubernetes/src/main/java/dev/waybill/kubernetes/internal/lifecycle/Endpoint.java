@@ -1,4 +1,4 @@
-package dev.waybill.kubernetes.internal;
+package dev.waybill.kubernetes.internal.lifecycle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package dev.waybill.kubernetes.internal.terraform;
+package dev.waybill.kubernetes.internal.source;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.gitstate.GitSource;
@@ -7,7 +7,7 @@ import dev.waybill.gitstate.GitSource;
 public record SourceLimits(int maxFiles, long maxBytes) {
     public static final SourceLimits STANDARD = new SourceLimits(100_000, 256L << 20);
 
-    GitSource bound(GitSource.Builder source) {
+    public GitSource bound(GitSource.Builder source) {
         return source.maxFiles(maxFiles).maxBytes(maxBytes).build();
     }
 

@@ -5,20 +5,16 @@ import dev.waybill.core.Source;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Digests;
-import dev.waybill.kubernetes.internal.Outcome;
-import dev.waybill.kubernetes.internal.Pass;
-import dev.waybill.kubernetes.internal.ResourceType;
+import dev.waybill.kubernetes.internal.cluster.ResourceType;
+import dev.waybill.kubernetes.internal.pass.Outcome;
+import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.terraform.Backend;
 import dev.waybill.terraform.CliEngine;
 import dev.waybill.terraform.ManifestLookup;
-import dev.waybill.terraform.Outputs;
 import dev.waybill.terraform.ReconcilePolicy;
 import dev.waybill.terraform.SourceReference;
 import dev.waybill.terraform.TerraformManifest;
-import dev.waybill.terraform.Unit;
 import dev.waybill.terraform.UnitRequest;
-import dev.waybill.terraform.UnitResult;
-import dev.waybill.terraform.UnitStatus;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,9 +24,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** One pass over a valid object: runs its unit if something has changed or a timer has run out, and then reports. */
-final class Step {
+final class TerraformPass {
     private static final String REQUESTED_AT = "reconcile.fluxcd.io/requestedAt";
     private static final String BACKEND_CHANGE = "waybill.dev/backend-change";
+    private static final Outcome RUNNING = Outcome.progressing("Progressing", "Terraform is running.");
     private static final String HAS_RUN = "hasRun";
     private static final String SETTLED = "settledInputs";
 
@@ -42,7 +39,7 @@ final class Step {
     private final CliEngine engine;
     private final Map<String, Attempt> attempts;
 
-    Step(
+    TerraformPass(
             Pass pass,
             TerraformManifest manifest,
             Dialect dialect,
@@ -76,12 +73,12 @@ final class Step {
                     .after(settings.pollSources());
         }
         String inputs = digestOfInputs(revision);
-        Optional<Attempt> last = Optional.ofNullable(attempts.get(manifest.id()))
-                .filter(attempt -> attempt.inputs().equals(inputs));
+        Optional<Attempt> previous = Optional.ofNullable(attempts.get(manifest.id()));
+        Optional<Attempt> last = previous.filter(attempt -> attempt.inputs().equals(inputs));
         if (last.isPresent() && !isDue(last.get())) {
             return report(last.get(), request);
         }
-        Optional<Outcome> settled = Report.readiness(pass.object())
+        Optional<Outcome> settled = StatusReport.readiness(pass.object())
                 .filter(ready -> pass.state().find(SETTLED).equals(Optional.of(Value.of(inputs))));
         if (settled.isPresent() && policy.interval().isEmpty()) {
             // It runs only when it changes, and a restart of the controller is no change.
@@ -102,9 +99,14 @@ final class Step {
                             .find("status.plan")
                             .map(plan -> plan.without("pending"))
                             .orElse(null));
-            pass.report(Outcome.progressing("Progressing", "Terraform is running."));
+            pass.report(RUNNING);
         }
-        Attempt attempt = run(source, request, inputs, last);
+        Attempt attempt = Attempt.step(
+                manifest.unit(engine, new Lookup(source)),
+                request.withApproval(dialect.approval(pass, request.approval())).withTimeout(settings.runTimeout()),
+                inputs,
+                previous,
+                pass::now);
         attempts.put(manifest.id(), attempt);
         return report(attempt, request);
     }
@@ -114,28 +116,16 @@ final class Step {
                 || dialect.isAnswered(pass, last.result());
     }
 
-    private Attempt run(Source source, UnitRequest request, String inputs, Optional<Attempt> last) {
-        Unit unit = manifest.unit(engine, new Lookup(source));
-        boolean routine = last.filter(attempt -> attempt.result().succeeded()).isPresent();
-        try {
-            UnitResult result = unit.run(request.withApproval(dialect.approval(pass, request.approval()))
-                    .withTimeout(settings.runTimeout()));
-            Outputs outputs = result.succeeded()
-                    ? result.outputs()
-                    : result.status().equals(UnitStatus.PLANNED) ? unit.outputs() : Outputs.empty();
-            return new Attempt(inputs, result, outputs, routine, 0, pass.now());
-        } catch (WaybillException e) {
-            int failures = last.map(Attempt::failures).orElse(0) + 1;
-            return new Attempt(inputs, UnitResult.failed(e), Outputs.empty(), routine, failures, pass.now());
-        }
-    }
-
     /** Done on every pass, so that an output object which someone removes comes back without a run. */
     private Outcome report(Attempt attempt, UnitRequest request) {
         if (Thread.currentThread().isInterrupted()) {
             return Outcome.progressing("Progressing", "The controller is stopping.");
         }
-        Outcome outcome = new Report(pass, dialect, attempt).write(policy);
+        Optional<Duration> timer = attempt.next(policy).map(time -> Duration.between(pass.now(), time));
+        if (attempt.isRunning()) {
+            return soonest(RUNNING, timer);
+        }
+        Outcome outcome = new StatusReport(pass, dialect, attempt).write(policy);
         pass.annotation(REQUESTED_AT).ifPresent(time -> pass.status("lastHandledReconcileAt", time));
         dialect.offer(pass, attempt.result());
         try {
@@ -150,7 +140,10 @@ final class Step {
         if (outcome.isReady()) {
             pass.saveState(pass.state().with(SETTLED, attempt.inputs()));
         }
-        Optional<Duration> timer = attempt.next(policy).map(time -> Duration.between(pass.now(), time));
+        return soonest(outcome, timer);
+    }
+
+    private Outcome soonest(Outcome outcome, Optional<Duration> timer) {
         Optional<Duration> poll = Optional.of(settings.pollSources()).filter(every -> dialect.followsSource());
         return Stream.concat(timer.stream(), poll.stream())
                 .min(Comparator.naturalOrder())

@@ -1,4 +1,4 @@
-package dev.waybill.kubernetes.internal;
+package dev.waybill.kubernetes.internal.pass;
 
 import dev.waybill.core.Value;
 import java.time.Clock;

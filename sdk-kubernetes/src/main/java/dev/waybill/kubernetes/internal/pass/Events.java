@@ -1,7 +1,9 @@
-package dev.waybill.kubernetes.internal;
+package dev.waybill.kubernetes.internal.pass;
 
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
+import dev.waybill.kubernetes.internal.cluster.Cluster;
+import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import java.time.Clock;
 import java.time.temporal.ChronoUnit;
 import org.slf4j.Logger;
