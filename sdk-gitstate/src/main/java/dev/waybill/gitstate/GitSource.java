@@ -40,6 +40,7 @@ public final class GitSource implements Source {
 
     /** Starts a source for the whole of a repository's default branch. */
     public static Builder builder(String url) {
+        SameRelease.require();
         return new Builder(GitUrl.parse(url));
     }
 

@@ -61,6 +61,7 @@ public final class GitStateStore implements AutoCloseable {
 
     /** Starts a store for the repository at an HTTPS, HTTP, SSH or file address. */
     public static Builder builder(String url) {
+        SameRelease.require();
         return new Builder(url);
     }
 

@@ -60,6 +60,7 @@ public final class CliEngine implements AutoCloseable {
      * Keep it between runs, outside any source: it is the units' memory. Several processes may share it.
      */
     public static Builder builder(Path directory) {
+        SameRelease.require();
         return new Builder(directory);
     }
 

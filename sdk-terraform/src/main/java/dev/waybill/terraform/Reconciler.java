@@ -50,6 +50,7 @@ public final class Reconciler implements AutoCloseable {
 
     /** Starts a reconciler that gives each unit the policy for its name. */
     public static Builder builder(UnitGraph graph, Function<String, ReconcilePolicy> policyFor) {
+        SameRelease.require();
         return new Builder(graph, policyFor);
     }
 

@@ -39,6 +39,7 @@ public final class UnitGraph {
 
     /** Starts with no units. */
     public static Builder builder() {
+        SameRelease.require();
         return new Builder();
     }
 

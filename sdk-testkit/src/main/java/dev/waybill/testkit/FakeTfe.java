@@ -62,6 +62,7 @@ public final class FakeTfe implements AutoCloseable, BeforeAllCallback, AfterEac
 
     /** Begins describing a server. */
     public static Builder builder() {
+        SameRelease.require();
         return new Builder();
     }
 

@@ -45,6 +45,7 @@ public final class GitRemote implements AutoCloseable, BeforeAllCallback, AfterE
 
     /** A new remote. Nothing is written to disk until it is first used. */
     public static GitRemote create() {
+        SameRelease.require();
         return new GitRemote();
     }
 

@@ -58,6 +58,7 @@ public final class PipelineFixture implements AfterEachCallback, AutoCloseable {
 
     /** Starts with no destinations. */
     public static Builder builder() {
+        SameRelease.require();
         return new Builder();
     }
 

@@ -83,11 +83,13 @@ public final class TfeClient implements AutoCloseable {
 
     /** Starts a client's settings. */
     public static Builder builder() {
+        SameRelease.require();
         return new Builder();
     }
 
     /** Makes a client whose address and token come from the environment, as {@link Builder} describes. */
     public static TfeClient create() {
+        SameRelease.require();
         return builder().build();
     }
 
