@@ -11,8 +11,10 @@ import dev.waybill.core.internal.KubernetesSecret;
 import dev.waybill.kubernetes.internal.cluster.Cluster;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.kubernetes.internal.cluster.Watches;
+import dev.waybill.terraform.Backend;
 import dev.waybill.terraform.ManifestLookup;
 import dev.waybill.terraform.SourceReference;
+import dev.waybill.terraform.TerraformManifest;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
@@ -70,7 +72,18 @@ public final class Neighbours {
 
     /** These Secrets and ConfigMaps for the libraries, with sources from the function. */
     public ManifestLookup lookup(Function<SourceReference, Source> sources) {
+        return lookup(sources, TerraformManifest::defaultBackend);
+    }
+
+    /** The same, with a choice of the backend for a manifest that names none. */
+    public ManifestLookup lookup(
+            Function<SourceReference, Source> sources, Function<TerraformManifest, Backend> backends) {
         return new ManifestLookup() {
+            @Override
+            public Backend defaultBackend(TerraformManifest manifest) {
+                return backends.apply(manifest);
+            }
+
             @Override
             public Source source(SourceReference reference) {
                 return sources.apply(reference);

@@ -1,6 +1,5 @@
 package dev.waybill.kubernetes.internal.terraform;
 
-import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
@@ -8,11 +7,9 @@ import dev.waybill.core.internal.Digests;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.kubernetes.internal.pass.Outcome;
 import dev.waybill.kubernetes.internal.pass.Pass;
-import dev.waybill.terraform.Backend;
 import dev.waybill.terraform.CliEngine;
 import dev.waybill.terraform.ManifestLookup;
 import dev.waybill.terraform.ReconcilePolicy;
-import dev.waybill.terraform.SourceReference;
 import dev.waybill.terraform.TerraformManifest;
 import dev.waybill.terraform.UnitRequest;
 import java.time.Duration;
@@ -101,8 +98,9 @@ final class TerraformPass {
                             .orElse(null));
             pass.report(RUNNING);
         }
+        ManifestLookup lookup = pass.neighbours().lookup(reference -> source, dialect::defaultBackend);
         Attempt attempt = Attempt.step(
-                manifest.unit(engine, new Lookup(source)),
+                manifest.unit(engine, lookup),
                 request.withApproval(dialect.approval(pass, request.approval())).withTimeout(settings.runTimeout()),
                 inputs,
                 previous,
@@ -170,33 +168,5 @@ final class TerraformPass {
                 .find(type, name)
                 .map(object -> object.get("metadata.resourceVersion"))
                 .orElse(Value.NULL);
-    }
-
-    private final class Lookup implements ManifestLookup {
-        private final ManifestLookup neighbours;
-
-        Lookup(Source source) {
-            neighbours = pass.neighbours().lookup(reference -> source);
-        }
-
-        @Override
-        public Source source(SourceReference reference) {
-            return neighbours.source(reference);
-        }
-
-        @Override
-        public Optional<Map<String, Secret>> secret(String namespace, String name) {
-            return neighbours.secret(namespace, name);
-        }
-
-        @Override
-        public Optional<Map<String, String>> configMap(String namespace, String name) {
-            return neighbours.configMap(namespace, name);
-        }
-
-        @Override
-        public Backend defaultBackend(TerraformManifest unnamed) {
-            return dialect.defaultBackend(unnamed);
-        }
     }
 }
