@@ -2,7 +2,6 @@ package dev.waybill.gitstate.internal.layout;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.gitstate.internal.record.Location;
-import dev.waybill.gitstate.internal.tree.ContentId;
 import dev.waybill.gitstate.internal.tree.FileTree;
 import dev.waybill.gitstate.internal.tree.FileTree.Entry;
 import java.util.ArrayList;
@@ -23,7 +22,7 @@ import java.util.Set;
 public final class StateFileIndex {
     private static final int MOST_STATE_FILES_KEPT = 60_000;
 
-    private record Listing(ContentId blob, List<String> files) {}
+    private record Listing(Entry stateFile, List<String> files) {}
 
     /** One destination's, valid until the next call for that destination. */
     static final class Claims {
@@ -41,9 +40,9 @@ public final class StateFileIndex {
                     .toList();
             for (Entry entry : entries) {
                 Listing known = byStateFile.get(entry.name());
-                if (known == null || !known.blob().equals(entry.contentId())) {
+                if (known == null || !known.stateFile().equals(entry)) {
                     forget(entry.name());
-                    learn(entry.name(), new Listing(entry.contentId(), filesOf(entry, draft, location)));
+                    learn(entry.name(), new Listing(entry, filesOf(entry, draft, location)));
                 }
             }
             if (byStateFile.size() > entries.size()) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A store's files with one caller's edits on top. Paths are from the root, which is the empty path. For one thread. */
 public interface FileTree {
-    /** A name in a directory. It may be neither a file nor a directory, as a Git submodule is. */
+    /** A name in a directory, equal to another if nothing differs. A Git submodule is neither file nor directory. */
     interface Entry {
         String name();
 
