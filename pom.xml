@@ -30,6 +30,7 @@
     <module>sdk-gitstate</module>
     <module>sdk-tfe</module>
     <module>sdk-kubernetes</module>
+    <module>sdk-cli</module>
     <module>sdk-bom</module>
     <module>sdk-examples</module>
   </modules>
@@ -134,6 +135,11 @@
       <dependency>
         <groupId>dev.waybill</groupId>
         <artifactId>sdk-kubernetes</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waybill</groupId>
+        <artifactId>sdk-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -390,6 +396,7 @@
       <properties>
         <checks.source>-g</checks.source>
         <checks.tests>-g</checks.tests>
+        <assembly.skipAssembly>true</assembly.skipAssembly>
         <enforcer.skip>true</enforcer.skip>
         <spotless.check.skip>true</spotless.check.skip>
       </properties>

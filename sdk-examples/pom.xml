@@ -36,6 +36,10 @@
     </dependency>
     <dependency>
       <groupId>dev.waybill</groupId>
+      <artifactId>sdk-cli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.waybill</groupId>
       <artifactId>sdk-testkit</artifactId>
     </dependency>
     <dependency>

@@ -9,4 +9,4 @@ FROM eclipse-temurin:17-jre
 COPY --from=build /src/sdk-examples/target/sdk-examples-*.jar /src/sdk-examples/target/dependency/*.jar /app/lib/
 USER 65534
 ENTRYPOINT ["java", "-XX:MaxRAMPercentage=66", "-XX:+ExitOnOutOfMemoryError", "-cp", "/app/lib/*", \
-            "dev.waybill.examples.OperatorCommand"]
+            "dev.waybill.examples.OperatorExample"]

@@ -12,6 +12,7 @@ module dev.waybill.core {
     exports dev.waybill.core;
     exports dev.waybill.pipeline;
     exports dev.waybill.core.internal to
+            dev.waybill.cli,
             dev.waybill.gitstate,
             dev.waybill.kubernetes,
             dev.waybill.scheduling,

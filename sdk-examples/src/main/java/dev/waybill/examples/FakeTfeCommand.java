@@ -1,5 +1,6 @@
 package dev.waybill.examples;
 
+import dev.waybill.cli.internal.common.Commands;
 import dev.waybill.core.Secret;
 import dev.waybill.testkit.FakeTfe;
 import java.io.IOException;

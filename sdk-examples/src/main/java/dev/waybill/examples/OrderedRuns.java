@@ -2,6 +2,7 @@ package dev.waybill.examples;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.waybill.cli.internal.common.Commands;
 import dev.waybill.core.Json;
 import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.Block;

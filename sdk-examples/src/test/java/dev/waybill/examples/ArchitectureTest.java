@@ -25,6 +25,7 @@ class ArchitectureTest {
             "gitstate", Set.of("core", "scheduling"),
             "tfe", Set.of("core", "terraform"),
             "kubernetes", Set.of("core", "scheduling", "terraform", "gitstate", "tfe"),
+            "cli", Set.of("core", "kubernetes", "promise"),
             "testkit", Set.of("core", "scheduling", "terraform"));
 
     private final Set<String> exported = Libraries.exportedPackages();

@@ -2,6 +2,7 @@ package dev.waybill.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.cli.internal.common.Commands;
 import dev.waybill.core.Secret;
 import dev.waybill.tfe.TfeClient;
 import java.io.BufferedReader;

@@ -20,7 +20,7 @@ public final class Libraries {
 
     static List<ModuleReference> modules() {
         return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
-                .filter(entry -> entry.matches(".*sdk-(?!examples)[a-z]+.target.[^/\\\\]+"))
+                .filter(entry -> entry.matches(".*sdk-(?!examples)[a-z-]+.target.[^/\\\\]+"))
                 .flatMap(entry -> ModuleFinder.of(Path.of(entry)).findAll().stream())
                 .toList();
     }

@@ -2,6 +2,7 @@ package dev.waybill.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.cli.internal.common.Commands;
 import dev.waybill.testing.Kube;
 import dev.waybill.testing.Needs;
 import dev.waybill.testkit.FakeTfe;
@@ -19,7 +20,7 @@ class OperatorCommandTest {
     private final StringWriter printed = new StringWriter();
 
     private int run(Map<String, String> environment, String... arguments) {
-        return Commands.of(new OperatorCommand(environment))
+        return Commands.of(new OperatorExample(environment))
                 .setOut(new PrintWriter(printed, true))
                 .setErr(new PrintWriter(printed, true))
                 .execute(arguments);

@@ -2,6 +2,7 @@ package dev.waybill.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.cli.internal.common.Commands;
 import dev.waybill.testing.Needs;
 import java.io.PrintWriter;
 import java.io.StringWriter;

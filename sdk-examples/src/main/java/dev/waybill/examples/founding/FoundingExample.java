@@ -2,10 +2,11 @@ package dev.waybill.examples.founding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.waybill.cli.internal.common.Commands;
+import dev.waybill.cli.internal.route.StoreOptions;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
-import dev.waybill.examples.Commands;
 import dev.waybill.gitstate.GitStateStore;
 import dev.waybill.gitstate.MisplacedPolicy;
 import dev.waybill.pipeline.Resource;

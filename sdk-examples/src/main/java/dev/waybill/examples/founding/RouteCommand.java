@@ -1,7 +1,8 @@
 package dev.waybill.examples.founding;
 
+import dev.waybill.cli.internal.common.Commands;
+import dev.waybill.cli.internal.route.StoreOptions;
 import dev.waybill.core.Yaml;
-import dev.waybill.examples.Commands;
 import dev.waybill.gitstate.GitStateStore;
 import dev.waybill.gitstate.MisplacedPolicy;
 import dev.waybill.pipeline.Resource;

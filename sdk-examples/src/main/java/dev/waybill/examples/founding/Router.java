@@ -2,7 +2,7 @@ package dev.waybill.examples.founding;
 
 import dev.waybill.core.FileSet;
 import dev.waybill.core.Value;
-import dev.waybill.examples.Scratch;
+import dev.waybill.core.internal.TempDirectory;
 import dev.waybill.gitstate.Delivery;
 import dev.waybill.gitstate.DeliveryOptions;
 import dev.waybill.gitstate.DeliveryRefusedException;
@@ -69,10 +69,10 @@ final class Router {
     }
 
     private Work runPipeline(Resource request) throws IOException {
-        try (Scratch scratch = Scratch.create()) {
+        try (TempDirectory scratch = TempDirectory.create("waybill-example-")) {
             KratixSdk sdk = KratixSdk.builder()
-                    .outputDir(scratch.directory().resolve("output"))
-                    .metadataDir(scratch.directory().resolve("metadata"))
+                    .outputDir(scratch.path().resolve("output"))
+                    .metadataDir(scratch.path().resolve("metadata"))
                     .environment(Map.of())
                     .build();
             new BucketPipeline(cloud).render(request, sdk);

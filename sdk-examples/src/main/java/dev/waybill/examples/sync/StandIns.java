@@ -1,6 +1,6 @@
 package dev.waybill.examples.sync;
 
-import static dev.waybill.examples.sync.ManifestSet.text;
+import static dev.waybill.cli.internal.sync.ManifestSet.text;
 
 import dev.waybill.core.Value;
 import dev.waybill.testkit.FakeTfe;

@@ -3,6 +3,7 @@ package dev.waybill.examples.founding;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.cli.internal.route.StoreOptions;
 import dev.waybill.core.Value;
 import dev.waybill.gitstate.GitStateStore;
 import dev.waybill.pipeline.Resource;

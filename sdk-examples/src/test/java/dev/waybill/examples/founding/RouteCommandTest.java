@@ -2,7 +2,7 @@ package dev.waybill.examples.founding;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waybill.examples.Commands;
+import dev.waybill.cli.internal.common.Commands;
 import dev.waybill.testkit.GitRemote;
 import java.io.IOException;
 import java.io.PrintWriter;

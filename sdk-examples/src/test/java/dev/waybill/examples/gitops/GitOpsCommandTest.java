@@ -2,7 +2,7 @@ package dev.waybill.examples.gitops;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waybill.examples.Commands;
+import dev.waybill.cli.internal.common.Commands;
 import dev.waybill.testing.Needs;
 import dev.waybill.testkit.GitRemote;
 import java.io.IOException;
@@ -41,7 +41,7 @@ class GitOpsCommandTest {
     private int run(String... arguments) {
         printed.getBuffer().setLength(0);
         PrintWriter writer = new PrintWriter(printed, true);
-        return Commands.of(new GitOpsCommand()).setOut(writer).setErr(writer).execute(arguments);
+        return Commands.of(new GitOpsExample()).setOut(writer).setErr(writer).execute(arguments);
     }
 
     private String[] arguments(String manifest, String source, String... more) throws IOException {

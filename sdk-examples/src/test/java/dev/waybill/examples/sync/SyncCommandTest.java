@@ -2,7 +2,7 @@ package dev.waybill.examples.sync;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waybill.examples.Commands;
+import dev.waybill.cli.internal.common.Commands;
 import dev.waybill.testkit.FakeTfe;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -123,7 +123,7 @@ class SyncCommandTest {
                 Files.writeString(folder.resolve("all.yaml"), manifests).toString()));
         StringWriter text = new StringWriter();
         PrintWriter writer = new PrintWriter(text, true);
-        int exit = Commands.of(new SyncCommand(environment))
+        int exit = Commands.of(new SyncExample(environment))
                 .setOut(writer)
                 .setErr(writer)
                 .execute(arguments.toArray(String[]::new));

@@ -3,7 +3,7 @@ package dev.waybill.examples.bench.cli;
 import static dev.waybill.examples.bench.Samples.median;
 
 import dev.waybill.core.Source;
-import dev.waybill.examples.Scratch;
+import dev.waybill.core.internal.TempDirectory;
 import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.Backend;
 import dev.waybill.terraform.CliEngine;
@@ -51,9 +51,9 @@ public final class Main {
     /** Takes {@code --smoke} for a single round. */
     public static void main(String[] args) throws Exception {
         boolean smoke = List.of(args).contains("--smoke");
-        try (Scratch scratch = Scratch.create()) {
+        try (TempDirectory scratch = TempDirectory.create("waybill-example-")) {
             for (String program : List.of("terraform", "tofu")) {
-                Path directory = scratch.directory().resolve(program);
+                Path directory = scratch.path().resolve(program);
                 Files.writeString(
                         Files.createDirectories(directory.resolve("source")).resolve("main.tf"), MODULE);
                 compare(program, directory, smoke ? 0 : 5, smoke ? 1 : 25);

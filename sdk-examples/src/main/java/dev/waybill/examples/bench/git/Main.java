@@ -1,6 +1,6 @@
 package dev.waybill.examples.bench.git;
 
-import dev.waybill.examples.Scratch;
+import dev.waybill.core.internal.TempDirectory;
 import dev.waybill.gitstate.Delivery;
 import dev.waybill.gitstate.DeliveryOptions;
 import dev.waybill.gitstate.Dispatcher;
@@ -24,9 +24,9 @@ public final class Main {
     /** Takes {@code --smoke} for a tiny run whose figures mean nothing. Needs {@code git}. */
     public static void main(String[] args) throws IOException {
         Scale scale = Scale.of(List.of(args));
-        try (Scratch scratch = Scratch.create();
-                GitServer server = new GitServer(scratch.directory())) {
-            Path root = scratch.directory();
+        try (TempDirectory scratch = TempDirectory.create("waybill-example-");
+                GitServer server = new GitServer(scratch.path())) {
+            Path root = scratch.path();
             System.out.println("Git state store: building the repositories...");
             seed(root, server, scale.spread());
             seed(root, server, List.of(scale.flat()));

@@ -1,8 +1,8 @@
 package dev.waybill.examples.bench.operator;
 
+import dev.waybill.cli.internal.common.Clusters;
 import dev.waybill.core.WaybillException;
-import dev.waybill.examples.Clusters;
-import dev.waybill.examples.OperatorCommand;
+import dev.waybill.examples.OperatorExample;
 import dev.waybill.testkit.FakeTfe;
 import dev.waybill.testkit.RecordedRequest;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -96,7 +96,7 @@ public final class Main {
                         "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
                         "-cp",
                         System.getProperty("java.class.path"),
-                        OperatorCommand.class.getName(),
+                        OperatorExample.class.getName(),
                         "--only=hcp",
                         "--tfe=" + fake.address(),
                         "--namespace=" + namespace,

@@ -3,7 +3,7 @@ package dev.waybill.examples.bench.startup;
 import static dev.waybill.examples.bench.Samples.median;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.waybill.examples.Scratch;
+import dev.waybill.core.internal.TempDirectory;
 import dev.waybill.pipeline.DestinationSelector;
 import java.io.File;
 import java.io.IOException;
@@ -55,8 +55,8 @@ public final class Main {
     }
 
     public static void main(String[] args) throws Exception {
-        try (Scratch scratch = Scratch.create()) {
-            new Main(scratch.directory()).measure(List.of(args).contains("--smoke") ? 3 : 101);
+        try (TempDirectory scratch = TempDirectory.create("waybill-example-")) {
+            new Main(scratch.path()).measure(List.of(args).contains("--smoke") ? 3 : 101);
         }
     }
 

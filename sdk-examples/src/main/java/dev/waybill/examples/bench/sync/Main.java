@@ -2,7 +2,7 @@ package dev.waybill.examples.bench.sync;
 
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
-import dev.waybill.examples.Scratch;
+import dev.waybill.core.internal.TempDirectory;
 import dev.waybill.testkit.FakeTfe;
 import dev.waybill.testkit.RecordedRequest;
 import dev.waybill.tfe.TfeClient;
@@ -27,7 +27,7 @@ public final class Main {
     public static void main(String[] args) throws IOException, InterruptedException, ExecutionException {
         boolean smoke = List.of(args).contains("--smoke");
         int size = smoke ? 25 : 1_000;
-        try (Scratch states = Scratch.create();
+        try (TempDirectory states = TempDirectory.create("waybill-example-");
                 FakeTfe fake = FakeTfe.builder()
                         .organization(Fleet.ORGANIZATION)
                         .token(Secret.of(Fleet.TOKEN))
@@ -36,10 +36,10 @@ public final class Main {
             System.out.printf(
                     "Resyncing %,d workspaces in a heap of %d MiB%s%n",
                     size, HEAP_MEBIBYTES, smoke ? " (smoke run)" : "");
-            createFleet(fake, size, states.directory());
+            createFleet(fake, size, states.path());
             fake.advance(Duration.ofMinutes(1));
             fake.clearRequests();
-            resyncInSmallHeap(fake, size, states.directory());
+            resyncInSmallHeap(fake, size, states.path());
             report(fake.requests(), size);
         }
     }

@@ -1,6 +1,6 @@
 package dev.waybill.examples.bench.tfe;
 
-import dev.waybill.examples.Scratch;
+import dev.waybill.core.internal.TempDirectory;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.workspaces.Workspace;
 import java.io.IOException;
@@ -18,7 +18,7 @@ public final class SmallHeapBenchmark {
 
     static void run(URI address, int workspaces, int stateMebibytes) throws IOException, InterruptedException {
         System.out.printf("In a heap of %d MiB%n", HEAP_MEBIBYTES);
-        try (Scratch scratch = Scratch.create()) {
+        try (TempDirectory scratch = TempDirectory.create("waybill-example-")) {
             int exit = new ProcessBuilder(
                             Path.of(System.getProperty("java.home"), "bin", "java")
                                     .toString(),
@@ -30,7 +30,7 @@ public final class SmallHeapBenchmark {
                             address.toString(),
                             String.valueOf(workspaces),
                             String.valueOf(stateMebibytes),
-                            scratch.directory().toString())
+                            scratch.path().toString())
                     .inheritIO()
                     .start()
                     .waitFor();

@@ -1,4 +1,4 @@
-package dev.waybill.examples.gitops;
+package dev.waybill.cli.internal.gitops;
 
 import dev.waybill.terraform.GraphResult;
 import dev.waybill.terraform.Output;
@@ -9,10 +9,10 @@ import dev.waybill.terraform.UnitStatus;
 import java.io.PrintWriter;
 
 /** Prints units' results, with their outputs apart from the sensitive ones. */
-record Report(PrintWriter out) {
+public record Report(PrintWriter out) {
 
     /** Returns whether no unit failed. Waiting for approval is not failing. */
-    boolean print(GraphResult graph) {
+    public boolean print(GraphResult graph) {
         graph.results().forEach(this::print);
         return graph.results().values().stream()
                 .noneMatch(result -> result.status().equals(UnitStatus.FAILED));

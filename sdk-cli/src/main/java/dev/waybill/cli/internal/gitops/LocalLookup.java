@@ -1,4 +1,4 @@
-package dev.waybill.examples.gitops;
+package dev.waybill.cli.internal.gitops;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Source;
@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** Stands in for a cluster: one source for every reference, and a state file for each manifest that names no backend. */
-record LocalLookup(Optional<Source> everySource, Path stateDirectory) implements ManifestLookup {
+public record LocalLookup(Optional<Source> everySource, Path stateDirectory) implements ManifestLookup {
 
     @Override
     public Source source(SourceReference reference) {

@@ -1,16 +1,16 @@
-package dev.waybill.examples;
+package dev.waybill.cli.internal.operator;
 
+import dev.waybill.cli.internal.common.Clusters;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.WaybillException;
+import dev.waybill.core.internal.TempDirectory;
 import dev.waybill.kubernetes.TerraformControllers;
 import dev.waybill.kubernetes.TfeControllers;
 import dev.waybill.kubernetes.WaybillOperator;
-import dev.waybill.testkit.FakeTfe;
 import io.fabric8.kubernetes.api.model.APIResource;
 import io.fabric8.kubernetes.api.model.APIResourceList;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
@@ -28,11 +28,11 @@ import picocli.CommandLine.Spec;
 
 /** Runs the controllers until the process is told to stop. */
 @Command(
-        name = "sdk-examples/run operator",
+        name = "operator",
         mixinStandardHelpOptions = true,
         description = "Runs the controllers of every kind that is installed in the cluster that KUBECONFIG names.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
-public final class OperatorCommand implements Callable<Integer> {
+public class OperatorCommand implements Callable<Integer> {
     private static final String HCP = "hcp";
     private static final String TF_CONTROLLER = "tf-controller";
     private static final String TERRAFORM_OPERATOR = "terraform-operator";
@@ -49,18 +49,9 @@ public final class OperatorCommand implements Callable<Integer> {
     @Spec
     CommandSpec command;
 
-    @Option(
-            names = "--tfe",
-            paramLabel = "ADDRESS",
-            description = "The server. By default an embedded fake, which starts empty.")
+    @Option(names = "--tfe", paramLabel = "ADDRESS", description = "The server for the HCP kinds.")
     @Nullable
     URI address;
-
-    @Option(
-            names = "--organization",
-            paramLabel = "NAME",
-            description = "The embedded fake's organization; acme by default.")
-    String organization = "acme";
 
     @Option(names = "--namespace", paramLabel = "NAME", description = "A namespace to watch; all of them by default.")
     List<String> namespaces = new ArrayList<>();
@@ -113,48 +104,36 @@ public final class OperatorCommand implements Callable<Integer> {
             description = "The program for the Terraform kinds; terraform by default.")
     String terraform = "terraform";
 
-    OperatorCommand(Map<String, String> environment) {
+    public OperatorCommand(Map<String, String> environment) {
         this.environment = environment;
     }
 
-    public static void main(String[] args) {
-        Thread main = Thread.currentThread();
-        CountDownLatch stopped = new CountDownLatch(1);
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            main.interrupt();
-            try {
-                stopped.await();
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
-        }));
-        int exit;
-        try {
-            exit = Commands.of(new OperatorCommand(System.getenv())).execute(args);
-        } finally {
-            stopped.countDown();
-        }
-        System.exit(exit);
+    /** Returns once the thread is interrupted or the process signalled, and the operator has stopped. */
+    @Override
+    public Integer call() {
+        return Signals.interrupting(this::operate);
     }
 
-    /** Returns once the thread is interrupted and the operator has stopped. */
-    @Override
-    public Integer call() throws IOException {
+    /** The server for the HCP kinds when {@code --tfe} names none. */
+    protected URI defaultServer() {
+        throw new InvalidInputException("The HCP kinds need a server, and there is no default. Give --tfe ADDRESS,"
+                + " or leave them out with --only tf-controller,terraform-operator.");
+    }
+
+    private int operate() {
         if (!FAMILIES.keySet().containsAll(only)) {
             throw new InvalidInputException("--only takes hcp, tf-controller and terraform-operator, and not " + only);
         }
         try (KubernetesClient client = inCluster ? Clusters.ofPod(environment) : Clusters.ofKubeconfig(environment)) {
             List<String> hcpKinds = installed(client, HCP);
-            try (FakeTfe fake = address == null && !hcpKinds.isEmpty() ? startFake() : null;
-                    Scratch scratch = Scratch.create()) {
+            try (TempDirectory scratch = TempDirectory.create("waybill-example-")) {
                 WaybillOperator.Builder operator = settings(client);
-                URI server = fake == null ? address : fake.address();
-                if (server != null && !hcpKinds.isEmpty()) {
-                    operator.add(TfeControllers.builder(server)
+                if (!hcpKinds.isEmpty()) {
+                    operator.add(TfeControllers.builder(address == null ? defaultServer() : address)
                             .kinds(hcpKinds.toArray(String[]::new))
                             .build());
                 }
-                addTerraform(operator, client, workDirectory == null ? scratch.directory() : workDirectory);
+                addTerraform(operator, client, workDirectory == null ? scratch.path() : workDirectory);
                 runUntilInterrupted(operator);
             }
         }
@@ -174,13 +153,6 @@ public final class OperatorCommand implements Callable<Integer> {
             }
             operator.add(controllers.build());
         }
-    }
-
-    private FakeTfe startFake() {
-        FakeTfe fake = FakeTfe.builder().organization(organization).start();
-        say("An embedded fake server is at %s, with the organization %s and the token %s. Use --tfe for a real one."
-                .formatted(fake.address(), organization, fake.token().reveal()));
-        return fake;
     }
 
     /** The kinds of a family that was asked for. */
@@ -243,7 +215,7 @@ public final class OperatorCommand implements Callable<Integer> {
         }
     }
 
-    private void say(String line) {
+    protected final void say(String line) {
         command.commandLine().getOut().println(line);
     }
 }

@@ -1,6 +1,6 @@
-package dev.waybill.examples.sync;
+package dev.waybill.cli.internal.sync;
 
-import static dev.waybill.examples.sync.ManifestSet.text;
+import static dev.waybill.cli.internal.sync.ManifestSet.text;
 
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;

@@ -1,4 +1,4 @@
-package dev.waybill.examples;
+package dev.waybill.cli.internal.common;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
@@ -39,7 +39,7 @@ public final class Clusters {
     }
 
     /** For the cluster that this pod is in, as its service account. */
-    static KubernetesClient ofPod(Map<String, String> environment) {
+    public static KubernetesClient ofPod(Map<String, String> environment) {
         if (!environment.containsKey("KUBERNETES_SERVICE_HOST")) {
             throw new InvalidInputException("--in-cluster works only in a pod. Elsewhere, set KUBECONFIG.");
         }

@@ -1,4 +1,4 @@
-package dev.waybill.examples.founding;
+package dev.waybill.cli.internal.route;
 
 import dev.waybill.core.Secret;
 import dev.waybill.gitstate.GitAccess;
@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How to reach a state store. A password comes from the environment, to stay out of process lists. */
-final class StoreOptions {
-    static final String HELP = "Over HTTP, GIT_PASSWORD holds the password or token, and GIT_USERNAME the user.";
+public final class StoreOptions {
+    public static final String HELP = "Over HTTP, GIT_PASSWORD holds the password or token, and GIT_USERNAME the user.";
 
     @Option(names = "--branch", description = "The store's branch (default: main).")
-    String branch = "main";
+    public String branch = "main";
 
     @Option(names = "--ssh-key", paramLabel = "FILE", description = "A private key, for an SSH address.")
     @Nullable
@@ -26,7 +26,7 @@ final class StoreOptions {
     @Nullable
     Path knownHosts;
 
-    GitStateStore open(String url, Map<String, String> environment) throws IOException {
+    public GitStateStore open(String url, Map<String, String> environment) throws IOException {
         GitAccess.Builder access = GitAccess.builder();
         String password = environment.get("GIT_PASSWORD");
         if (sshKey != null) {

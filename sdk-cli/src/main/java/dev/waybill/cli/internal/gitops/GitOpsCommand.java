@@ -1,12 +1,10 @@
-package dev.waybill.examples.gitops;
+package dev.waybill.cli.internal.gitops;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
-import dev.waybill.examples.Commands;
-import dev.waybill.examples.Scratch;
 import dev.waybill.gitstate.GitAccess;
 import dev.waybill.gitstate.GitCredentials;
 import dev.waybill.gitstate.GitSource;
@@ -41,12 +39,14 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "gitops",
         sortOptions = false,
-        description = {
-            "Runs tf-controller's and Terraform-Operator's manifests with no cluster.",
-            "With no arguments, it runs a two-stage example and destroys it again."
+        description = "Runs tf-controller's and Terraform-Operator's manifests with no cluster.",
+        exitCodeListHeading = "Exit codes:%n",
+        exitCodeList = {
+            "0:No unit failed; a plan may be waiting for approval",
+            "1:A unit failed, or the input was wrong"
         },
         footer = "For a --source over HTTP, GIT_PASSWORD holds the password or token, and GIT_USERNAME the user.")
-public final class GitOpsCommand implements Callable<Integer> {
+public class GitOpsCommand implements Callable<Integer> {
     private static final Duration POLL_SOURCES = Duration.ofSeconds(5);
 
     /** Someone at a command line expects the usual providers and backends to find their credentials. */
@@ -111,23 +111,14 @@ public final class GitOpsCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec = CommandSpec.create();
 
-    /** Exits with 0 unless a unit failed or the input was wrong. A plan that waits for approval is not a failure. */
-    public static void main(String[] args) {
-        System.exit(Commands.of(new GitOpsCommand()).execute(args));
-    }
-
     @Override
     public Integer call() throws IOException, InterruptedException {
         Report report = new Report(spec.commandLine().getOut());
         if (manifests == null && source == null && state == null) {
-            try (Scratch scratch = Scratch.create();
-                    CliEngine engine = engine(scratch.directory())) {
-                return BundledExample.run(engine, scratch.directory(), report, this::adjust) ? 0 : 1;
-            }
+            return runWithoutManifests(report);
         }
         if (manifests == null || state == null) {
-            throw new ParameterException(
-                    spec.commandLine(), "Give --manifests and --state, or no arguments for the example.");
+            throw missingOptions();
         }
         checkStateDirectory(state);
         try (CliEngine engine = engine(state)) {
@@ -151,6 +142,15 @@ public final class GitOpsCommand implements Callable<Integer> {
             }
             return 0;
         }
+    }
+
+    /** What happens when no manifests, source or state are given. Returns the exit code. */
+    protected int runWithoutManifests(Report report) throws IOException {
+        throw missingOptions();
+    }
+
+    private ParameterException missingOptions() {
+        return new ParameterException(spec.commandLine(), "Give --manifests and --state.");
     }
 
     private void checkStateDirectory(Path directory) throws IOException {
@@ -184,7 +184,7 @@ public final class GitOpsCommand implements Callable<Integer> {
         }
     }
 
-    private CliEngine engine(Path directory) {
+    protected final CliEngine engine(Path directory) {
         CliEngine.Builder engine =
                 CliEngine.builder(directory.resolve(".waybill")).binary(binary);
         binaries.forEach(engine::binary);
@@ -193,7 +193,7 @@ public final class GitOpsCommand implements Callable<Integer> {
         return engine.build();
     }
 
-    private UnitRequest adjust(UnitRequest request) {
+    protected final UnitRequest adjust(UnitRequest request) {
         UnitRequest watched = verbose ? request.withListener(spec.commandLine().getErr()::println) : request;
         Approval own = request.approval();
         return approved.isEmpty()

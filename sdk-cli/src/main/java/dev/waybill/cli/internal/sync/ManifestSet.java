@@ -1,4 +1,4 @@
-package dev.waybill.examples.sync;
+package dev.waybill.cli.internal.sync;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
@@ -21,14 +21,14 @@ import java.util.List;
 import java.util.Map;
 
 /** The operator's manifests among some files, all valid, with what others refer to first. */
-record ManifestSet(List<Value> manifests, List<Entry> entries) {
+public record ManifestSet(List<Value> manifests, List<Entry> entries) {
     private static final List<String> KINDS =
             List.of("Project", "AgentPool", "AgentToken", "Workspace", "Module", "RunsCollector");
 
-    record Entry(SyncSpec spec, SyncStore store) {}
+    public record Entry(SyncSpec spec, SyncStore store) {}
 
     /** Reports the problems of every manifest together, so that nothing is synced from a half-valid set. */
-    static ManifestSet read(Path fileOrDirectory, Path stateDirectory) {
+    public static ManifestSet read(Path fileOrDirectory, Path stateDirectory) {
         List<Value> objects = Yaml.standard().readManifests(fileOrDirectory);
         List<Value> manifests = objects.stream()
                 .filter(ManifestSet::isTheOperators)
@@ -102,7 +102,7 @@ record ManifestSet(List<Value> manifests, List<Entry> entries) {
         return name.asString();
     }
 
-    static String text(Value object, String path) {
+    public static String text(Value object, String path) {
         return object.find(path).filter(Value::isString).map(Value::asString).orElse("");
     }
 }

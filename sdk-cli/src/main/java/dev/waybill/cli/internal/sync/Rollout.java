@@ -1,7 +1,7 @@
-package dev.waybill.examples.sync;
+package dev.waybill.cli.internal.sync;
 
+import dev.waybill.cli.internal.sync.ManifestSet.Entry;
 import dev.waybill.core.WaybillException;
-import dev.waybill.examples.sync.ManifestSet.Entry;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.sync.MissingReferenceException;
 import dev.waybill.tfe.sync.SyncPlan;

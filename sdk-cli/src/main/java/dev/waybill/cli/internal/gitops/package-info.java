@@ -1,0 +1,2 @@
+/** {@code waybill gitops}. May use no other room. */
+package dev.waybill.cli.internal.gitops;

@@ -1,0 +1,2 @@
+/** The {@code waybill} command. */
+package dev.waybill.cli;

@@ -1,0 +1,22 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The {@code waybill} command. */
+@NullMarked
+module dev.waybill.cli {
+    requires dev.waybill.kubernetes;
+    requires info.picocli;
+    requires kubernetes.model.core;
+
+    exports dev.waybill.cli;
+
+    opens dev.waybill.cli to
+            info.picocli;
+    opens dev.waybill.cli.internal.gitops to
+            info.picocli;
+    opens dev.waybill.cli.internal.operator to
+            info.picocli;
+    opens dev.waybill.cli.internal.route to
+            info.picocli;
+    opens dev.waybill.cli.internal.sync to
+            info.picocli;
+}

@@ -1,0 +1,69 @@
+package dev.waybill.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.core.FileSet;
+import dev.waybill.testkit.GitRemote;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+class RouteTest {
+    @RegisterExtension
+    final GitRemote remote = GitRemote.create();
+
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void aPipelineHasRun() {
+        String destination = """
+                apiVersion: platform.kratix.io/v1alpha1
+                kind: Destination
+                metadata: {name: TEAM, labels: {team: TEAM}}
+                spec: {path: TEAM, filepath: {mode: none}, stateStoreRef: {name: default, kind: GitStateStore}}
+                """;
+        FileSet.builder()
+                .add("destinations/web.yaml", destination.replace("TEAM", "web"))
+                .add("destinations/data.yaml", destination.replace("TEAM", "data"))
+                .add("request.yaml", "metadata: {name: orders}")
+                .add("output/orders.tf", "# orders")
+                .add("metadata/destination-selectors.yaml", "- matchLabels: {team: data}")
+                .add("elsewhere/output/orders.tf", "# orders")
+                .build()
+                .writeTo(folder);
+    }
+
+    @Test
+    void previewsDeliversAndWithdrawsAFolder() {
+        assertThat(route("--output", folder.resolve("output"), "--dry-run").output())
+                .contains("data/orders.tf");
+        assertThat(remote.files().paths()).doesNotContain("data/orders.tf");
+
+        assertThat(route("--output", folder.resolve("output")).output()).contains("Committed");
+        assertThat(remote.files().paths()).contains("data/orders.tf").doesNotContain("web/orders.tf");
+
+        assertThat(route("--delete").exit()).isZero();
+        assertThat(remote.files().paths()).doesNotContain("data/orders.tf");
+    }
+
+    @Test
+    void anOutputWithoutItsMetadataIsNotSentJustAnywhere() {
+        Invocation refused = route("--output", folder.resolve("elsewhere/output"));
+
+        assertThat(refused.exit()).isOne();
+        assertThat(refused.output()).contains("Give --metadata");
+    }
+
+    private Invocation route(Object... more) {
+        List<Object> arguments = new ArrayList<>(List.of("route", "--promise", "db", "--store", remote.url()));
+        arguments.addAll(
+                List.of("--request", folder.resolve("request.yaml"), "--destinations", folder.resolve("destinations")));
+        arguments.addAll(List.of(more));
+        return Invocation.of(arguments.toArray());
+    }
+}
