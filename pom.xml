@@ -30,6 +30,7 @@
     <module>sdk-gitstate</module>
     <module>sdk-tfe</module>
     <module>sdk-kubernetes</module>
+    <module>sdk-promise</module>
     <module>sdk-cli</module>
     <module>sdk-bom</module>
     <module>sdk-examples</module>
@@ -135,6 +136,11 @@
       <dependency>
         <groupId>dev.waybill</groupId>
         <artifactId>sdk-kubernetes</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waybill</groupId>
+        <artifactId>sdk-promise</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

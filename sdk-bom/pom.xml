@@ -62,6 +62,11 @@
       </dependency>
       <dependency>
         <groupId>dev.waybill</groupId>
+        <artifactId>sdk-promise</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waybill</groupId>
         <artifactId>sdk-cli</artifactId>
         <version>${project.version}</version>
       </dependency>

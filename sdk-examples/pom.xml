@@ -40,6 +40,10 @@
     </dependency>
     <dependency>
       <groupId>dev.waybill</groupId>
+      <artifactId>sdk-promise</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.waybill</groupId>
       <artifactId>sdk-testkit</artifactId>
     </dependency>
     <dependency>

@@ -11,10 +11,12 @@ module dev.waybill.core {
 
     exports dev.waybill.core;
     exports dev.waybill.pipeline;
+    exports dev.waybill.schema;
     exports dev.waybill.core.internal to
             dev.waybill.cli,
             dev.waybill.gitstate,
             dev.waybill.kubernetes,
+            dev.waybill.promise,
             dev.waybill.scheduling,
             dev.waybill.terraform,
             dev.waybill.testkit,

@@ -1,6 +1,7 @@
 package dev.waybill.core;
 
 import dev.waybill.core.internal.GoDuration;
+import dev.waybill.schema.Key;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InaccessibleObjectException;
@@ -132,7 +133,8 @@ final class Binder {
         Object[] arguments = new Object[components.length];
         for (int i = 0; i < components.length; i++) {
             types[i] = components[i].getType();
-            String name = components[i].getName();
+            Key key = components[i].getAnnotation(Key.class);
+            String name = key == null ? components[i].getName() : Value.pathOf(key.value());
             boolean mayBeAbsent =
                     types[i] == Optional.class || types[i] == Map.class || Collection.class.isAssignableFrom(types[i]);
             Value member = mayBeAbsent && !value.has(name) ? Value.NULL : value.get(name);

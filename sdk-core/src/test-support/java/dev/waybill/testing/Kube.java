@@ -6,6 +6,7 @@ import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,18 +80,30 @@ public final class Kube {
                 String.valueOf(server.getPort()));
     }
 
+    /** Returns what it printed, and throws if it fails. */
     public String kubectl(String input, String... arguments) {
+        return kubectl(input, true, arguments);
+    }
+
+    /** Returns what it printed for the objects that the server took, whether or not it refused others. */
+    public String kubectlForEach(String input, String... arguments) {
+        return kubectl(input, false, arguments);
+    }
+
+    private String kubectl(String input, boolean mustSucceed, String[] arguments) {
         List<String> command = new ArrayList<>(List.of(
                 kubectl, "--kubeconfig", Needs.service("KUBECONFIG"), "--server", server.toString(), "-n", namespace));
         command.addAll(List.of(arguments));
         try {
-            Process process = new ProcessBuilder(command).start();
+            Process process = new ProcessBuilder(command)
+                    .redirectError(mustSucceed ? Redirect.PIPE : Redirect.DISCARD)
+                    .start();
             try (var stdin = process.getOutputStream()) {
                 stdin.write(input.getBytes(UTF_8));
             }
             String output = new String(process.getInputStream().readAllBytes(), UTF_8);
             String errors = new String(process.getErrorStream().readAllBytes(), UTF_8);
-            if (process.onExit().join().exitValue() != 0) {
+            if (process.onExit().join().exitValue() != 0 && mustSucceed) {
                 throw new IllegalStateException(command + " failed: " + errors);
             }
             return output;

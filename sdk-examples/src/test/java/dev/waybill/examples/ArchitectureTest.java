@@ -26,6 +26,7 @@ class ArchitectureTest {
             "tfe", Set.of("core", "terraform"),
             "kubernetes", Set.of("core", "scheduling", "terraform", "gitstate", "tfe"),
             "cli", Set.of("core", "kubernetes", "promise"),
+            "promise", Set.of("core"),
             "testkit", Set.of("core", "scheduling", "terraform"));
 
     private final Set<String> exported = Libraries.exportedPackages();

@@ -13,6 +13,7 @@ import dev.waybill.scheduling.Destination;
 import dev.waybill.scheduling.PromiseSelectors;
 import dev.waybill.scheduling.Scheduler;
 import dev.waybill.scheduling.Work;
+import dev.waybill.schema.RequestSchema;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,7 +22,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
@@ -46,6 +49,8 @@ public final class PipelineFixture implements AfterEachCallback, AutoCloseable {
     private final Map<String, String> environment;
     private final PromiseSelectors promiseSelectors;
     private final Scheduler scheduler;
+    private final @Nullable RequestSchema schema;
+    private final Map<String, Resource> admitted = new ConcurrentHashMap<>();
     private final Queue<TempDirectory> directories = new ConcurrentLinkedQueue<>();
 
     private PipelineFixture(Builder builder) {
@@ -54,6 +59,7 @@ public final class PipelineFixture implements AfterEachCallback, AutoCloseable {
         environment = Map.copyOf(builder.environment);
         promiseSelectors = builder.promiseSelectors;
         scheduler = Scheduler.of(builder.destinations);
+        schema = builder.schema;
     }
 
     /** Starts with no destinations. */
@@ -82,9 +88,10 @@ public final class PipelineFixture implements AfterEachCallback, AutoCloseable {
         close();
     }
 
-    /** Removes the directories of the runs so far. The fixture stays usable. */
+    /** Forgets the runs so far, and removes their directories. The fixture stays usable. */
     @Override
     public void close() {
+        admitted.clear();
         for (TempDirectory directory = directories.poll(); directory != null; directory = directories.poll()) {
             directory.close();
         }
@@ -107,7 +114,26 @@ public final class PipelineFixture implements AfterEachCallback, AutoCloseable {
                 .environment(variables(action, object))
                 .statusPublisher(live)
                 .build();
-        return new PipelineResult(sdk, live, List.of(containers), () -> scheduler.schedule(work(sdk)));
+        List<Pipeline> steps = new ArrayList<>(List.of(containers));
+        RequestSchema api = schema;
+        if (api != null && sdk.isResourceWorkflow()) {
+            steps.add(0, first -> admit(api, first));
+        }
+        return new PipelineResult(sdk, live, steps, () -> scheduler.schedule(work(sdk)));
+    }
+
+    /** Stands for the API server, which a request passes before any container sees it. */
+    private void admit(RequestSchema api, KratixSdk sdk) {
+        String key = sdk.objectNamespace() + "/" + sdk.objectName();
+        Resource given = sdk.readResourceInput();
+        Resource previous = sdk.isDeleteAction() ? admitted.remove(key) : admitted.get(key);
+        Resource request = previous == null || sdk.isDeleteAction() ? api.admit(given) : api.admit(given, previous);
+        if (sdk.isConfigureAction()) {
+            admitted.put(key, request);
+        }
+        Disk.writeAtomically(
+                sdk.inputDir().resolve("object.yaml"),
+                Yaml.standard().write(request.getValue("")).getBytes(UTF_8));
     }
 
     private Work work(KratixSdk sdk) {
@@ -148,8 +174,20 @@ public final class PipelineFixture implements AfterEachCallback, AutoCloseable {
         private String promise = "promise";
         private String pipeline = "pipeline";
         private PromiseSelectors promiseSelectors = PromiseSelectors.of(List.of());
+        private @Nullable RequestSchema schema;
 
         private Builder() {}
+
+        /**
+         * The Promise's API. A request is then given its defaults, and fails where the API server would refuse it. One
+         * with the name of an earlier request of the same test counts as a change to it. None by default.
+         *
+         * @since 0.2
+         */
+        public Builder schema(RequestSchema schema) {
+            this.schema = schema;
+            return this;
+        }
 
         /** The name of the Promise that requests belong to; {@code promise} by default. */
         public Builder promise(String name) {
