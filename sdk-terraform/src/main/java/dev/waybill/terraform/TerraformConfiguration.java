@@ -162,9 +162,68 @@ public final class TerraformConfiguration {
             return defineBackend(body, "terraform", "cloud");
         }
 
+        /**
+         * Renames a resource or module call in the state, so that it is not destroyed and made again.
+         *
+         * @since 0.2
+         */
+        public Builder moved(Expression from, Expression to) {
+            return append("moved", "from", from, Block.of(Map.of("to", to)));
+        }
+
+        /**
+         * Adopts an existing object as the resource at this address. The body has its {@code id}, and may have {@code
+         * provider} or {@code for_each}.
+         *
+         * @since 0.2
+         */
+        public Builder importResource(Expression to, Block body) {
+            return append("import", "to", to, body);
+        }
+
+        /**
+         * Releases a resource or module call that is no longer declared: Terraform forgets it, and destroys nothing.
+         * Needs Terraform 1.7 or OpenTofu 1.10.
+         *
+         * @since 0.2
+         */
+        public Builder removed(Expression from) {
+            return append(
+                    "removed",
+                    "from",
+                    from,
+                    Block.builder()
+                            .block("lifecycle", Block.of(Map.of("destroy", false)))
+                            .build());
+        }
+
+        /**
+         * Adds {@code check "name"}, whose failure warns and stops nothing. The body has {@code assert} blocks, each
+         * with a {@code condition} and an {@code error_message}.
+         *
+         * @since 0.2
+         */
+        public Builder check(String name, Block body) {
+            return define(body, "check", name);
+        }
+
         /** Makes the configuration. The builder can be used again. */
         public TerraformConfiguration build() {
             return new TerraformConfiguration(nest(definitions.keySet(), 0));
+        }
+
+        /** Adds a block that has no label, and of which there is one for each address. */
+        private Builder append(String type, String key, Expression address, Block body) {
+            Value json = BlockJson.of(
+                    type, type + " " + address, body.startingWith(key, address).body());
+            List<Value> blocks = new ArrayList<>(
+                    definitions.getOrDefault(List.of(type), Value.of(List.of())).asList());
+            if (blocks.stream().anyMatch(other -> other.get(key).equals(json.get(key)))) {
+                throw new InvalidInputException(type + " " + address + " is defined twice; drop one");
+            }
+            blocks.add(json);
+            definitions.put(List.of(type), Value.of(blocks));
+            return this;
         }
 
         private Builder defineBackend(Block body, String... path) {

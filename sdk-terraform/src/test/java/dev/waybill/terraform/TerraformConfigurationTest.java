@@ -210,4 +210,39 @@ class TerraformConfigurationTest {
         }
         assertThat(TerraformConfiguration.identifier("default", "my-assets.v2")).isEqualTo("default__my-assets_2ev2");
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"terraform", "tofu"})
+    void aResourceIsRenamedAdoptedAndReleasedWithoutBeingDestroyed(String program) throws Exception {
+        Scratchpad root = new Scratchpad(program, directory);
+        TerraformConfiguration before = TerraformConfiguration.builder()
+                .resource("terraform_data", "old", Block.empty())
+                .resource("terraform_data", "released", Block.empty())
+                .build();
+        root.write("main.tf.json", before.toJson()).apply();
+        Expression renamed = Expression.reference("terraform_data", "new");
+        TerraformConfiguration after = TerraformConfiguration.builder()
+                .resource("terraform_data", "new", Block.empty())
+                .resource("terraform_data", "adopted", Block.empty())
+                .moved(Expression.reference("terraform_data", "old"), renamed)
+                .importResource(Expression.reference("terraform_data", "adopted"), Block.of(Map.of("id", "${kept}")))
+                .removed(Expression.reference("terraform_data", "released"))
+                .check(
+                        "named",
+                        Block.builder()
+                                .block(
+                                        "assert",
+                                        Block.of(Map.of(
+                                                "condition",
+                                                Expression.call("startswith", renamed.attribute("id"), "?"),
+                                                "error_message",
+                                                "not ${evaluated}")))
+                                .build())
+                .build();
+
+        assertThat(root.write("main.tf.json", after.toJson()).run(0, "apply", "-auto-approve", "-no-color"))
+                .contains("1 imported, 0 added, 0 changed, 0 destroyed", "id=${kept}", "not ${evaluated}");
+        assertThat(root.run(0, "state", "list").lines())
+                .containsExactly("terraform_data.adopted", "terraform_data.new");
+    }
 }

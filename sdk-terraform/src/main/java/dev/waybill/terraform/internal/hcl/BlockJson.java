@@ -27,6 +27,7 @@ public final class BlockJson {
 
     private static final Pattern CODE = Pattern.compile("(resource|data|module|output)\\.depends_on"
             + "|(resource|data)\\.(provider|lifecycle\\.(ignore_changes|replace_triggered_by))"
+            + "|(moved|import|removed)\\.(from|to|provider)"
             + "|resource\\.provisioner\\.(when|on_failure)|module\\.providers|variable\\.type|.*\\.dynamic\\.iterator");
     private static final Pattern VERBATIM = Pattern.compile("variable\\.(default|description)|output\\.description");
     private static final Pattern DISPUTED = Pattern.compile(
