@@ -76,6 +76,49 @@ public final class FakeTfe implements AutoCloseable, BeforeAllCallback, AfterEac
         return Secret.of(settings.token());
     }
 
+    /**
+     * A new token of a team in {@link #organization()}, which is created if it is missing. It may do only what the team
+     * may: see {@link #grant}. Earlier tokens stay valid.
+     *
+     * @param organizationAccess rights across the organization to add to the team's, named as in the API, such as
+     *     {@code manage-workspaces}
+     * @since 0.2
+     */
+    public Secret teamToken(String team, String... organizationAccess) {
+        return Secret.of(backstage.teamToken(team, List.of(organizationAccess)));
+    }
+
+    /**
+     * Sets a team's access to a workspace or project, in place of any it had. The team is created if it is missing.
+     *
+     * @param access attributes named as in the API: a fixed set such as {@code access: write}, or else custom rights
+     *     such as {@code runs: apply} and {@code state-versions: read-outputs}
+     * @since 0.2
+     */
+    public void grant(String team, String workspaceOrProjectId, Map<String, ?> access) {
+        backstage.grant(team, workspaceOrProjectId, access);
+    }
+
+    /**
+     * A new token of {@link #organization()} itself. It manages most things, but no run, configuration, notification or
+     * SSH key. Earlier tokens stay valid.
+     *
+     * @since 0.2
+     */
+    public Secret organizationToken() {
+        return Secret.of(backstage.organizationToken());
+    }
+
+    /**
+     * Takes a feature such as {@code teams} or {@code agents} out of the plan of {@link #organization()}. Its routes
+     * then answer 404 to everyone.
+     *
+     * @since 0.2
+     */
+    public void withdrawEntitlement(String name) {
+        backstage.withdrawEntitlement(name);
+    }
+
     /** The name of the organization that exists from the start. */
     public String organization() {
         return settings.organization();
@@ -237,6 +280,7 @@ public final class FakeTfe implements AutoCloseable, BeforeAllCallback, AfterEac
         private String token = "fake-tfe-token";
         private String organization = "acme";
         private boolean tls;
+        private boolean enterprise;
         private Clock clock = Clock.systemUTC();
         private Duration stepTime = Duration.ZERO;
         private Duration stateProcessingTime = Duration.ZERO;
@@ -277,6 +321,17 @@ public final class FakeTfe implements AutoCloseable, BeforeAllCallback, AfterEac
         /** Serves HTTPS, as the Terraform CLI requires, with a new {@link FakeTfe#certificate() certificate}. */
         public Builder tls() {
             this.tls = true;
+            return this;
+        }
+
+        /**
+         * Answers as Terraform Enterprise, and not as HCP Terraform: it names itself so, and keeps the
+         * {@code email-addresses} of a notification.
+         *
+         * @since 0.2
+         */
+        public Builder enterprise() {
+            this.enterprise = true;
             return this;
         }
 
@@ -360,6 +415,7 @@ public final class FakeTfe implements AutoCloseable, BeforeAllCallback, AfterEac
                             token,
                             organization,
                             tls,
+                            enterprise,
                             clock,
                             stepTime,
                             stateProcessingTime,

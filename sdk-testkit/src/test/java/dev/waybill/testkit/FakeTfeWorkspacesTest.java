@@ -74,6 +74,7 @@ class FakeTfeWorkspacesTest {
         wire.post(path + "/actions/safe-delete", "").isRefused(409, "locked");
         wire.post(path + "/actions/force-unlock", "").id();
         String team = wire.post(ORG + "/teams", attributes("'name':'ops'")).id();
+        fake.grant("ops", path.substring("/workspaces/".length()), Map.of("workspace-locking", true));
         TfeWire asTeam = new TfeWire(
                 fake,
                 wire.post("/teams/" + team + "/authentication-token", "")

@@ -8,6 +8,7 @@ import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
 import dev.waybill.testing.Needs;
+import dev.waybill.testkit.FakeTfe;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -144,7 +145,8 @@ class HcpCrdFieldsConformanceTest {
 
     /** Syncs one manifest, and returns what syncing and deleting the other then do, without the ids. */
     private static List<String> effects(Value first, Value second) {
-        try (KindFixture world = new KindFixture()) {
+        // Only Terraform Enterprise keeps a notification's email addresses.
+        try (KindFixture world = new KindFixture(FakeTfe.builder().enterprise())) {
             HcpManifests manifests = new HcpManifests(world);
             SyncSpec original = manifests.prepare(first);
             SyncSpec edited = manifests.prepare(second);

@@ -7,7 +7,6 @@ import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import dev.waybill.testkit.internal.tfe.execution.Script.Change;
 import dev.waybill.testkit.internal.tfe.execution.Script.Output;
-import dev.waybill.testkit.internal.tfe.frame.Documents;
 import dev.waybill.testkit.internal.tfe.model.Timeline;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -166,7 +165,7 @@ public final class Simulation implements Execution {
 
     private Map<String, Output> priorOutputs() {
         Map<String, Output> found = new TreeMap<>();
-        Documents.map(prior, "outputs")
+        StateFile.outputs(prior)
                 .forEach((name, output) -> found.put(
                         name,
                         new Output(

@@ -34,7 +34,6 @@ public final class Notifications implements Area {
             .text("url", "|" + Webhooks.URL)
             .text("destination-type", "generic|email|slack|microsoft-teams")
             .flags(false, "enabled")
-            .list("email-addresses")
             .list(
                     "triggers",
                     "run:created",
@@ -50,6 +49,8 @@ public final class Notifications implements Area {
                     "workspace:auto_destroy_run_results",
                     "change_request:created")
             .required("name", "destination-type");
+
+    private static final Schema ENTERPRISE_ONLY = new Schema().list("email-addresses");
 
     private final World world;
     private final Webhooks webhooks;
@@ -97,6 +98,9 @@ public final class Notifications implements Area {
 
     private Resource save(Resource owner, @Nullable Resource existing, Input input) {
         Attributes attributes = SCHEMA.merge(existing, input.attributes());
+        if (world.settings.enterprise()) {
+            attributes.values.putAll(ENTERPRISE_ONLY.merge(existing, input.attributes()).values);
+        }
         List<Resource> users = input.entries("users").stream()
                 .map(user -> user.resolve("users"))
                 .toList();
@@ -135,10 +139,13 @@ public final class Notifications implements Area {
     }
 
     private Optional<List<Object>> verify(String id, Attributes configuration) {
-        if (!isDelivered(configuration)) {
+        String url = configuration.text("url");
+        if (configuration.text("destination-type").equals("email")) {
             return Optional.empty();
         }
-        String url = configuration.text("url");
+        if (!isDelivered(configuration)) {
+            return Optional.of(responses(url, new Webhooks.Receipt(200, "OK")));
+        }
         byte[] body = payload(id, null, "verification", "Verification of " + configuration.text("name"));
         Map<String, String> headers = headers(configuration, body);
         Webhooks.Receipt receipt = world.unlocked(() -> Webhooks.send(url, headers, body));

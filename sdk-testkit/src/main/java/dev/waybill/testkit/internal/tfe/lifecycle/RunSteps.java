@@ -8,6 +8,7 @@ import dev.waybill.testkit.internal.tfe.model.World;
 import dev.waybill.testkit.internal.tfe.workspaces.StateVersion;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** The moves that runs are made of: entering a status, waiting for the workspace or a person, and ending. */
@@ -129,7 +130,8 @@ public final class RunSteps {
     }
 
     private void advanceQueue(Resource workspace) {
-        if (workspace.isDeleted() || workspace.one(LOCK).isPresent()) {
+        Optional<Resource> holder = workspace.one(LOCK);
+        if (workspace.isDeleted() || holder.filter(Run.class::isInstance).isPresent()) {
             return;
         }
         Run.of(workspace)
@@ -138,9 +140,13 @@ public final class RunSteps {
                 .ifPresent(first -> {
                     Runnable next = first.onTurn;
                     if (next != null && first.isActive()) {
-                        first.onTurn = null;
-                        workspace.relate(LOCK, first).relate("current-run", first);
-                        next.run();
+                        // Behind a person's lock, it is the current run while it stays pending.
+                        workspace.relate("current-run", first);
+                        if (holder.isEmpty()) {
+                            first.onTurn = null;
+                            workspace.relate(LOCK, first);
+                            next.run();
+                        }
                     }
                 });
     }

@@ -3,6 +3,7 @@ package dev.waybill.testkit.internal.tfe.model;
 import static dev.waybill.testkit.internal.tfe.frame.Documents.object;
 import static java.util.Objects.requireNonNull;
 
+import dev.waybill.core.Value;
 import dev.waybill.testkit.internal.tfe.frame.Refusal;
 import dev.waybill.testkit.internal.tfe.frame.Request;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +69,16 @@ public class Resource extends Attributes {
         return type.equals("organizations") ? this : owner().organization();
     }
 
+    /** This resource or the nearest of its owners, if one is of the type. */
+    public final Optional<Resource> enclosing(String wanted) {
+        return type.equals(wanted) ? Optional.of(this) : owner == null ? Optional.empty() : owner.enclosing(wanted);
+    }
+
+    /** False for a view that is made for one answer. */
+    public final boolean isStored() {
+        return owner != null;
+    }
+
     public final boolean isDeleted() {
         return deleted;
     }
@@ -107,6 +119,12 @@ public class Resource extends Attributes {
 
     public final Resource relate(String name, @Nullable Resource target) {
         return computeOne(name, () -> target);
+    }
+
+    /** Takes a relationship out of the document altogether. */
+    public final Resource unrelate(String name) {
+        toOne.remove(name);
+        return this;
     }
 
     public final Resource relateAll(String name, Collection<? extends Resource> targets) {
@@ -218,12 +236,13 @@ public class Resource extends Attributes {
         onDelete.add(action);
     }
 
-    final Map<String, @Nullable Object> identifier() {
+    public final Map<String, @Nullable Object> identifier() {
         return object("id", id, "type", type);
     }
 
-    public final Map<String, @Nullable Object> render() {
+    public final Map<String, @Nullable Object> render(UnaryOperator<Value> permissions) {
         Map<String, @Nullable Object> attributes = new LinkedHashMap<>(values);
+        attributes.computeIfPresent("permissions", (name, all) -> permissions.apply(Value.of(all)));
         computed.forEach((name, value) -> attributes.put(name, value.get()));
 
         String self = Request.API + "/" + type + "/" + id;

@@ -12,6 +12,7 @@ public record Settings(
         String token,
         String organization,
         boolean tls,
+        boolean enterprise,
         Clock clock,
         Duration stepTime,
         Duration stateProcessingTime,

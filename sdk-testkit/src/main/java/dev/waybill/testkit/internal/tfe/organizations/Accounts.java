@@ -101,8 +101,11 @@ public final class Accounts implements Area {
 
     private Reply regenerate(Call call) {
         Resource holder = call.target();
-        Attributes attributes =
-                TOKEN.merge(null, call.body().has("data") ? call.input(TOKENS).attributes() : Map.of());
+        Attributes attributes = TOKEN.merge(
+                null,
+                call.body().has("data")
+                        ? call.input(TOKENS, "authentication-token").attributes()
+                        : Map.of());
         holder.children(TOKENS).forEach(world::remove);
         String secret = issue(holder);
         return reveal(call, onlyToken(holder).setAll(attributes), secret);
@@ -122,6 +125,9 @@ public final class Accounts implements Area {
 
     private Resource serviceAccount(Resource holder) {
         return addUser(serviceName(holder))
+                .relateUnlisted(
+                        "task-workspace",
+                        holder.enclosing("workspaces").stream().toList())
                 .set("is-service-account", true)
                 .relate(
                         "authenticated-resource",

@@ -49,7 +49,9 @@ public final class Organizations implements Area {
             "agents",
             "run-tasks",
             "sentinel",
-            "cost-estimation");
+            "cost-estimation",
+            "private-module-registry",
+            "audit-logging");
 
     private final World world;
     private final Projects projects;

@@ -3,6 +3,7 @@ package dev.waybill.testkit.internal.tfe.organizations;
 import static dev.waybill.testkit.internal.tfe.frame.Documents.object;
 
 import dev.waybill.core.Value;
+import dev.waybill.testkit.internal.tfe.access.Right;
 import dev.waybill.testkit.internal.tfe.frame.Documents;
 import dev.waybill.testkit.internal.tfe.frame.Refusal;
 import dev.waybill.testkit.internal.tfe.frame.Reply;
@@ -127,7 +128,8 @@ public final class Projects implements Area {
         List<String> missing = call.inputs("workspaces").stream()
                 .map(Input::id)
                 .filter(id -> world.find("workspaces", id)
-                        .filter(found -> found.owner().is(call.target().owner()))
+                        .filter(found ->
+                                found.owner().is(call.target().owner()) && call.caller.may(Right.MOVE_WORKSPACE, found))
                         .isEmpty())
                 .toList();
         if (!missing.isEmpty()) {

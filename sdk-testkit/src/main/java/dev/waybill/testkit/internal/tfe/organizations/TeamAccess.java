@@ -18,7 +18,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Teams' access to workspaces and projects. It is stored and shown, not enforced. */
+/** Teams' access to workspaces and projects.  */
 public final class TeamAccess implements Area {
     private static final String CUSTOM = "custom";
     private static final Schema WORKSPACE_LEVEL =
@@ -48,7 +48,7 @@ public final class TeamAccess implements Area {
             Router router, String subject, String prefix, BiFunction<@Nullable Resource, Input, Attributes> rights) {
         String type = "team-" + subject + "s";
         router.on("GET /" + type, call -> {
-            List<Resource> grants = world.get(subject + "s", call.query("filter[" + subject + "][id]"))
+            List<Resource> grants = call.permitted(world.get(subject + "s", call.query("filter[" + subject + "][id]")))
                     .children(
                             type,
                             grant -> call.allows(
@@ -58,8 +58,11 @@ public final class TeamAccess implements Area {
         });
         router.on("POST /" + type, call -> {
             Input input = call.input(type);
-            Resource target = input.required(subject, subject + "s");
+            Resource target = call.permitted(input.required(subject, subject + "s"));
             Resource team = input.required("team", "teams", target.owner());
+            if (!call.caller.sees(team)) {
+                throw Refusal.notFound();
+            }
             Attributes attributes = rights.apply(null, input);
             if (!target.children(type, grant -> grant.refersTo("team", team)).isEmpty()) {
                 throw Refusal.invalid("team", "has already been taken");

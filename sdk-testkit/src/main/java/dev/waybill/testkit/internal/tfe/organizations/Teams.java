@@ -1,6 +1,7 @@
 package dev.waybill.testkit.internal.tfe.organizations;
 
 import dev.waybill.core.Value;
+import dev.waybill.testkit.internal.tfe.access.Right;
 import dev.waybill.testkit.internal.tfe.frame.Documents;
 import dev.waybill.testkit.internal.tfe.frame.Refusal;
 import dev.waybill.testkit.internal.tfe.frame.Reply;
@@ -69,9 +70,9 @@ public final class Teams implements Area {
                                         TYPE,
                                         team -> call.finds("q", team.name())
                                                 && call.allows("filter[names]", team.name()))));
-        router.on("POST /organizations/{}/teams", call -> call.ok(save(call.target(), null, call.input(TYPE))));
+        router.on("POST /organizations/{}/teams", call -> call.ok(save(call.target(), null, checked(call))));
         router.on("GET /teams/{}", Call::show);
-        router.on("PATCH /teams/{}", call -> call.ok(save(call.target().owner(), call.target(), call.input(TYPE))));
+        router.on("PATCH /teams/{}", call -> call.ok(save(call.target().owner(), call.target(), checked(call))));
         router.on("DELETE /teams/{}", call -> {
             if (call.target().name().equals(OWNERS)) {
                 throw Refusal.unprocessable("The owners team cannot be deleted");
@@ -96,6 +97,16 @@ public final class Teams implements Area {
                                                 && call.allows("filter[status]", member.status())
                                                 && (call.finds("q", member.text("email"))
                                                         || call.finds("q", username(member))))));
+        router.on(
+                "GET /" + MEMBERSHIPS,
+                call -> call.page(
+                        MEMBERSHIPS,
+                        world.root.children("organizations").stream()
+                                .flatMap(organization ->
+                                        organization
+                                                .children(MEMBERSHIPS, member -> member.refersTo("user", call.user))
+                                                .stream())
+                                .toList()));
         router.on("POST /organizations/{}/" + MEMBERSHIPS, this::invite);
         router.on("GET /" + MEMBERSHIPS + "/{}", Call::show);
         router.on("DELETE /" + MEMBERSHIPS + "/{}", Call::delete);
@@ -112,6 +123,14 @@ public final class Teams implements Area {
                         accounts.owners().stream()
                                 .map(user -> addMember(organization, user))
                                 .toList());
+    }
+
+    private static Input checked(Call call) {
+        Input input = call.input(TYPE);
+        if (input.has("organization-access")) {
+            call.require(Right.MANAGE_ORGANIZATION_ACCESS, call.target());
+        }
+        return input;
     }
 
     private Resource save(Resource organization, @Nullable Resource existing, Input input) {

@@ -6,6 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Json;
 import dev.waybill.core.Value;
+import dev.waybill.testkit.internal.tfe.access.Caller;
+import dev.waybill.testkit.internal.tfe.access.Right;
 import dev.waybill.testkit.internal.tfe.frame.Refusal;
 import dev.waybill.testkit.internal.tfe.frame.Reply;
 import dev.waybill.testkit.internal.tfe.frame.Request;
@@ -33,10 +35,14 @@ public final class Call {
     /** The calling user; for a team's or organization's token, its service account. */
     public final Resource user;
 
+    public final Caller caller;
     private final World world;
+    private final String route;
     private final List<Resource> path;
 
-    Call(World world, Request request, Resource user, List<Resource> path) {
+    Call(World world, Request request, Resource user, String route, List<Resource> path) {
+        this.caller = new Caller(user);
+        this.route = route;
         this.world = world;
         this.request = request;
         this.user = user;
@@ -61,16 +67,30 @@ public final class Call {
         return target();
     }
 
-    /** The user, or the team or organization whose token it is. */
-    public Resource principal() {
-        return user.one("authenticated-resource").orElse(user);
-    }
-
-    /** For what an organization's token may not do, which the API reports as missing. */
-    public void refuseOrganizationToken() {
-        if (principal().type.equals("organizations")) {
+    /** Checks the route's right on what the path names. A handler whose path names nothing calls {@link #permitted}. */
+    void authorize() {
+        if (!caller.mayTry(route)) {
             throw Refusal.notFound();
         }
+        if (!path.isEmpty()) {
+            permitted(parent().type.equals("workspaces") ? parent() : target());
+        }
+    }
+
+    /** The subject, if the caller has the route's right on it. What is forbidden is reported as missing. */
+    public Resource permitted(Resource subject) {
+        if (!caller.mayCall(route, subject) || (subject.type.startsWith("team") && !caller.sees(subject))) {
+            throw Refusal.notFound();
+        }
+        return subject;
+    }
+
+    /** The subject, if the caller also has this right on it. */
+    public Resource require(Right right, Resource subject) {
+        if (!caller.may(right, subject)) {
+            throw Refusal.notFound();
+        }
+        return subject;
     }
 
     /** The parameter, or empty. */
@@ -113,8 +133,9 @@ public final class Call {
         }
     }
 
-    public Input input(String type) {
-        return new Input(world, data(Value::isMap)).expect(type);
+    public Input input(String type, String... aliases) {
+        Input input = new Input(world, data(Value::isMap));
+        return List.of(aliases).contains(input.type()) ? input : input.expect(type);
     }
 
     public List<Input> inputs(String type) {
@@ -153,14 +174,15 @@ public final class Call {
 
     /** A whole list, with no paging block. */
     public Reply all(String type, List<Resource> items) {
-        return Reply.document(200, collection(type, items));
+        return Reply.document(200, collection(type, visible(items)));
     }
 
     public Reply page(String type, List<Resource> items) {
         return page(type, items, true);
     }
 
-    public Reply page(String type, List<Resource> items, boolean withTotals) {
+    public Reply page(String type, List<Resource> all, boolean withTotals) {
+        List<Resource> items = visible(all);
         int size = Math.min(Math.max(1, number("page[size]", DEFAULT_PAGE_SIZE)), MAX_PAGE_SIZE);
         int current = Math.max(1, number("page[number]", 1));
         int pages = Math.max(1, (items.size() + size - 1) / size);
@@ -219,16 +241,36 @@ public final class Call {
     }
 
     private Reply single(int status, Resource resource) {
-        Map<String, @Nullable Object> document = object("data", resource.render());
-        Includes.add(document, resource.type, List.of(resource), queryList("include"));
+        Map<String, @Nullable Object> document = object("data", render(resource));
+        include(document, resource.type, List.of(resource));
         return Reply.document(status, document);
     }
 
     private Map<String, @Nullable Object> collection(String type, List<Resource> items) {
         Map<String, @Nullable Object> document =
-                object("data", items.stream().map(Resource::render).toList());
-        Includes.add(document, type, items, queryList("include"));
+                object("data", items.stream().map(this::render).toList());
+        include(document, type, items);
         return document;
+    }
+
+    private void include(Map<String, @Nullable Object> document, String type, List<Resource> primary) {
+        if (!queryList("include").isEmpty()) {
+            document.put(
+                    "included",
+                    Includes.reached(type, primary, queryList("include"), caller).stream()
+                            .map(this::render)
+                            .toList());
+        }
+    }
+
+    private List<Resource> visible(List<Resource> items) {
+        return items.stream()
+                .filter(item -> !item.isStored() || caller.sees(item))
+                .toList();
+    }
+
+    private Map<String, @Nullable Object> render(Resource resource) {
+        return resource.render(all -> caller.permissionsOn(resource, all));
     }
 
     private String pageUrl(int number, int size) {

@@ -2,13 +2,13 @@ package dev.waybill.testkit.internal.tfe.routing;
 
 import static java.util.Map.entry;
 
+import dev.waybill.testkit.internal.tfe.access.Caller;
 import dev.waybill.testkit.internal.tfe.frame.Refusal;
 import dev.waybill.testkit.internal.tfe.model.Resource;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The {@code include} parameter: which paths each type takes, and the resources they reach. */
 final class Includes {
@@ -40,10 +40,8 @@ final class Includes {
 
     private Includes() {}
 
-    static void add(Map<String, @Nullable Object> document, String type, List<Resource> primary, List<String> names) {
-        if (names.isEmpty()) {
-            return;
-        }
+    /** Leaves out what the caller may not read. */
+    static Set<Resource> reached(String type, List<Resource> primary, List<String> names, Caller caller) {
         List<String> allowed = List.of(ALLOWED.getOrDefault(type, "").split(" ", -1));
         Set<Resource> included = new LinkedHashSet<>();
         for (String name : names) {
@@ -54,12 +52,13 @@ final class Includes {
             List<Resource> reached = primary;
             for (String step : path.split("\\.", -1)) {
                 reached = reached.stream()
-                        .flatMap(resource -> resource.related(step).stream())
+                        .flatMap(resource -> resource.related(step).stream()
+                                .filter(next -> caller.sees(next.type, next.isStored() ? next : resource)))
                         .toList();
                 included.addAll(reached);
             }
         }
         primary.forEach(included::remove);
-        document.put("included", included.stream().map(Resource::render).toList());
+        return included;
     }
 }

@@ -35,7 +35,7 @@ public final class Router {
         String[] parts = route.split(" ", 2);
         List<String> segments = List.of(parts[1].substring(1).split("/", -1));
         routes.computeIfAbsent(key(parts[0], segments), unused -> new ArrayList<>())
-                .add(new Route(segments, handler));
+                .add(new Route(route, segments, handler));
     }
 
     public Reply route(Request request, Resource user) {
@@ -44,7 +44,9 @@ public final class Router {
                 .toList();
         for (Route route : routes.getOrDefault(key(request.method(), segments), List.of())) {
             if (route.fits(segments)) {
-                return route.handler().apply(new Call(world, request, user, resolve(route.pattern(), segments)));
+                Call call = new Call(world, request, user, route.text(), resolve(route.pattern(), segments));
+                call.authorize();
+                return route.handler().apply(call);
             }
         }
         throw notImplemented(request);
@@ -76,7 +78,7 @@ public final class Router {
         return method + " " + segments.get(0) + " " + segments.size();
     }
 
-    private record Route(List<String> pattern, Function<Call, Reply> handler) {
+    private record Route(String text, List<String> pattern, Function<Call, Reply> handler) {
         boolean fits(List<String> segments) {
             return IntStream.range(0, pattern.size())
                     .allMatch(i ->

@@ -56,7 +56,7 @@ public final class SignedUrls {
         if (!object.method().equals(request.method())) {
             throw Refusal.of(405, "method not allowed", null);
         }
-        return object.handler().apply(new Call(world, request, world.root, List.of()));
+        return object.handler().apply(new Call(world, request, world.root, "", List.of()));
     }
 
     private record Signed(String method, Function<Call, Reply> handler) {}

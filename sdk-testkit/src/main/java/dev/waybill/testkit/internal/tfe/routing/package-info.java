@@ -1,6 +1,6 @@
 /**
- * What every area of the API is written with: routes, a call's parameters and document, validation and paging.
+ * What every area of the API is written with: routes, a call's parameters and document, validation and paging.  *
  *
- * <p>May use: {@code frame}, {@code model}.
+ * <p>May use: {@code access}, {@code frame}, {@code model}.
  */
 package dev.waybill.testkit.internal.tfe.routing;

@@ -50,10 +50,10 @@ public final class ConfigurationVersions implements Area {
         router.on("POST /" + TYPE + "/{}/actions/archive", this::archive);
         router.on(
                 "GET /runs/{}/configuration-version",
-                call -> call.ok(call.target().one("configuration-version").orElseThrow()));
+                call -> call.ok(call.target().one("configuration-version").orElseThrow(Refusal::notFound)));
         router.on(
                 "GET /runs/{}/configuration-version/download",
-                call -> download(call.target().one("configuration-version").orElseThrow()));
+                call -> download(call.target().one("configuration-version").orElseThrow(Refusal::notFound)));
     }
 
     public ConfigurationVersion addUploaded(Resource workspace, Archive archive) {
@@ -137,7 +137,9 @@ public final class ConfigurationVersions implements Area {
         ConfigurationVersion version = (ConfigurationVersion) call.target();
         Resource workspace = version.owner();
         boolean inUse = workspace.refersTo(CURRENT, version)
-                || Run.of(workspace).anyMatch(run -> !run.finished && run.refersTo("configuration-version", version));
+                || workspace.owner().children("workspaces").stream()
+                        .flatMap(Run::of)
+                        .anyMatch(run -> !run.finished && run.refersTo("configuration-version", version));
         if (inUse
                 || !version.status().equals("uploaded")
                 || version.one("ingress-attributes").isPresent()) {

@@ -84,7 +84,7 @@ public final class Phases implements Area {
     }
 
     private Reply json(Call call, Function<Run, Value> document) {
-        call.refuseOrganizationToken();
+
         Run run = (Run)
                 (call.target() instanceof Run ? call.target() : call.target().owner());
         if (!run.plan.isOver()) {

@@ -67,7 +67,6 @@ public final class RunActions implements Area {
     private void action(
             Router router, String name, String event, Predicate<Run> allowed, BiConsumer<Run, Resource> effect) {
         router.on("POST /runs/{}/actions/" + name, call -> {
-            call.refuseOrganizationToken();
             Run run = (Run) call.target();
             String comment = Documents.text(call.body(), "comment");
             if (!allowed.test(run)) {
@@ -107,7 +106,7 @@ public final class RunActions implements Area {
     }
 
     private Reply forceExecute(Call call) {
-        call.refuseOrganizationToken();
+
         Run run = (Run) call.target();
         if (!run.isActive() || !run.status().equals("pending") || run.plansWithoutLock()) {
             throw Refusal.of(403, "forbidden", "Only a run that is pending in the queue can be force-executed");

@@ -1,5 +1,7 @@
 package dev.waybill.testkit.internal.tfe.runs;
 
+import dev.waybill.testkit.internal.tfe.access.Caller;
+import dev.waybill.testkit.internal.tfe.access.Right;
 import dev.waybill.testkit.internal.tfe.checks.RunChecks;
 import dev.waybill.testkit.internal.tfe.checks.TaskStages;
 import dev.waybill.testkit.internal.tfe.execution.Execution;
@@ -98,6 +100,13 @@ public final class RunFlow {
         return !run.flag("plan-only") && (run.flag("has-changes") || run.flag("allow-empty-apply"));
     }
 
+    /** A run that a push or a trigger queued has no creator, and needs none. */
+    private static boolean creatorMayApply(Run run) {
+        return run.one("created-by")
+                .map(user -> new Caller(user).may(Right.APPLY, run))
+                .orElse(true);
+    }
+
     private void decide(Run run) {
         Runnable apply = () -> stages.run(run, "pre_apply", () -> queueApply(run));
         if (!canApply(run)) {
@@ -106,7 +115,7 @@ public final class RunFlow {
             steps.show(run, "planned_and_saved");
             steps.awaitConfirmation(run, () -> steps.enter(run, "confirmed", () -> steps.awaitTurn(run, apply)));
             steps.discardStalePlans(run.workspace());
-        } else if (run.flag("auto-apply")) {
+        } else if (run.flag("auto-apply") && creatorMayApply(run)) {
             steps.enter(run, "confirmed", apply);
         } else {
             steps.awaitConfirmation(run, () -> steps.enter(run, "confirmed", apply));

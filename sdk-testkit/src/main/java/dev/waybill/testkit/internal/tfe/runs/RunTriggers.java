@@ -1,5 +1,6 @@
 package dev.waybill.testkit.internal.tfe.runs;
 
+import dev.waybill.testkit.internal.tfe.access.Right;
 import dev.waybill.testkit.internal.tfe.frame.Refusal;
 import dev.waybill.testkit.internal.tfe.frame.Reply;
 import dev.waybill.testkit.internal.tfe.lifecycle.Run;
@@ -58,7 +59,8 @@ public final class RunTriggers implements Area {
 
     private Reply create(Call call) {
         Resource workspace = call.target();
-        Resource source = call.input(TYPE).required("sourceable", "workspaces", workspace.owner());
+        Resource source =
+                call.require(Right.READ_RUNS, call.input(TYPE).required("sourceable", "workspaces", workspace.owner()));
         if (source.is(workspace)) {
             throw Refusal.invalid("sourceable", "cannot be the workspace itself");
         }

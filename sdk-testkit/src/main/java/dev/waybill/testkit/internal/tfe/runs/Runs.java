@@ -4,6 +4,7 @@ import static dev.waybill.testkit.internal.tfe.frame.Documents.object;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.Value;
+import dev.waybill.testkit.internal.tfe.access.Right;
 import dev.waybill.testkit.internal.tfe.archive.Archive;
 import dev.waybill.testkit.internal.tfe.execution.Job;
 import dev.waybill.testkit.internal.tfe.execution.Script;
@@ -143,19 +144,19 @@ public final class Runs implements Area {
                     version.owner().flag(autoApplySetting),
                     "plan-only",
                     version.flag("speculative")));
-            Run run = add(version, options, Map.of());
+            Run run = add(version.owner(), version, options, Map.of());
             relate.accept(run);
             flow.begin(run);
         }
     }
 
     private Reply create(Call call) {
-        call.refuseOrganizationToken();
+
         Input input = call.input(Run.TYPE);
-        beforeManualRun.accept(input.required("workspace", "workspaces"));
+        beforeManualRun.accept(call.permitted(input.required("workspace", "workspaces")));
         // Looked up again, since the listener may have let other requests in.
         Resource workspace = input.required("workspace", "workspaces");
-        ConfigurationVersion version = configuration(workspace, input);
+        ConfigurationVersion version = configuration(call, workspace, input);
         Attributes options = SCHEMA.merge(null, input.attributes());
         options.values.putAll(object(
                 "source",
@@ -178,13 +179,13 @@ public final class Runs implements Area {
                 .forEach(variable -> variables.put(
                         variable.get("key").asString(), variable.get("value").asString()));
 
-        Run run = add(version, options, variables);
+        Run run = add(workspace, version, options, variables);
         run.relate("created-by", call.user);
         flow.begin(run);
         return call.created(run);
     }
 
-    private static ConfigurationVersion configuration(Resource workspace, Input input) {
+    private static ConfigurationVersion configuration(Call call, Resource workspace, Input input) {
         Resource version = input.one(CONFIGURATION, "configuration-versions")
                 .or(() -> workspace.one("current-configuration-version"))
                 .orElseThrow(() -> Refusal.invalid(
@@ -194,9 +195,8 @@ public final class Runs implements Area {
                                         .isEmpty()
                                 ? "is missing"
                                 : "is still being processed"));
-        if (!version.owner().is(workspace)) {
-            throw Refusal.notFound();
-        }
+        // It may be another workspace's.
+        call.require(Right.READ_RUNS, version);
         if (!version.status().equals("uploaded")) {
             throw Refusal.invalid(
                     CONFIGURATION,
@@ -230,8 +230,8 @@ public final class Runs implements Area {
         }
     }
 
-    private Run add(ConfigurationVersion version, Attributes options, Map<String, String> variables) {
-        Resource workspace = version.owner();
+    private Run add(
+            Resource workspace, ConfigurationVersion version, Attributes options, Map<String, String> variables) {
         Job job = new Job(
                 workspace.name(),
                 requireNonNull(version.archive),

@@ -148,7 +148,8 @@ final class Api {
         } else {
             reply = handler.get();
         }
-        return reply.header("TFP-API-Version", "2.6").header("TFP-AppName", "HCP Terraform");
+        return reply.header("TFP-API-Version", "2.6")
+                .header("TFP-AppName", world.settings.enterprise() ? "Terraform Enterprise" : "HCP Terraform");
     }
 
     /** Answers with no rate limit; what the request creates gets {@code chosenId} if there is one. */

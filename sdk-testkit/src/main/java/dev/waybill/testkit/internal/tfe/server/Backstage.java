@@ -14,6 +14,7 @@ import dev.waybill.testkit.internal.tfe.frame.Documents;
 import dev.waybill.testkit.internal.tfe.frame.Reply;
 import dev.waybill.testkit.internal.tfe.frame.Request;
 import dev.waybill.testkit.internal.tfe.lifecycle.Run;
+import dev.waybill.testkit.internal.tfe.model.Attributes;
 import dev.waybill.testkit.internal.tfe.model.Resource;
 import dev.waybill.testkit.internal.tfe.model.World;
 import java.net.URI;
@@ -74,6 +75,54 @@ public final class Backstage {
                 .asString();
     }
 
+    public String teamToken(String team, List<String> organizationAccess) {
+        return world.locked(() -> {
+            Resource found = team(team);
+            Attributes access = found.nested("organization-access");
+            for (String permission : organizationAccess) {
+                if (access.values.put(permission, true) == null) {
+                    throw new InvalidInputException(Text.quote(permission)
+                            + " is not a member of a team's organization-access. Give one such as manage-workspaces.");
+                }
+            }
+            return api.accounts.issue(found.set("organization-access", access.values));
+        });
+    }
+
+    public void grant(String team, String subjectId, Map<String, ?> access) {
+        world.update(() -> {
+            String subject = world.find("projects", subjectId).isPresent() ? "project" : "workspace";
+            String type = "team-" + subject + "s";
+            Resource holder = team(team);
+            existing(subject + "s", subjectId)
+                    .children(type, earlier -> earlier.refersTo("team", holder))
+                    .forEach(world::remove);
+            Map<String, @Nullable Object> attributes = object("access", "custom");
+            attributes.putAll(access);
+            Object relationships = Map.of(
+                    "team", Map.of("data", holder.identifier()), subject, Map.of("data", Map.of("id", subjectId)));
+            request(
+                    "POST",
+                    "/" + type,
+                    Value.of(Map.of("data", object("attributes", attributes, "relationships", relationships))));
+        });
+    }
+
+    public String organizationToken() {
+        return world.locked(() -> api.accounts.issue(api.organization));
+    }
+
+    public void withdrawEntitlement(String name) {
+        world.update(() -> {
+            Resource entitlements = api.organization.one("entitlement-set").orElseThrow();
+            if (entitlements.get(name) == null) {
+                throw new InvalidInputException(
+                        Text.quote(name) + " is not an entitlement. Give one of " + entitlements.values.keySet() + ".");
+            }
+            entitlements.set(name, false);
+        });
+    }
+
     public String uploadConfiguration(String workspaceId, FileSet files) {
         Archive archive = Archive.of(files);
         return world.locked(() -> api.configurations
@@ -130,6 +179,17 @@ public final class Backstage {
         world.update(() -> {
             world.timeline.advance(duration);
             world.timeline.catchUp();
+        });
+    }
+
+    private Resource team(String name) {
+        return api.organization.child("teams", name).orElseGet(() -> {
+            Value body = Value.of(Map.of("data", Map.of("attributes", Map.of("name", name))));
+            return existing(
+                    "teams",
+                    request("POST", "/organizations/" + api.organization.id() + "/teams", body)
+                            .get("data.id")
+                            .asString());
         });
     }
 

@@ -1,6 +1,6 @@
 /**
  * Assembles the fake HCP Terraform from its areas, and takes a request through faults, limits and authentication to
- * one.
+ * one.  *
  *
  * <p>May use: {@code archive}, {@code checks}, {@code execution}, {@code frame}, {@code http}, {@code lifecycle},
  * {@code model}, {@code organizations}, {@code routing}, {@code runs}, {@code state}, {@code vcs}, {@code workspaces}.

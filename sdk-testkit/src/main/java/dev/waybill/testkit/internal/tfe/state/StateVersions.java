@@ -98,7 +98,7 @@ public final class StateVersions implements Area {
                 .orElseThrow(Refusal::notFound);
         return call.page(
                 TYPE,
-                workspace.newestFirst(TYPE).stream()
+                call.permitted(workspace).newestFirst(TYPE).stream()
                         .filter(version -> call.allows("filter[status]", version.status()))
                         .toList());
     }
@@ -183,7 +183,7 @@ public final class StateVersions implements Area {
     }
 
     private static Resource lockedByCaller(Call call) {
-        call.refuseOrganizationToken();
+
         if (!call.target().refersTo("locked-by", WorkspaceLocks.holderFor(call))) {
             throw Refusal.conflict("The workspace must be locked by the user creating a state version");
         }
@@ -216,7 +216,7 @@ public final class StateVersions implements Area {
         }
         // Reading the rest now turns a malformed file into a 422, not a failure while it is processed.
         StateFile.managedInstances(state);
-        if (!Documents.map(state, "outputs").values().stream().allMatch(Value::isMap)) {
+        if (!StateFile.outputs(state).values().stream().allMatch(Value::isMap)) {
             throw Refusal.invalid("state", "has a malformed output");
         }
     }
@@ -270,7 +270,7 @@ public final class StateVersions implements Area {
     }
 
     private void process(StateVersion version, Value state) {
-        Documents.map(state, "outputs").forEach((name, output) -> {
+        StateFile.outputs(state).forEach((name, output) -> {
             Value value = output.find("value").orElse(Value.NULL);
             String kind = value.isList()
                     ? "array"
@@ -280,7 +280,11 @@ public final class StateVersions implements Area {
                     .set("sensitive", output.find("sensitive").equals(Optional.of(Value.of(true))))
                     .set("type", kind)
                     .set("value", value)
-                    .set("detailed-type", output.find("type").orElseGet(() -> Value.of(StateFile.typeOf(value))));
+                    .set(
+                            "detailed-type",
+                            output.find("type")
+                                    .filter(type -> !state.has("modules"))
+                                    .orElseGet(() -> Value.of(StateFile.typeOf(value))));
         });
         version.resources = StateFile.managedInstances(state).stream()
                 .map(address -> new Resource("resources", world.newId("wsr"))

@@ -27,7 +27,7 @@ public final class WorkspaceLocks implements Area {
 
     /** Whom a lock taken with this call's token names. */
     static Resource holderFor(Call call) {
-        return call.principal().type.equals("teams") ? call.principal() : call.user;
+        return call.caller.principal().type.equals("teams") ? call.caller.principal() : call.user;
     }
 
     private static Reply lock(Call call) {

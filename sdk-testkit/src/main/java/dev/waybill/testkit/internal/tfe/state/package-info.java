@@ -1,5 +1,5 @@
 /**
- * The API's areas for state versions, and the workspace locks that guard them.
+ * The API's areas for state versions, and the workspace locks that guard them.  *
  *
  * <p>May use: {@code execution}, {@code frame}, {@code lifecycle}, {@code model}, {@code routing}, {@code workspaces}.
  */

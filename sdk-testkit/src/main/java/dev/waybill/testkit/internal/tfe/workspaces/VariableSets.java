@@ -1,5 +1,6 @@
 package dev.waybill.testkit.internal.tfe.workspaces;
 
+import dev.waybill.testkit.internal.tfe.access.Right;
 import dev.waybill.testkit.internal.tfe.frame.Documents;
 import dev.waybill.testkit.internal.tfe.frame.Refusal;
 import dev.waybill.testkit.internal.tfe.frame.Reply;
@@ -47,13 +48,11 @@ public final class VariableSets implements Area {
                 "GET /projects/{}/varsets",
                 call -> list(call, call.target().owner().children(TYPE, set -> inProject(call, set))));
         router.on("GET /workspaces/{}/varsets", call -> list(call, applying(call.target())));
-        router.on("POST /organizations/{}/varsets", call -> call.created(save(call.target(), null, call.input(TYPE))));
+        router.on("POST /organizations/{}/varsets", call -> call.created(save(call, null)));
         router.on("GET /varsets/{}", Call::show);
         router.on("DELETE /varsets/{}", Call::delete);
         for (String method : List.of("PATCH", "PUT", "POST")) {
-            router.on(
-                    method + " /varsets/{}",
-                    call -> call.ok(save(call.target().owner(), call.target(), call.input(TYPE))));
+            router.on(method + " /varsets/{}", call -> call.ok(save(call, call.target())));
         }
         for (String scope : SCOPES) {
             router.on("POST /varsets/{}/relationships/" + scope, call -> {
@@ -97,7 +96,9 @@ public final class VariableSets implements Area {
                 TYPE, sets.stream().filter(set -> call.finds("q", set.name())).toList());
     }
 
-    private Resource save(Resource organization, @Nullable Resource existing, Input input) {
+    private Resource save(Call call, @Nullable Resource existing) {
+        Resource organization = call.target().organization();
+        Input input = call.input(TYPE);
         Attributes attributes = SCHEMA.merge(existing, input.attributes());
         organization.checkNameFree(TYPE, attributes.text("name"), existing);
         List<Attributes> contents = Variables.checkAll(
@@ -113,6 +114,7 @@ public final class VariableSets implements Area {
                         .findFirst()
                         .map(entry -> entry.resolve("projects", organization))
                         .orElse(organization);
+        call.require(Right.MANAGE_VARIABLE_SETS, parent);
         if (attributes.flag("global") && !parent.is(organization)) {
             throw Refusal.invalid("global", "cannot be true for a variable set that a project owns");
         }

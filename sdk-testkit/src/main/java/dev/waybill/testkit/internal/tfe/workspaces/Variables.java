@@ -69,7 +69,8 @@ public final class Variables implements Area {
         router.on("GET /vars", this::listByNames);
         router.on(
                 "POST /vars",
-                call -> call.created(create(call.input(TYPE).required("workspace", "workspaces"), call.input(TYPE))));
+                call -> call.created(create(
+                        call.permitted(call.input(TYPE).required("workspace", "workspaces")), call.input(TYPE))));
         router.on("PATCH /vars/{}", this::update);
         router.on("DELETE /vars/{}", Call::delete);
     }

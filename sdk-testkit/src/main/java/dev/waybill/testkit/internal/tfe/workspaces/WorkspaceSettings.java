@@ -70,12 +70,9 @@ public final class WorkspaceSettings {
                 && !attributes.strings("trigger-patterns").isEmpty()) {
             throw Refusal.invalid("trigger-patterns", "cannot be used together with trigger prefixes");
         }
-        if (input.has("vcs-repo")) {
-            attributes.values.put(
-                    "vcs-repo",
-                    input.nested("vcs-repo").isEmpty() && existing == null
-                            ? null
-                            : repository(organization, existing, input));
+        // An empty object edits none of the repository's keys, whether or not there is one.
+        if (input.has("vcs-repo") && !input.attribute("vcs-repo").equals(Optional.of(Value.emptyMap()))) {
+            attributes.values.put("vcs-repo", repository(organization, existing, input));
         }
         return new Checked(attributes, execution(organization, existing, input, attributes));
     }

@@ -1,6 +1,7 @@
 package dev.waybill.testkit.internal.tfe.workspaces;
 
 import dev.waybill.core.Value;
+import dev.waybill.testkit.internal.tfe.access.Right;
 import dev.waybill.testkit.internal.tfe.frame.Documents;
 import dev.waybill.testkit.internal.tfe.frame.Refusal;
 import dev.waybill.testkit.internal.tfe.frame.Reply;
@@ -48,12 +49,11 @@ public final class Workspaces implements Area {
     @Override
     public void addRoutes(Router router) {
         router.on("GET /organizations/{}/workspaces", this::list);
-        router.on(
-                "POST /organizations/{}/workspaces", call -> call.created(save(call.target(), null, call.input(TYPE))));
+        router.on("POST /organizations/{}/workspaces", call -> call.created(save(call, null)));
         for (String path : List.of("/workspaces/{}", "/organizations/{}/workspaces/{name}")) {
             router.on("GET " + path, Call::show);
-            router.on("PATCH " + path, call -> call.ok(save(call.target().owner(), call.target(), call.input(TYPE))));
-            router.on("DELETE " + path, Call::delete);
+            router.on("PATCH " + path, call -> call.ok(save(call, call.target())));
+            router.on("DELETE " + path, Workspaces::forceDelete);
             router.on("POST " + path + "/actions/safe-delete", Workspaces::safeDelete);
         }
         router.on("PATCH /workspaces/{}/relationships/ssh-key", this::assignSshKey);
@@ -106,9 +106,12 @@ public final class Workspaces implements Area {
         return pattern.endsWith("*") ? name.startsWith(core) : name.equals(core);
     }
 
-    private Resource save(Resource organization, @Nullable Resource existing, Input input) {
-        WorkspaceSettings.Checked checked = settings.check(organization, existing, input);
+    private Resource save(Call call, @Nullable Resource existing) {
+        Resource organization = call.target().organization();
+        Input input = call.input(TYPE);
         Optional<Resource> project = input.one("project", "projects", organization);
+        checkPlacement(call, existing, project);
+        WorkspaceSettings.Checked checked = settings.check(organization, existing, input);
         Map<String, String> bindings = Tags.bindings(input.entries("tag-bindings"));
         List<String> tagNames = new ArrayList<>(tags.names(input.entries("tags")));
         input.attribute("tag-names")
@@ -132,6 +135,31 @@ public final class Workspaces implements Area {
             onRepositoryChange.accept(workspace);
         }
         return workspace;
+    }
+
+    private static void checkPlacement(Call call, @Nullable Resource existing, Optional<Resource> chosen) {
+        if (existing == null) {
+            Resource fallback = call.target().one("default-project").orElseThrow();
+            Resource project = chosen.orElse(fallback);
+            if (!project.is(fallback) || !call.caller.may(Right.MANAGE_WORKSPACES, project)) {
+                call.require(Right.CREATE_WORKSPACE, project);
+            }
+        } else if (chosen.isPresent() && !existing.refersTo("project", chosen.get())) {
+            call.require(Right.MOVE_WORKSPACE, existing);
+            call.require(Right.MOVE_WORKSPACE, chosen.get());
+        }
+    }
+
+    private static Reply forceDelete(Call call) {
+        Resource workspace = call.target();
+        if (StateVersion.current(workspace)
+                        .filter(version -> version.resourceCount() > 0)
+                        .isPresent()
+                && !workspace.owner().flag("allow-force-delete-workspaces")
+                && !call.caller.may(Right.OWNER, workspace)) {
+            throw Refusal.of(403, "forbidden", "Only owners may delete a workspace that is still managing resources");
+        }
+        return call.delete();
     }
 
     private static String followedBranch(Resource workspace) {
@@ -168,7 +196,6 @@ public final class Workspaces implements Area {
                 .relate("organization", organization)
                 .relate("project", organization.one("default-project").orElseThrow())
                 .relate("locked-by", null)
-                .relate("ssh-key", null)
                 .relate("current-run", null)
                 .relate("current-state-version", null)
                 .relate("current-configuration-version", null)
@@ -213,7 +240,8 @@ public final class Workspaces implements Area {
                 : world.find("ssh-keys", id)
                         .filter(found -> found.owner().is(workspace.owner()))
                         .orElseThrow(Refusal::notFound);
-        return call.ok(workspace.relate("ssh-key", key).set("updated-at", world.timeline.stamp()));
+        return call.ok((key == null ? workspace.unrelate("ssh-key") : workspace.relate("ssh-key", key))
+                .set("updated-at", world.timeline.stamp()));
     }
 
     private static Reply listConsumers(Call call) {
