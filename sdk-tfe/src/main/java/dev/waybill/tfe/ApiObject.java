@@ -1,5 +1,6 @@
 package dev.waybill.tfe;
 
+import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.tfe.internal.jsonapi.Document;
 import dev.waybill.tfe.internal.jsonapi.Relationship;
@@ -66,6 +67,15 @@ public class ApiObject extends View {
     /** Reads one of the object's own links. */
     protected final Optional<String> link(String key) {
         return find(member("links"), key).map(Value::asString);
+    }
+
+    /**
+     * Reads one of the object's own links that is a signed URL.
+     *
+     * @since 0.2
+     */
+    protected final Optional<Secret> secretLink(String key) {
+        return link(key).filter(url -> !url.isEmpty()).map(Secret::of);
     }
 
     private Relationship relationship(String key) {

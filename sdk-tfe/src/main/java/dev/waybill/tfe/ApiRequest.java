@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +30,11 @@ public final class ApiRequest {
         this.call = call;
     }
 
-    /** Sets a query parameter. An array or a collection is joined by commas. */
+    /** Sets a query parameter. An array or a collection is joined by commas, and a secret is kept out of errors. */
     public ApiRequest query(String name, Object value) {
+        if (value instanceof Secret secret) {
+            return conceal(secret).query(name, secret.reveal());
+        }
         call.query.put(name, ListOptions.format(name, value));
         return this;
     }
@@ -62,6 +66,25 @@ public final class ApiRequest {
         return object(type, id, options);
     }
 
+    /**
+     * Sends one object of the given type whose few attributes need no options class.
+     *
+     * @since 0.2
+     */
+    public ApiRequest attributes(String type, Map<String, ?> attributes) {
+        // Sorted, since Map.of has no order and the same call should send the same bytes.
+        return data(Value.emptyMap().with("type", type).with("attributes", new TreeMap<>(attributes)));
+    }
+
+    /**
+     * Sends the fields as an HTML form would.
+     *
+     * @since 0.2
+     */
+    public ApiRequest form(Map<String, String> fields) {
+        return payload(Payload.form(fields));
+    }
+
     /** Sends several objects of the given type, each under its id. */
     public ApiRequest bodies(String type, Map<String, ? extends Options> objects) {
         objects.values().forEach(options -> call.secrets.addAll(options.secrets()));
@@ -73,6 +96,15 @@ public final class ApiRequest {
     /** Adds a to-one relationship to the object that was given as the body before. */
     public ApiRequest relate(String key, String type, String id) {
         return body(document.with(Value.pathOf("data", "relationships", key, "data"), Options.identifier(type, id)));
+    }
+
+    /**
+     * Is {@link #relate} for a to-many relationship.
+     *
+     * @since 0.2
+     */
+    public ApiRequest relateAll(String key, String type, Collection<String> ids) {
+        return body(document.with(Value.pathOf("data", "relationships", key, "data"), Options.identifiers(type, ids)));
     }
 
     /** Sends a list of references, as the edits of a to-many relationship do. */
@@ -143,6 +175,27 @@ public final class ApiRequest {
         }
     }
 
+    /**
+     * Is like {@link #one(Function)}, but empty for a successful reply that holds no object. A 404 is still thrown.
+     *
+     * @since 0.2
+     */
+    public <T> Optional<T> optional(Function<ApiObject, T> model) {
+        return plain(reply -> Optional.of(reply)
+                        .filter(json -> json.isMap() && json.find("data").isPresent())
+                        .map(ApiObject::of))
+                .map(model);
+    }
+
+    /**
+     * Sends the request and decodes a reply that is plain JSON. What the decoder rejects is a {@link ResponseException}.
+     *
+     * @since 0.2
+     */
+    public <T> T plain(Function<Value, T> decoder) {
+        return send().decode(decoder);
+    }
+
     /** Returns the objects on all pages, requested as they are iterated. */
     public PagedList<ApiObject> list() {
         return list(Function.identity());
@@ -159,6 +212,15 @@ public final class ApiRequest {
      */
     public Optional<InputStream> stream() {
         return transport.stream(call);
+    }
+
+    /**
+     * Is {@link #stream()} where a 204 means a file with nothing in it.
+     *
+     * @since 0.2
+     */
+    public InputStream download() {
+        return stream().orElseGet(InputStream::nullInputStream);
     }
 
     private ApiRequest payload(Payload payload) {

@@ -4,24 +4,47 @@ import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Sleeper;
 import dev.waybill.core.internal.Durations;
+import dev.waybill.tfe.admin.Admin;
 import dev.waybill.tfe.agents.AgentPools;
 import dev.waybill.tfe.agents.AgentTokens;
 import dev.waybill.tfe.agents.Agents;
+import dev.waybill.tfe.alternates.AlternateRoutes;
 import dev.waybill.tfe.assessments.Assessments;
+import dev.waybill.tfe.audit.AuditTrail;
+import dev.waybill.tfe.billing.Billing;
 import dev.waybill.tfe.comments.Comments;
 import dev.waybill.tfe.comments.RunEvents;
 import dev.waybill.tfe.configurations.ConfigurationVersions;
 import dev.waybill.tfe.costestimates.CostEstimates;
+import dev.waybill.tfe.explorer.ChangeRequests;
+import dev.waybill.tfe.explorer.Explorer;
+import dev.waybill.tfe.hyok.HyokConfigurations;
+import dev.waybill.tfe.hyok.OidcConfigurations;
 import dev.waybill.tfe.internal.discovery.Tokens;
 import dev.waybill.tfe.internal.transport.Breaker;
 import dev.waybill.tfe.internal.transport.ClientAssembly;
 import dev.waybill.tfe.internal.transport.MeterObserver;
+import dev.waybill.tfe.meta.Meta;
+import dev.waybill.tfe.nocode.NoCodeModules;
+import dev.waybill.tfe.notifications.EmailRecipients;
 import dev.waybill.tfe.notifications.NotificationConfigurations;
+import dev.waybill.tfe.organizations.Memberships;
 import dev.waybill.tfe.organizations.Organizations;
+import dev.waybill.tfe.policies.Policies;
 import dev.waybill.tfe.policies.PolicyChecks;
 import dev.waybill.tfe.policies.PolicyEvaluations;
+import dev.waybill.tfe.policies.PolicySetParameters;
+import dev.waybill.tfe.policies.PolicySets;
 import dev.waybill.tfe.projects.Projects;
+import dev.waybill.tfe.queries.QueryRuns;
+import dev.waybill.tfe.registry.GpgKeys;
+import dev.waybill.tfe.registry.ModuleTests;
+import dev.waybill.tfe.registry.RegistryComponents;
+import dev.waybill.tfe.registry.RegistryModules;
+import dev.waybill.tfe.registry.RegistryProviders;
+import dev.waybill.tfe.retention.DataRetention;
 import dev.waybill.tfe.runs.Applies;
+import dev.waybill.tfe.runs.PlanExports;
 import dev.waybill.tfe.runs.Plans;
 import dev.waybill.tfe.runs.Runs;
 import dev.waybill.tfe.runtasks.RunTasks;
@@ -30,20 +53,30 @@ import dev.waybill.tfe.runtasks.TaskStages;
 import dev.waybill.tfe.runtasks.WorkspaceRunTasks;
 import dev.waybill.tfe.runtriggers.RunTriggers;
 import dev.waybill.tfe.sshkeys.SshKeys;
+import dev.waybill.tfe.stacks.StackConfigurations;
+import dev.waybill.tfe.stacks.StackDeployments;
+import dev.waybill.tfe.stacks.Stacks;
 import dev.waybill.tfe.state.StateVersionOutputs;
 import dev.waybill.tfe.state.StateVersions;
+import dev.waybill.tfe.tags.ReservedTagKeys;
 import dev.waybill.tfe.tags.TagBindings;
 import dev.waybill.tfe.tags.Tags;
 import dev.waybill.tfe.teams.TeamAccesses;
 import dev.waybill.tfe.teams.TeamProjectAccesses;
 import dev.waybill.tfe.teams.Teams;
 import dev.waybill.tfe.tokens.AuthenticationTokens;
+import dev.waybill.tfe.tokens.OrganizationTokens;
+import dev.waybill.tfe.tokens.TeamTokens;
+import dev.waybill.tfe.tokens.UserTokens;
+import dev.waybill.tfe.transfers.WorkspaceTransfers;
 import dev.waybill.tfe.users.Users;
 import dev.waybill.tfe.variables.Variables;
 import dev.waybill.tfe.variablesets.VariableSetVariables;
 import dev.waybill.tfe.variablesets.VariableSets;
+import dev.waybill.tfe.vcs.GitHubInstallations;
 import dev.waybill.tfe.vcs.OAuthClients;
 import dev.waybill.tfe.vcs.OAuthTokens;
+import dev.waybill.tfe.vcs.VersionControl;
 import dev.waybill.tfe.workspaces.Workspaces;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.URI;
@@ -276,6 +309,303 @@ public final class TfeClient implements AutoCloseable {
     /** Returns the service for runs' timelines. */
     public RunEvents runEvents() {
         return new RunEvents(api);
+    }
+
+    /**
+     * Returns the service for single policies.
+     *
+     * @since 0.2
+     */
+    public Policies policies() {
+        return new Policies(api);
+    }
+
+    /**
+     * Returns the service for policy sets and their versions.
+     *
+     * @since 0.2
+     */
+    public PolicySets policySets() {
+        return new PolicySets(api);
+    }
+
+    /**
+     * Returns the service for the parameters of policy sets.
+     *
+     * @since 0.2
+     */
+    public PolicySetParameters policySetParameters() {
+        return new PolicySetParameters(api);
+    }
+
+    /**
+     * Returns the service for the registry's modules.
+     *
+     * @since 0.2
+     */
+    public RegistryModules registryModules() {
+        return new RegistryModules(api);
+    }
+
+    /**
+     * Returns the service for the tests of the registry's modules.
+     *
+     * @since 0.2
+     */
+    public ModuleTests moduleTests() {
+        return new ModuleTests(api);
+    }
+
+    /**
+     * Returns the service for the registry's providers.
+     *
+     * @since 0.2
+     */
+    public RegistryProviders registryProviders() {
+        return new RegistryProviders(api);
+    }
+
+    /**
+     * Returns the service for the keys that sign the registry's providers.
+     *
+     * @since 0.2
+     */
+    public GpgKeys gpgKeys() {
+        return new GpgKeys(api);
+    }
+
+    /**
+     * Returns the service for the registry's stack components.
+     *
+     * @since 0.2
+     */
+    public RegistryComponents registryComponents() {
+        return new RegistryComponents(api);
+    }
+
+    /**
+     * Returns the service for no-code provisioning.
+     *
+     * @since 0.2
+     */
+    public NoCodeModules noCodeModules() {
+        return new NoCodeModules(api);
+    }
+
+    /**
+     * Returns the service for the audit trail.
+     *
+     * @since 0.2
+     */
+    public AuditTrail auditTrail() {
+        return new AuditTrail(api);
+    }
+
+    /**
+     * Returns the service for users' tokens.
+     *
+     * @since 0.2
+     */
+    public UserTokens userTokens() {
+        return new UserTokens(api);
+    }
+
+    /**
+     * Returns the service for teams' tokens.
+     *
+     * @since 0.2
+     */
+    public TeamTokens teamTokens() {
+        return new TeamTokens(api);
+    }
+
+    /**
+     * Returns the service for organizations' tokens.
+     *
+     * @since 0.2
+     */
+    public OrganizationTokens organizationTokens() {
+        return new OrganizationTokens(api);
+    }
+
+    /**
+     * Returns the service for organizations' members.
+     *
+     * @since 0.2
+     */
+    public Memberships memberships() {
+        return new Memberships(api);
+    }
+
+    /**
+     * Returns the service for reserved tag keys.
+     *
+     * @since 0.2
+     */
+    public ReservedTagKeys reservedTagKeys() {
+        return new ReservedTagKeys(api);
+    }
+
+    /**
+     * Returns the service for the explorer.
+     *
+     * @since 0.2
+     */
+    public Explorer explorer() {
+        return new Explorer(api);
+    }
+
+    /**
+     * Returns the service for change requests.
+     *
+     * @since 0.2
+     */
+    public ChangeRequests changeRequests() {
+        return new ChangeRequests(api);
+    }
+
+    /**
+     * Returns the service for plans, subscriptions and invoices.
+     *
+     * @since 0.2
+     */
+    public Billing billing() {
+        return new Billing(api);
+    }
+
+    /**
+     * Returns the service for retention policies and the files that they delete.
+     *
+     * @since 0.2
+     */
+    public DataRetention dataRetention() {
+        return new DataRetention(api);
+    }
+
+    /**
+     * Returns the service for the recipients of notifications by email.
+     *
+     * @since 0.2
+     */
+    public EmailRecipients emailRecipients() {
+        return new EmailRecipients(api);
+    }
+
+    /**
+     * Returns the service for the GitHub App's installations.
+     *
+     * @since 0.2
+     */
+    public GitHubInstallations gitHubInstallations() {
+        return new GitHubInstallations(api);
+    }
+
+    /**
+     * Returns the service for repositories and their events.
+     *
+     * @since 0.2
+     */
+    public VersionControl versionControl() {
+        return new VersionControl(api);
+    }
+
+    /**
+     * Returns the service for encryption with an organization's own keys.
+     *
+     * @since 0.2
+     */
+    public HyokConfigurations hyokConfigurations() {
+        return new HyokConfigurations(api);
+    }
+
+    /**
+     * Returns the service for signing in to key services.
+     *
+     * @since 0.2
+     */
+    public OidcConfigurations oidcConfigurations() {
+        return new OidcConfigurations(api);
+    }
+
+    /**
+     * Returns the service for the server's own addresses.
+     *
+     * @since 0.2
+     */
+    public Meta meta() {
+        return new Meta(api);
+    }
+
+    /**
+     * Returns the service for plans exported as Sentinel mocks.
+     *
+     * @since 0.2
+     */
+    public PlanExports planExports() {
+        return new PlanExports(api);
+    }
+
+    /**
+     * Returns the service for runs of {@code terraform query}.
+     *
+     * @since 0.2
+     */
+    public QueryRuns queryRuns() {
+        return new QueryRuns(api);
+    }
+
+    /**
+     * Returns the service for moving workspaces between organizations.
+     *
+     * @since 0.2
+     */
+    public WorkspaceTransfers workspaceTransfers() {
+        return new WorkspaceTransfers(api);
+    }
+
+    /**
+     * Returns the service for stacks and their state.
+     *
+     * @since 0.2
+     */
+    public Stacks stacks() {
+        return new Stacks(api);
+    }
+
+    /**
+     * Returns the service for the configurations of stacks.
+     *
+     * @since 0.2
+     */
+    public StackConfigurations stackConfigurations() {
+        return new StackConfigurations(api);
+    }
+
+    /**
+     * Returns the service for the deployments of stacks.
+     *
+     * @since 0.2
+     */
+    public StackDeployments stackDeployments() {
+        return new StackDeployments(api);
+    }
+
+    /**
+     * Returns the service for administering Terraform Enterprise.
+     *
+     * @since 0.2
+     */
+    public Admin admin() {
+        return new Admin(api);
+    }
+
+    /**
+     * Returns the service for the API's older and duplicate routes.
+     *
+     * @since 0.2
+     */
+    public AlternateRoutes alternateRoutes() {
+        return new AlternateRoutes(api);
     }
 
     /** Returns the maker of raw requests, which also holds the client's address, clock and sleeper. */

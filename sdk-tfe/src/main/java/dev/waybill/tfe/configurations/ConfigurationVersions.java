@@ -12,6 +12,7 @@ import dev.waybill.tfe.PagedList;
 import dev.waybill.tfe.WaitTimeoutException;
 import dev.waybill.tfe.internal.Polling;
 import dev.waybill.tfe.internal.ScratchFile;
+import dev.waybill.tfe.internal.Uploads;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.Optional;
@@ -24,7 +25,6 @@ import java.util.Set;
  * page</a>.
  */
 public final class ConfigurationVersions {
-    private static final Duration PROCESSING = Duration.ofMinutes(5);
     private static final Set<ConfigurationStatus> SETTLED = Set.of(
             ConfigurationStatus.UPLOADED,
             ConfigurationStatus.ERRORED,
@@ -60,12 +60,9 @@ public final class ConfigurationVersions {
             String workspaceId, ConfigurationArchive archive, ConfigurationVersionOptions options) {
         ConfigurationVersionOptions.Builder quiet =
                 ConfigurationVersionOptions.builder().autoQueueRuns(false).copy(options);
-        try (ScratchFile packed = new ScratchFile()) {
-            archive.writeTo(packed.path());
-            ConfigurationVersion version = create(workspaceId, quiet.build());
-            api.signed("PUT", uploadUrl(version)).upload(packed.path()).send();
-            return awaitUploaded(version.id(), PROCESSING);
-        }
+        ConfigurationVersion version =
+                Uploads.send(api, archive, () -> create(workspaceId, quiet.build()), ConfigurationVersion::uploadUrl);
+        return awaitUploaded(version.id(), Uploads.PROCESSING);
     }
 
     /** Creates a version that waits for {@link #upload}. By the server's default, that upload starts a run. */
@@ -96,11 +93,11 @@ public final class ConfigurationVersions {
                         () -> read(versionId),
                         read -> SETTLED.contains(read.status()));
         if (!version.status().equals(ConfigurationStatus.UPLOADED)) {
-            throw new WaybillException("The configuration " + versionId + " is " + version.status()
-                    + version.errorMessage()
-                            .or(version::error)
-                            .map(words -> ": " + words)
-                            .orElse("") + ". Upload another.");
+            throw Uploads.rejected(
+                    "The configuration " + versionId,
+                    version.status(),
+                    version.errorMessage().or(version::error),
+                    "Upload another");
         }
         return version;
     }
@@ -127,14 +124,12 @@ public final class ConfigurationVersions {
 
     /** Opens a version's files as a gzipped tar. The caller closes the stream. */
     public InputStream download(String versionId) {
-        return api.get("/configuration-versions/{}/download", versionId).stream()
-                .orElseGet(InputStream::nullInputStream);
+        return api.get("/configuration-versions/{}/download", versionId).download();
     }
 
     /** Is {@link #download} for the version that a run plans. */
     public InputStream downloadForRun(String runId) {
-        return api.get("/runs/{}/configuration-version/download", runId).stream()
-                .orElseGet(InputStream::nullInputStream);
+        return api.get("/runs/{}/configuration-version/download", runId).download();
     }
 
     /**

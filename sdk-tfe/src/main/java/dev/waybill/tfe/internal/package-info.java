@@ -1,5 +1,5 @@
 /**
- * What the areas of the client share: waiting on the server, reading a log, and scratch files. Not API.
+ * What the areas of the client share: waiting on the server, reading a log, uploading, and scratch files. Not API.
  *
  * <p>May use no other room.
  */

@@ -3,6 +3,7 @@ package dev.waybill.tfe.runs;
 import dev.waybill.core.Json;
 import dev.waybill.tfe.Api;
 import dev.waybill.tfe.WaitTimeoutException;
+import dev.waybill.tfe.internal.LogStream;
 import dev.waybill.tfe.internal.PhaseLog;
 import java.io.InputStream;
 import java.time.Duration;

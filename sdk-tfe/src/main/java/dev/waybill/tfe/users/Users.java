@@ -47,4 +47,13 @@ public final class Users {
                 .once()
                 .one(User::new);
     }
+
+    /**
+     * Reads what anyone may know of a user.
+     *
+     * @since 0.2
+     */
+    public User read(String userId) {
+        return api.get("/users/{}", userId).one(User::new);
+    }
 }

@@ -11,6 +11,15 @@ public final class VcsRepo extends View {
         super(attributes);
     }
 
+    /**
+     * Gives a type to the {@code vcs-repo} of a workspace, a policy set, a module or a stack.
+     *
+     * @since 0.2
+     */
+    public static VcsRepo of(Value attributes) {
+        return new VcsRepo(attributes);
+    }
+
     /** Returns the name in the provider's own form, such as {@code acme/network}. */
     public String identifier() {
         return text("identifier");

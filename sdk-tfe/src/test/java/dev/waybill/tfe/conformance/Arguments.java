@@ -7,12 +7,19 @@ import dev.waybill.core.Value;
 import dev.waybill.tfe.ApiObject;
 import dev.waybill.tfe.ListOptions;
 import dev.waybill.tfe.Options;
+import dev.waybill.tfe.audit.AuditCursor;
 import dev.waybill.tfe.configurations.ConfigurationArchive;
+import dev.waybill.tfe.registry.ModuleId;
+import dev.waybill.tfe.registry.ProviderFiles;
+import dev.waybill.tfe.registry.ProviderId;
+import dev.waybill.tfe.registry.ProviderRelease;
+import java.io.IOException;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,10 +33,12 @@ import java.util.Map;
 final class Arguments {
     private final URI server;
     private final Path stateFile;
+    private final ProviderRelease release;
 
-    Arguments(URI server, Path stateFile) {
+    Arguments(URI server, Path scratch) throws IOException {
         this.server = server;
-        this.stateFile = stateFile;
+        this.stateFile = Files.writeString(scratch.resolve("state"), "{\"version\":4,\"serial\":1,\"lineage\":\"a\"}");
+        this.release = ProviderRelease.read(ProviderFiles.write(scratch, "text", "1.0.0", "linux_amd64"));
     }
 
     /** Argument lists in which each parameter in turn takes each of its values, and the others their first. */
@@ -69,6 +78,12 @@ final class Arguments {
         if (Choice.class.isAssignableFrom(plain)) {
             return Reflection.constants(plain);
         }
+        if (plain == ModuleId.class) {
+            return List.of(ModuleId.of("text", "text", "text"), ModuleId.ofPublic("text", "text", "text", "text"));
+        }
+        if (plain == ProviderId.class) {
+            return List.of(ProviderId.of("text", "text"), ProviderId.ofPublic("text", "text", "text"));
+        }
         if (Options.class.isAssignableFrom(plain) || ListOptions.class.isAssignableFrom(plain)) {
             return options(plain);
         }
@@ -88,6 +103,8 @@ final class Arguments {
             case "Duration" -> Duration.ofMinutes(1);
             case "URI" -> server;
             case "Value" -> Value.emptyMap();
+            case "ProviderRelease" -> release;
+            case "AuditCursor" -> AuditCursor.start();
             case "Path" -> stateFile;
             // The one secret that is a route of the API is a run task's callback URL.
             case "Secret" -> Secret.of(server + "/api/v2/task-results/text/callback");
@@ -107,12 +124,15 @@ final class Arguments {
 
     /** One set of options for each way to call each setter, since some settings exclude others. */
     private List<Object> options(Class<?> type) {
-        Method start = Reflection.method(type, "builder");
+        Method start = Arrays.stream(type.getMethods())
+                .filter(method -> method.getName().equals("builder"))
+                .findFirst()
+                .orElseThrow();
         Method build = Reflection.method(start.getReturnType(), "build");
         return Reflection.publicMethods(start.getReturnType())
                 .filter(setter -> !setter.equals(build))
                 .flatMap(setter -> of(setter).stream().map(arguments -> {
-                    Object builder = Reflection.invoke(start, null);
+                    Object builder = Reflection.invoke(start, null, of(start).get(0));
                     return Reflection.invoke(build, Reflection.invoke(setter, builder, arguments));
                 }))
                 .toList();

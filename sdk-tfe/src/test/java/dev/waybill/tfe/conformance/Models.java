@@ -31,6 +31,26 @@ final class Models {
 
     /** The types that are not the model's name in the plural and in kebab case. */
     private static final Map<String, String> IRREGULAR = Map.ofEntries(
+            Map.entry("Banner", "admin-banners"),
+            Map.entry("ChangeRequest", "workspace-change-requests"),
+            Map.entry("EmailRecipient", "email-recipient-statuses"),
+            Map.entry("GitHubAuthorization", "github-app-oauth-tokens"),
+            Map.entry("GitHubInstallation", "github-app-installations"),
+            Map.entry("GitHubRepository", "github-app-repos"),
+            Map.entry("HcpOrganization", "hcp-organization"),
+            Map.entry("HyokDataKey", "hyok-encrypted-data-keys"),
+            Map.entry("HyokKeyVersion", "hyok-customer-key-versions"),
+            Map.entry("Invoice", "billing-invoices"),
+            Map.entry("MetricsToken", "metrics-token"),
+            Map.entry("ModuleVersion", "registry-module-versions"),
+            Map.entry("Policy", "policies"),
+            Map.entry("ProviderPlatform", "registry-provider-platforms"),
+            Map.entry("ProviderVersion", "registry-provider-versions"),
+            Map.entry("RetentionPolicy", "data-retention-policy"),
+            Map.entry("SavedView", "explorer-saved-queries"),
+            Map.entry("TokenTtlPolicy", "token-ttl-policy"),
+            Map.entry("WorkspaceUpgrade", "workspace-upgrade"),
+            Map.entry("StackDeploymentGroupSummary", "stack-deployment-group-summaries"),
             Map.entry("ApplyPhase", "applies"),
             Map.entry("AuthorizedRepository", "authorized-repos"),
             Map.entry("Capacity", "organization-capacity"),
@@ -49,6 +69,10 @@ final class Models {
             Map.entry("WorkspaceReadme", "workspace-readme"),
             Map.entry("WorkspaceResource", "resources"),
             Map.entry("WorkspaceRunTask", "workspace-tasks"));
+
+    /** The accessors that read the object's type, and no field. */
+    private static final Set<String> FROM_THE_TYPE =
+            Set.of("OidcConfiguration.kind()", "RetentionPolicy.keepsForever()");
 
     private static final List<Class<?>> ALL = discover();
 
@@ -71,6 +95,18 @@ final class Models {
         return failures;
     }
 
+    /** Names the accessors that throw, of whatever a typed method returned. */
+    static Set<String> unreadableIn(Object result) {
+        Set<String> failures = new TreeSet<>();
+        descend(result, failures);
+        return failures;
+    }
+
+    static boolean hasModel(Value object) {
+        return ALL.stream()
+                .anyMatch(model -> typeOf(model).equals(object.get("type").asString()));
+    }
+
     static List<Value> objectsIn(Value document) {
         return Stream.of("data", "included")
                 .flatMap(member -> document.find(member).stream())
@@ -82,7 +118,9 @@ final class Models {
     static String typeOf(Class<?> model) {
         String name = model.getSimpleName();
         return IRREGULAR.getOrDefault(
-                name, name.replaceAll("(?<=.)([A-Z])", "-$1").toLowerCase(Locale.ROOT) + "s");
+                name,
+                name.replaceAll("(?<=.)([A-Z])", "-$1").toLowerCase(Locale.ROOT)
+                        + (name.endsWith("Settings") ? "" : "s"));
     }
 
     private static List<Method> accessors(Class<?> view) {
@@ -99,6 +137,9 @@ final class Models {
                 view, ApiObject.class.isAssignableFrom(view) ? ApiObject.of(Value.of(Map.of("data", object))) : POISON);
         Set<String> keys = new TreeSet<>();
         for (Method accessor : accessors(view)) {
+            if (FROM_THE_TYPE.contains(Reflection.name(accessor))) {
+                continue;
+            }
             String key = keyOf(accessor, unreadable);
             keys.add(key);
             classesIn(accessor.getGenericReturnType())
@@ -147,8 +188,7 @@ final class Models {
 
     private static List<Class<?>> discover() {
         Set<Class<?>> models = new LinkedHashSet<>();
-        List<Class<?>> unvisited =
-                new ArrayList<>(TypedCalls.services().map(Method::getReturnType).toList());
+        List<Class<?>> unvisited = new ArrayList<>(TypedCalls.services().toList());
         while (!unvisited.isEmpty()) {
             Reflection.publicMethods(unvisited.remove(0))
                     .flatMap(method -> classesIn(method.getGenericReturnType()))

@@ -12,6 +12,11 @@ import java.util.stream.Collectors;
 final class NamedList {
     private NamedList() {}
 
+    /** Whether the list has {@code type.key} itself, or {@code type.*}. */
+    static boolean covers(Set<String> names, String name) {
+        return names.contains(name) || names.contains(name.substring(0, name.indexOf('.')) + ".*");
+    }
+
     static Set<String> read(String resource) {
         try (InputStream in = Objects.requireNonNull(NamedList.class.getResourceAsStream(resource), resource)) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8)

@@ -11,10 +11,18 @@ import java.util.Optional;
 /** A method and a route, whose parameters are each {@code {}}. */
 record Operation(String method, String route) {
 
-    /** The operations of the core workflow, all of which the client types. */
+    /** The operations of the core workflow. */
     static List<Operation> tierOne() {
         return table("data/tfe/operations.tsv").stream()
                 .filter(row -> row.get(4).equals("1"))
+                .map(row -> new Operation(row.get(0), row.get(1)))
+                .toList();
+    }
+
+    /** The operations that the client types: all but those in beta. */
+    static List<Operation> typed() {
+        return table("data/tfe/operations.tsv").stream()
+                .filter(row -> !row.get(4).equals("3") || row.get(2).equals("admin"))
                 .map(row -> new Operation(row.get(0), row.get(1)))
                 .toList();
     }

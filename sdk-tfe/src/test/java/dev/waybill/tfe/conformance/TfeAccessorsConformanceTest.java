@@ -27,11 +27,14 @@ class TfeAccessorsConformanceTest {
     @BeforeAll
     void readSamples() {
         api = OpenApi.load();
-        List<Operation> tierOne = Operation.tierOne();
+        List<Operation> typed = Operation.typed();
         for (List<String> row : Operation.table("data/tfe/samples/index.tsv")) {
-            if (row.get(3).equals("response") && tierOne.contains(new Operation(row.get(1), row.get(2)))) {
+            if (row.get(3).equals("response") && typed.contains(new Operation(row.get(1), row.get(2)))) {
                 samples.put(
-                        row.get(0), Models.objectsIn(OpenApi.readJson(Needs.shared("data/tfe/samples/" + row.get(0)))));
+                        row.get(0),
+                        Models.objectsIn(OpenApi.readJson(Needs.shared("data/tfe/samples/" + row.get(0)))).stream()
+                                .filter(Models::hasModel)
+                                .toList());
             }
         }
     }
@@ -63,7 +66,7 @@ class TfeAccessorsConformanceTest {
                     assertThat(Models.keysRead(model).stream()
                                     .filter(key -> !existing.contains(key))
                                     .map(key -> type + "." + key)
-                                    .filter(key -> !elsewhere.contains(key)))
+                                    .filter(key -> !NamedList.covers(elsewhere, key)))
                             .isEmpty();
 
                     Set<String> failures = api.schema(type)
@@ -97,7 +100,7 @@ class TfeAccessorsConformanceTest {
                                     }
                                 });
                     }
-                    unread.removeAll(known);
+                    unread.removeIf(key -> NamedList.covers(known, key));
                     assertThat(unread).isEmpty();
                 }));
     }
@@ -115,7 +118,7 @@ class TfeAccessorsConformanceTest {
                                     .filter(key -> !isRead(key.replace('_', '-'), read))
                                     .map(key -> type + "." + key)
                                     .distinct()
-                                    .filter(key -> !known.contains(key)))
+                                    .filter(key -> !NamedList.covers(known, key)))
                             .isEmpty();
                 }));
     }

@@ -27,22 +27,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** Holds what the typed methods put on the wire against the list of operations and the specification. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class TfeRequestsConformanceTest {
-    /** Operations that do nothing but what another does, each with that other. */
-    private static final Map<String, String> ALIASES = Map.ofEntries(
-            Map.entry("PUT /organizations/{}", "PATCH /organizations/{}"),
-            Map.entry("PUT /varsets/{}", "PATCH /varsets/{}"),
-            Map.entry("POST /varsets/{}", "PATCH /varsets/{}"),
-            Map.entry("POST /oauth-clients", "POST /organizations/{}/oauth-clients"),
-            Map.entry("GET /vars", "GET /workspaces/{}/vars"),
-            Map.entry("POST /vars", "POST /workspaces/{}/vars"),
-            Map.entry("PATCH /vars/{}", "PATCH /workspaces/{}/vars/{}"),
-            Map.entry("DELETE /vars/{}", "DELETE /workspaces/{}/vars/{}"),
-            Map.entry("GET /runs", "GET /workspaces/{}/runs"),
-            Map.entry("GET /projects/{}/relationships/tag-bindings", "GET /projects/{}/tag-bindings"),
-            Map.entry("POST /projects/{}/relationships/tag-bindings", "PATCH /projects/{}/tag-bindings"),
-            Map.entry("GET /workspaces/{}/relationships/tag-bindings", "GET /workspaces/{}/tag-bindings"),
-            Map.entry("POST /workspaces/{}/relationships/tag-bindings", "PATCH /workspaces/{}/tag-bindings"));
-
     private final Map<String, List<Sent>> sent = new HashMap<>();
     private OpenApi api;
     private List<Operation> operations;
@@ -52,7 +36,9 @@ class TfeRequestsConformanceTest {
     void callEverything(@TempDir Path scratch) throws IOException {
         api = OpenApi.load();
         operations = Operation.all();
-        calls = TypedCalls.makeAll(scratch);
+        try (TypedCalls made = new TypedCalls(scratch)) {
+            calls = made.outcomes();
+        }
         calls.values().stream()
                 .flatMap(List::stream)
                 .flatMap(call -> call.requests().stream())
@@ -62,11 +48,10 @@ class TfeRequestsConformanceTest {
     }
 
     @TestFactory
-    Stream<DynamicTest> everyTierOneOperationIsReachedByATypedMethod() {
-        return Operation.tierOne().stream()
+    Stream<DynamicTest> everyOperationOutOfBetaIsReachedByATypedMethod() {
+        return Operation.typed().stream()
                 .map(Operation::toString)
-                .map(name ->
-                        dynamicTest(name, () -> assertThat(sent.keySet()).contains(ALIASES.getOrDefault(name, name))));
+                .map(name -> dynamicTest(name, () -> assertThat(sent.keySet()).contains(name)));
     }
 
     @TestFactory

@@ -23,6 +23,11 @@ public final class TagDocuments {
                 .toList();
     }
 
+    /** An object of the given type that changes nothing but its tag bindings. */
+    public static Value owner(String type, Map<String, String> tags) {
+        return ofType(type).with("relationships.tag-bindings.data", bindings(tags));
+    }
+
     private static Value ofType(String type) {
         return Value.emptyMap().with("type", type);
     }

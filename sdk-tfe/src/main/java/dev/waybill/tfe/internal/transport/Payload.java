@@ -6,6 +6,9 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import okhttp3.FormBody;
 import okhttp3.MediaType;
 import okhttp3.RequestBody;
 import okio.BufferedSink;
@@ -35,6 +38,12 @@ public final class Payload extends RequestBody {
     public static Payload json(Value document) {
         // As bytes: for a string OkHttp would add a charset, which JSON:API forbids.
         return new Payload(RequestBody.create(document.toJson().getBytes(StandardCharsets.UTF_8), JSON));
+    }
+
+    public static Payload form(Map<String, String> fields) {
+        FormBody.Builder form = new FormBody.Builder();
+        new TreeMap<>(fields).forEach(form::add);
+        return new Payload(form.build());
     }
 
     public static Payload bytes(byte[] bytes) {

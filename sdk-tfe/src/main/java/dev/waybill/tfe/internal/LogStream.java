@@ -1,8 +1,6 @@
-package dev.waybill.tfe.runs;
+package dev.waybill.tfe.internal;
 
 import dev.waybill.tfe.Api;
-import dev.waybill.tfe.internal.PhaseLog;
-import dev.waybill.tfe.internal.Polling;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
@@ -19,7 +17,7 @@ import java.util.stream.Stream;
  * have neither, and one that crashed has no ETX. So the markers decide nothing: the log is over at the first empty
  * reply that was asked for after the phase was seen to have ended.
  */
-final class LogStream extends InputStream {
+public final class LogStream extends InputStream {
     private static final int CHUNK = 64 * 1024;
     private static final byte STX = 2;
     private static final byte ETX = 3;
@@ -39,7 +37,7 @@ final class LogStream extends InputStream {
     private boolean awaitingEtx;
     private boolean over;
 
-    LogStream(Api api, String name, Duration timeout, Supplier<PhaseLog> phases) {
+    public LogStream(Api api, String name, Duration timeout, Supplier<PhaseLog> phases) {
         this.api = api;
         this.name = name;
         this.polling = new Polling(api, timeout);
@@ -47,7 +45,7 @@ final class LogStream extends InputStream {
         this.phase = phases.get();
     }
 
-    Stream<String> lines() {
+    public Stream<String> lines() {
         return new BufferedReader(new InputStreamReader(this, StandardCharsets.UTF_8))
                 .lines()
                 .onClose(this::close);

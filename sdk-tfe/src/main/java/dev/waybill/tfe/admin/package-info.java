@@ -1,0 +1,6 @@
+/**
+ * The administration of a Terraform Enterprise installation.
+ *
+ * @since 0.2
+ */
+package dev.waybill.tfe.admin;

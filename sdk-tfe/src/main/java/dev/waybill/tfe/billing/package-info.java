@@ -1,0 +1,6 @@
+/**
+ * HCP Terraform's plans, subscriptions and invoices.
+ *
+ * @since 0.2
+ */
+package dev.waybill.tfe.billing;

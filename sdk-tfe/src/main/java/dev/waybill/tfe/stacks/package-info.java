@@ -1,0 +1,6 @@
+/**
+ * Stacks: one configuration of components, deployed many times.
+ *
+ * @since 0.2
+ */
+package dev.waybill.tfe.stacks;
