@@ -13,12 +13,12 @@ import java.time.Clock;
  * typed services are written with it. Thread-safe.
  *
  * <pre>{@code
- * for (ApiObject policy : tfe.api().get("/organizations/{}/policies", "acme").list()) {
- *     System.out.println(policy.attributes().get("name").asString());
+ * for (ApiObject set : tfe.api().get("/organizations/{}/provider-sets", "acme").list()) {
+ *     System.out.println(set.attributes().get("name").asString());
  * }
  * }</pre>
  *
- * <p>A path is relative to {@code /api/v2}, unless it starts with {@code /api/}. Each {@code {}} in it takes the next
+ * <p>A path is relative to the API's base, unless it starts with {@code /api/}. Each {@code {}} in it takes the next
  * id, escaped. An id that is empty, {@code .} or {@code ..}, or that holds a slash or white space, is refused with an
  * {@link dev.waybill.core.InvalidInputException}.
  */

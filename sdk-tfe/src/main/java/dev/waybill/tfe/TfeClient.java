@@ -636,7 +636,8 @@ public final class TfeClient implements AutoCloseable {
         private Builder() {}
 
         /**
-         * Sets the server's scheme, host and port. The default is {@code TFE_ADDRESS}, then {@code TFE_HOSTNAME}, then HCP
+         * Sets the server's address. A path is the API's base; without one that is {@code /api/v2}, or else what the
+         * server's discovery document says. The default is {@code TFE_ADDRESS}, then {@code TFE_HOSTNAME}, then HCP
          * Terraform.
          */
         public Builder address(URI address) {
@@ -646,7 +647,7 @@ public final class TfeClient implements AutoCloseable {
 
         /**
          * Sets the API token. The default is {@code TFE_TOKEN}, then {@code TF_TOKEN_<host>}, then the host's entry in the
-         * {@code credentials.tfrc.json} that {@code terraform login} writes.
+         * {@code credentials.tfrc.json} that {@code terraform login} writes, then its block in {@code .terraformrc}.
          */
         public Builder token(Secret token) {
             Secret usable = Tokens.usable(token);
@@ -659,7 +660,7 @@ public final class TfeClient implements AutoCloseable {
             return this;
         }
 
-        /** Replaces the process's environment, including the {@code HOME} under which credentials are looked for. */
+        /** Replaces the process's environment, with its proxy and the {@code HOME} in which credentials are looked for. */
         public Builder environment(Map<String, String> environment) {
             parts.environment = Map.copyOf(environment);
             return this;

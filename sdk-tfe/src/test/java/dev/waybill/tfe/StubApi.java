@@ -106,7 +106,7 @@ public final class StubApi implements AfterEachCallback {
     public TfeClient client(Consumer<TfeClient.Builder> settings) {
         TfeClient.Builder builder = TfeClient.builder()
                 .environment(Map.of())
-                .address(URI.create(url("/")))
+                .address(URI.create(url("/api/v2")))
                 .token(Secret.of(TOKEN))
                 .clock(new SleepersClock())
                 .sleeper(duration -> {

@@ -18,26 +18,42 @@ public final class Admin {
     }
 
     /** Returns the calls on all organizations. */
-    public AdminOrganizations organizations() { return new AdminOrganizations(api); }
+    public AdminOrganizations organizations() {
+        return new AdminOrganizations(api);
+    }
 
     /** Returns the calls on all workspaces and their runs. */
-    public AdminWorkspaces workspaces() { return new AdminWorkspaces(api); }
+    public AdminWorkspaces workspaces() {
+        return new AdminWorkspaces(api);
+    }
 
     /** Returns the calls on all users. */
-    public AdminUsers users() { return new AdminUsers(api); }
+    public AdminUsers users() {
+        return new AdminUsers(api);
+    }
 
     /** Returns the calls on the installation's settings and banners. */
-    public AdminSettings settings() { return new AdminSettings(api); }
+    public AdminSettings settings() {
+        return new AdminSettings(api);
+    }
 
     /** Returns the calls on provisioning users from an identity provider. */
-    public AdminScim scim() { return new AdminScim(api); }
+    public AdminScim scim() {
+        return new AdminScim(api);
+    }
 
     /** Returns the calls on the versions of Terraform that runs can use. */
-    public ToolVersions terraformVersions() { return new ToolVersions(api, "terraform-versions"); }
+    public ToolVersions terraformVersions() {
+        return new ToolVersions(api, "terraform-versions");
+    }
 
     /** Returns the calls on the versions of Sentinel that policy sets can use. */
-    public ToolVersions sentinelVersions() { return new ToolVersions(api, "sentinel-versions"); }
+    public ToolVersions sentinelVersions() {
+        return new ToolVersions(api, "sentinel-versions");
+    }
 
     /** Returns the calls on the versions of OPA that policy sets can use. */
-    public ToolVersions opaVersions() { return new ToolVersions(api, "opa-versions"); }
+    public ToolVersions opaVersions() {
+        return new ToolVersions(api, "opa-versions");
+    }
 }

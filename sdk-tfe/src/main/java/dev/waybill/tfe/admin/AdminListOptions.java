@@ -40,7 +40,9 @@ public final class AdminListOptions extends ListOptions {
         }
 
         /** Keeps the runs with one of these statuses. */
-        public Builder runStatus(RunStatus... statuses) { return set("filter[status]", statuses); }
+        public Builder runStatus(RunStatus... statuses) {
+            return set("filter[status]", statuses);
+        }
 
         /** Keeps the runs created since this time. */
         public Builder from(Instant from) {
@@ -53,7 +55,9 @@ public final class AdminListOptions extends ListOptions {
         }
 
         /** Keeps the workspaces whose current run has one of these statuses. */
-        public Builder currentRunStatus(RunStatus... statuses) { return set("filter[current_run][status]", statuses); }
+        public Builder currentRunStatus(RunStatus... statuses) {
+            return set("filter[current_run][status]", statuses);
+        }
 
         /** Orders workspaces by {@code name} or {@code current-run.created-at}; a leading hyphen reverses. */
         public Builder sort(String sort) {

@@ -34,7 +34,9 @@ public final class AdminOrganizations {
 
     /** Changes the settings that the options name and leaves the rest. */
     public AdminOrganization update(String organization, AdminOrganizationOptions options) {
-        return api.patch("/admin/organizations/{}", organization).body("organizations", options).one(AdminOrganization::new);
+        return api.patch("/admin/organizations/{}", organization)
+                .body("organizations", options)
+                .one(AdminOrganization::new);
     }
 
     /** Deletes an organization with all its workspaces and their state, and leaves the infrastructure unmanaged. */
@@ -44,11 +46,14 @@ public final class AdminOrganizations {
 
     /** Lists the organizations that may use this one's modules. */
     public PagedList<AdminOrganization> listModuleConsumers(String organization) {
-        return api.get("/admin/organizations/{}/relationships/module-consumers", organization).list(AdminOrganization::new);
+        return api.get("/admin/organizations/{}/relationships/module-consumers", organization)
+                .list(AdminOrganization::new);
     }
 
     /** Lets exactly the organizations with these names use this one's modules. */
     public void replaceModuleConsumers(String organization, Collection<String> consumers) {
-        api.patch("/admin/organizations/{}/relationships/module-consumers", organization).identifiers("organizations", consumers).send();
+        api.patch("/admin/organizations/{}/relationships/module-consumers", organization)
+                .identifiers("organizations", consumers)
+                .send();
     }
 }

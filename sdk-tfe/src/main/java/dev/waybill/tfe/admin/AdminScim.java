@@ -47,7 +47,9 @@ public final class AdminScim {
 
     /** Creates a token, which needs a description. Store its secret at once. */
     public AuthenticationToken createToken(TokenOptions options) {
-        return api.post("/admin/scim-tokens").body("authentication-tokens", options).one(AuthenticationToken::new);
+        return api.post("/admin/scim-tokens")
+                .body("authentication-tokens", options)
+                .one(AuthenticationToken::new);
     }
 
     /** Lists the groups that the identity provider has sent. */
@@ -57,12 +59,16 @@ public final class AdminScim {
 
     /** Makes a group's members the members of a team. */
     public void mapTeam(String teamId, String groupId) {
-        api.post(MAPPING, teamId).attributes("scim-group-mappings", Map.of("scim-group-id", groupId)).send();
+        api.post(MAPPING, teamId)
+                .attributes("scim-group-mappings", Map.of("scim-group-id", groupId))
+                .send();
     }
 
     /** Stops a team from following its group, or lets it again. */
     public void pauseTeam(String teamId, boolean paused) {
-        api.patch(MAPPING, teamId).attributes("scim-group-mappings", Map.of("scim-sync-paused", paused)).send();
+        api.patch(MAPPING, teamId)
+                .attributes("scim-group-mappings", Map.of("scim-sync-paused", paused))
+                .send();
     }
 
     /** Undoes {@link #mapTeam}. */

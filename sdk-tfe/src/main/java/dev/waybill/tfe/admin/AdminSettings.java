@@ -24,7 +24,9 @@ public final class AdminSettings {
 
     /** Changes the limits and defaults. */
     public GeneralSettings updateGeneral(GeneralSettingsOptions options) {
-        return api.patch("/admin/general-settings").body("general-settings", options).one(GeneralSettings::new);
+        return api.patch("/admin/general-settings")
+                .body("general-settings", options)
+                .one(GeneralSettings::new);
     }
 
     /** Reads how costs are estimated. */
@@ -34,7 +36,9 @@ public final class AdminSettings {
 
     /** Changes how costs are estimated. */
     public CostEstimationSettings updateCostEstimation(CostEstimationSettingsOptions options) {
-        return api.patch("/admin/cost-estimation-settings").body("cost-estimation-settings", options).one(CostEstimationSettings::new);
+        return api.patch("/admin/cost-estimation-settings")
+                .body("cost-estimation-settings", options)
+                .one(CostEstimationSettings::new);
     }
 
     /** Reads the installation's own texts. */
@@ -44,7 +48,9 @@ public final class AdminSettings {
 
     /** Changes the installation's own texts. */
     public CustomizationSettings updateCustomization(CustomizationSettingsOptions options) {
-        return api.patch("/admin/customization-settings").body("customization-settings", options).one(CustomizationSettings::new);
+        return api.patch("/admin/customization-settings")
+                .body("customization-settings", options)
+                .one(CustomizationSettings::new);
     }
 
     /** Reads how users sign in through SAML. */
@@ -79,12 +85,17 @@ public final class AdminSettings {
 
     /** Changes how text messages are sent. */
     public TwilioSettings updateTwilio(TwilioSettingsOptions options) {
-        return api.patch("/admin/twilio-settings").body("twilio-settings", options).one(TwilioSettings::new);
+        return api.patch("/admin/twilio-settings")
+                .body("twilio-settings", options)
+                .one(TwilioSettings::new);
     }
 
     /** Sends a text message to a telephone number. */
     public void verifyTwilio(String testNumber) {
-        api.patch("/admin/twilio-settings/verify").attributes("twilio-settings", Map.of("test-number", testNumber)).once().send();
+        api.patch("/admin/twilio-settings/verify")
+                .attributes("twilio-settings", Map.of("test-number", testNumber))
+                .once()
+                .send();
     }
 
     /** Makes a new key for signing workload identity tokens. */
@@ -104,7 +115,9 @@ public final class AdminSettings {
 
     /** Changes an announcement. */
     public Banner updateBanner(String bannerId, BannerOptions options) {
-        return api.patch("/admin/banners/{}", bannerId).body("admin-banners", options).one(Banner::new);
+        return api.patch("/admin/banners/{}", bannerId)
+                .body("admin-banners", options)
+                .one(Banner::new);
     }
 
     /** Takes an announcement down. */

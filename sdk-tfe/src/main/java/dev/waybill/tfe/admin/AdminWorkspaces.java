@@ -52,6 +52,8 @@ public final class AdminWorkspaces {
 
     /** Ends a run at once, which can lose the state of an apply. */
     public void forceCancelRun(String runId, String comment) {
-        api.post("/admin/runs/{}/actions/force-cancel", runId).body(Value.emptyMap().with("comment", comment)).send();
+        api.post("/admin/runs/{}/actions/force-cancel", runId)
+                .body(Value.emptyMap().with("comment", comment))
+                .send();
     }
 }

@@ -14,7 +14,11 @@ public final class ToolVersions {
 
     private final Api api;
 
-    ToolVersions(Api api, String type) { this.api = api; this.type = type; this.route = "/admin/" + type; }
+    ToolVersions(Api api, String type) {
+        this.api = api;
+        this.type = type;
+        this.route = "/admin/" + type;
+    }
 
     /** Lists all versions. */
     public PagedList<ToolVersion> list() {

@@ -42,7 +42,10 @@ public final class AlternateRoutes {
 
     /** Is {@code organizations().update} as a PUT. */
     public Organization updateOrganization(String organization, OrganizationOptions options) {
-        return api.put("/organizations/{}", organization).body("organizations", options).once().one(Organization::new);
+        return api.put("/organizations/{}", organization)
+                .body("organizations", options)
+                .once()
+                .one(Organization::new);
     }
 
     /** Is {@code variableSets().update} as a PUT. */
@@ -57,22 +60,38 @@ public final class AlternateRoutes {
 
     /** Is {@code oauthClients().create} with the organization's id in the body. */
     public OAuthClient createOAuthClient(String organizationId, OAuthClientOptions options) {
-        return api.post("/oauth-clients").body("oauth-clients", OAuthClientOptions.builder().copy(options).attribute("organization-id", Value.of(organizationId)).build()).one(OAuthClient::new);
+        return api.post("/oauth-clients")
+                .body(
+                        "oauth-clients",
+                        OAuthClientOptions.builder()
+                                .copy(options)
+                                .attribute("organization-id", Value.of(organizationId))
+                                .build())
+                .one(OAuthClient::new);
     }
 
     /** Is {@code variables().list} by the workspace's name. */
     public PagedList<Variable> listVariables(String organization, String workspaceName) {
-        return api.get("/vars").query("filter[organization][name]", organization).query("filter[workspace][name]", workspaceName).unpaged().list(Variable::new);
+        return api.get("/vars")
+                .query("filter[organization][name]", organization)
+                .query("filter[workspace][name]", workspaceName)
+                .unpaged()
+                .list(Variable::new);
     }
 
     /** Is {@code variables().create} with the workspace in the body. */
     public Variable createVariable(String workspaceId, VariableOptions options) {
-        return api.post("/vars").body("vars", options).relate("workspace", "workspaces", workspaceId).one(Variable::new);
+        return api.post("/vars")
+                .body("vars", options)
+                .relate("workspace", "workspaces", workspaceId)
+                .one(Variable::new);
     }
 
     /** Is {@code variables().update} without the workspace. */
     public Variable updateVariable(String variableId, VariableOptions options) {
-        return api.patch("/vars/{}", variableId).body("vars", variableId, options).one(Variable::new);
+        return api.patch("/vars/{}", variableId)
+                .body("vars", variableId, options)
+                .one(Variable::new);
     }
 
     /** Is {@code variables().delete} without the workspace. */
@@ -82,32 +101,45 @@ public final class AlternateRoutes {
 
     /** Is {@code runs().list} with the workspace in the query. */
     public PagedList<Run> listRuns(String organization, String workspaceId) {
-        return api.get("/runs").query("organization_name", organization).query("workspace_id", workspaceId).list(Run::new);
+        return api.get("/runs")
+                .query("organization_name", organization)
+                .query("workspace_id", workspaceId)
+                .list(Run::new);
     }
 
     /** Lists a project's tags, as {@code tagBindings()} does. */
     public PagedList<TagBinding> listProjectTags(String projectId) {
-        return api.get("/projects/{}/relationships/tag-bindings", projectId).unpaged().list(TagBinding::new);
+        return api.get("/projects/{}/relationships/tag-bindings", projectId)
+                .unpaged()
+                .list(TagBinding::new);
     }
 
     /** Adds tags to a project, as {@code tagBindings()} does. */
     public void addProjectTags(String projectId, Map<String, String> tags) {
-        api.post("/projects/{}/relationships/tag-bindings", projectId).data(TagDocuments.bindings(tags)).send();
+        api.post("/projects/{}/relationships/tag-bindings", projectId)
+                .data(TagDocuments.bindings(tags))
+                .send();
     }
 
     /** Lists a workspace's tags, as {@code tagBindings()} does. */
     public PagedList<TagBinding> listWorkspaceTags(String workspaceId) {
-        return api.get("/workspaces/{}/relationships/tag-bindings", workspaceId).unpaged().list(TagBinding::new);
+        return api.get("/workspaces/{}/relationships/tag-bindings", workspaceId)
+                .unpaged()
+                .list(TagBinding::new);
     }
 
     /** Adds tags to a workspace, as {@code tagBindings()} does. */
     public void addWorkspaceTags(String workspaceId, Map<String, String> tags) {
-        api.post("/workspaces/{}/relationships/tag-bindings", workspaceId).data(TagDocuments.bindings(tags)).send();
+        api.post("/workspaces/{}/relationships/tag-bindings", workspaceId)
+                .data(TagDocuments.bindings(tags))
+                .send();
     }
 
     /** Is {@code reservedTagKeys().update} at the path in the API's docs. */
     public ReservedTagKey updateReservedTagKey(String keyId, ReservedTagKeyOptions options) {
-        return api.patch("/reserved-tags/{}", keyId).body("reserved-tag-keys", keyId, options).one(ReservedTagKey::new);
+        return api.patch("/reserved-tags/{}", keyId)
+                .body("reserved-tag-keys", keyId, options)
+                .one(ReservedTagKey::new);
     }
 
     /** Is {@code reservedTagKeys().delete} at the path in the API's docs. */
@@ -131,8 +163,11 @@ public final class AlternateRoutes {
     }
 
     /** Is {@code registryModules().createVersion}. */
-    public ModuleVersion createModuleVersion(String organization, String name, String provider, ModuleVersionOptions options) {
-        return api.post("/registry-modules/{}/{}/{}/versions", organization, name, provider).body("registry-module-versions", options).one(ModuleVersion::new);
+    public ModuleVersion createModuleVersion(
+            String organization, String name, String provider, ModuleVersionOptions options) {
+        return api.post("/registry-modules/{}/{}/{}/versions", organization, name, provider)
+                .body("registry-module-versions", options)
+                .one(ModuleVersion::new);
     }
 
     /** Is {@code registryModules().deleteForAllProviders}. */
@@ -142,11 +177,13 @@ public final class AlternateRoutes {
 
     /** Is {@code registryModules().delete}. */
     public void deleteModule(String organization, String name, String provider) {
-        api.post("/registry-modules/actions/delete/{}/{}/{}", organization, name, provider).send();
+        api.post("/registry-modules/actions/delete/{}/{}/{}", organization, name, provider)
+                .send();
     }
 
     /** Is {@code registryModules().deleteVersion}. */
     public void deleteModuleVersion(String organization, String name, String provider, String version) {
-        api.post("/registry-modules/actions/delete/{}/{}/{}/{}", organization, name, provider, version).send();
+        api.post("/registry-modules/actions/delete/{}/{}/{}/{}", organization, name, provider, version)
+                .send();
     }
 }

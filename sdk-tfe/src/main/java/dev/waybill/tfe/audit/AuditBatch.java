@@ -11,11 +11,18 @@ public final class AuditBatch {
     private final List<AuditEvent> events;
     private final AuditCursor cursor;
 
-    AuditBatch(List<AuditEvent> events, AuditCursor cursor) { this.events = List.copyOf(events); this.cursor = cursor; }
+    AuditBatch(List<AuditEvent> events, AuditCursor cursor) {
+        this.events = List.copyOf(events);
+        this.cursor = cursor;
+    }
 
     /** Returns the events, oldest first. */
-    public List<AuditEvent> events() { return events; }
+    public List<AuditEvent> events() {
+        return events;
+    }
 
     /** Returns the cursor to store once the events are handled. */
-    public AuditCursor cursor() { return cursor; }
+    public AuditCursor cursor() {
+        return cursor;
+    }
 }

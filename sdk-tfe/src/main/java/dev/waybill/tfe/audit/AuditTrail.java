@@ -33,7 +33,9 @@ public final class AuditTrail {
      * Reads the events that a cursor has not seen, and holds them in memory. To follow the trail, handle them, store
      * the batch's cursor, and call again with it: each event then comes once, even from a new process.
      */
-    public AuditBatch readAfter(AuditCursor cursor) { return cursor.advance(list(cursor.floor())); }
+    public AuditBatch readAfter(AuditCursor cursor) {
+        return cursor.advance(list(cursor.floor()));
+    }
 
     /** Reads where an organization's events go. This takes an owner's token. */
     public AuditConfiguration readConfiguration(String organization) {
@@ -42,11 +44,14 @@ public final class AuditTrail {
 
     /** Changes the settings that the options name. */
     public AuditConfiguration updateConfiguration(String organization, AuditConfigurationOptions options) {
-        return api.patch("/organizations/{}/audit-configuration", organization).body("audit-configurations", options).one(AuditConfiguration::new);
+        return api.patch("/organizations/{}/audit-configuration", organization)
+                .body("audit-configurations", options)
+                .one(AuditConfiguration::new);
     }
 
     /** Has the server record an event, and returns the {@link AuditEvent#requestId()} to look for. */
     public String sendTestEvent(String organization) {
-        return api.post("/organizations/{}/audit-configuration/test", organization).plain(reply -> reply.get("request-id").asString());
+        return api.post("/organizations/{}/audit-configuration/test", organization)
+                .plain(reply -> reply.get("request-id").asString());
     }
 }

@@ -40,7 +40,9 @@ public final class Billing {
 
     /** Changes the settings that the options name. */
     public Subscription updateSubscription(String organization, SubscriptionOptions options) {
-        return api.patch("/organizations/{}/subscription", organization).body("subscriptions", options).one(Subscription::new);
+        return api.patch("/organizations/{}/subscription", organization)
+                .body("subscriptions", options)
+                .one(Subscription::new);
     }
 
     /** Lists an organization's past invoices. */

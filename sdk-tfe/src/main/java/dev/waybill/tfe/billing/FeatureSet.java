@@ -40,8 +40,12 @@ public final class FeatureSet extends ApiObject {
     }
 
     /** Tells whether it has a feature, by the API's key, such as {@code sso} or {@code audit-logging}. */
-    public boolean includes(String feature) { return flag(feature); }
+    public boolean includes(String feature) {
+        return flag(feature);
+    }
 
     /** Returns a limit by the API's key, such as {@code user-limit}, or empty if there is none. */
-    public Optional<Integer> limit(String key) { return optionalInteger(key); }
+    public Optional<Integer> limit(String key) {
+        return optionalInteger(key);
+    }
 }

@@ -48,7 +48,9 @@ public final class Subscription extends ApiObject {
     }
 
     /** Returns a limit by the API's key, such as {@code runs-ceiling}, or empty if there is none. */
-    public Optional<Integer> limit(String key) { return optionalInteger(key); }
+    public Optional<Integer> limit(String key) {
+        return optionalInteger(key);
+    }
 
     /** Returns the owner, whose id is its name. */
     public Related<Organization> organization() {

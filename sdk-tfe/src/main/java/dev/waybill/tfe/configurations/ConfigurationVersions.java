@@ -67,8 +67,11 @@ public final class ConfigurationVersions {
 
     /** Creates a version that waits for {@link #upload}. By the server's default, that upload starts a run. */
     public ConfigurationVersion create(String workspaceId, ConfigurationVersionOptions options) {
+        // False is the default, but Terrakube fails unless it is said.
+        ConfigurationVersionOptions.Builder explicit =
+                ConfigurationVersionOptions.builder().speculative(false).copy(options);
         return api.post("/workspaces/{}/configuration-versions", workspaceId)
-                .body("configuration-versions", options)
+                .body("configuration-versions", explicit.build())
                 .one(ConfigurationVersion::new);
     }
 

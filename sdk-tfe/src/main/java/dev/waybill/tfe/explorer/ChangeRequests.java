@@ -27,7 +27,9 @@ public final class ChangeRequests {
 
     /** Lists only the archived requests, or only the open ones. */
     public PagedList<ChangeRequest> list(String workspaceId, boolean archived) {
-        return api.get("/workspaces/{}/change-requests", workspaceId).query("archive", archived).list(ChangeRequest::new);
+        return api.get("/workspaces/{}/change-requests", workspaceId)
+                .query("archive", archived)
+                .list(ChangeRequest::new);
     }
 
     /** Reads a request. */
@@ -36,15 +38,28 @@ public final class ChangeRequests {
     }
 
     /** Has the server make a request, in Markdown, of each of these workspaces. It does so in the background. */
-    public void create(String organization, String subject, String message, Collection<String> workspaceIds) { if (workspaceIds.isEmpty()) { throw new InvalidInputException("The change request names no workspace. Give at least one id."); } create(organization, subject, message, "target_ids", workspaceIds); }
+    public void create(String organization, String subject, String message, Collection<String> workspaceIds) {
+        if (workspaceIds.isEmpty()) {
+            throw new InvalidInputException("The change request names no workspace. Give at least one id.");
+        }
+        create(organization, subject, message, "target_ids", workspaceIds);
+    }
 
     /** Has the server make a request of each workspace that a query finds. */
-    public void create(String organization, String subject, String message, ExplorerQuery workspaces) { create(organization, subject, message, "query", workspaces.document()); }
+    public void create(String organization, String subject, String message, ExplorerQuery workspaces) {
+        create(organization, subject, message, "query", workspaces.document());
+    }
 
     /** Marks a request as done. */
     public ChangeRequest archive(String requestId) {
         return api.post("/change-requests/{}/actions/archive", requestId).one(ChangeRequest::new);
     }
 
-    private void create(String organization, String subject, String message, String key, Object targets) { Map<String, String> inputs = Map.of("subject", subject, "message", message); api.post("/organizations/{}/explorer/bulk-actions", organization).attributes("bulk_actions", Map.of("action_type", "change_requests", "action_inputs", inputs, key, targets)).send(); }
+    private void create(String organization, String subject, String message, String key, Object targets) {
+        Map<String, String> inputs = Map.of("subject", subject, "message", message);
+        api.post("/organizations/{}/explorer/bulk-actions", organization)
+                .attributes(
+                        "bulk_actions", Map.of("action_type", "change_requests", "action_inputs", inputs, key, targets))
+                .send();
+    }
 }

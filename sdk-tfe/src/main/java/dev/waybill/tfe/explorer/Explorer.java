@@ -27,7 +27,9 @@ public final class Explorer {
 
     /** Opens all the rows that match as CSV. The caller closes the stream. */
     public InputStream exportCsv(String organization, ExplorerQuery query) {
-        return api.get("/organizations/{}/explorer/export/csv", organization).query(query).download();
+        return api.get("/organizations/{}/explorer/export/csv", organization)
+                .query(query)
+                .download();
     }
 
     /** Lists the saved views. */
@@ -37,17 +39,22 @@ public final class Explorer {
 
     /** Reads a saved view's definition. */
     public SavedView readView(String organization, String viewId) {
-        return api.get("/organizations/{}/explorer/views/{}", organization, viewId).one(SavedView::new);
+        return api.get("/organizations/{}/explorer/views/{}", organization, viewId)
+                .one(SavedView::new);
     }
 
     /** Saves a query under a name. */
     public SavedView createView(String organization, String name, ExplorerQuery query) {
-        return api.post("/organizations/{}/explorer/views", organization).attributes("explorer-saved-queries", view(name, query)).one(SavedView::new);
+        return api.post("/organizations/{}/explorer/views", organization)
+                .attributes("explorer-saved-queries", view(name, query))
+                .one(SavedView::new);
     }
 
     /** Replaces a saved view's name and query. */
     public SavedView updateView(String organization, String viewId, String name, ExplorerQuery query) {
-        return api.patch("/organizations/{}/explorer/views/{}", organization, viewId).attributes("explorer-saved-queries", view(name, query)).one(SavedView::new);
+        return api.patch("/organizations/{}/explorer/views/{}", organization, viewId)
+                .attributes("explorer-saved-queries", view(name, query))
+                .one(SavedView::new);
     }
 
     /** Deletes a saved view. */
@@ -57,13 +64,17 @@ public final class Explorer {
 
     /** Is {@link #query} for a saved view. */
     public PagedList<ApiObject> queryView(String organization, String viewId) {
-        return api.get("/organizations/{}/explorer/views/{}/results", organization, viewId).list();
+        return api.get("/organizations/{}/explorer/views/{}/results", organization, viewId)
+                .list();
     }
 
     /** Is {@link #exportCsv} for a saved view. */
     public InputStream exportViewCsv(String organization, String viewId) {
-        return api.get("/organizations/{}/explorer/views/{}/csv", organization, viewId).download();
+        return api.get("/organizations/{}/explorer/views/{}/csv", organization, viewId)
+                .download();
     }
 
-    private static Map<String, Object> view(String name, ExplorerQuery query) { return Map.of("name", name, "query-type", query.document().get("type"), "query", query.document()); }
+    private static Map<String, Object> view(String name, ExplorerQuery query) {
+        return Map.of("name", name, "query-type", query.document().get("type"), "query", query.document());
+    }
 }

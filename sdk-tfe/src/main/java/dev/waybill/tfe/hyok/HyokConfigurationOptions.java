@@ -64,7 +64,9 @@ public final class HyokConfigurationOptions extends Options {
         }
 
         /** Sets how agents sign in to the key service. */
-        public Builder oidcConfigurationId(OidcKind kind, String id) { return relate("oidc-configuration", kind.toString(), id); }
+        public Builder oidcConfigurationId(OidcKind kind, String id) {
+            return relate("oidc-configuration", kind.toString(), id);
+        }
 
         /** Takes an immutable snapshot. */
         public HyokConfigurationOptions build() {

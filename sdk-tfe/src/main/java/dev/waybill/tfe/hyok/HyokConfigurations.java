@@ -31,12 +31,16 @@ public final class HyokConfigurations {
 
     /** Creates a configuration. */
     public HyokConfiguration create(String organization, HyokConfigurationOptions options) {
-        return api.post("/organizations/{}/hyok-configurations", organization).body("hyok-configurations", options).one(HyokConfiguration::new);
+        return api.post("/organizations/{}/hyok-configurations", organization)
+                .body("hyok-configurations", options)
+                .one(HyokConfiguration::new);
     }
 
     /** Changes the settings that the options name and leaves the rest. */
     public HyokConfiguration update(String configurationId, HyokConfigurationOptions options) {
-        return api.patch("/hyok-configurations/{}", configurationId).body("hyok-configurations", options).one(HyokConfiguration::new);
+        return api.patch("/hyok-configurations/{}", configurationId)
+                .body("hyok-configurations", options)
+                .one(HyokConfiguration::new);
     }
 
     /** Has an agent try the key. The verdict arrives later, as the configuration's status. */
@@ -45,7 +49,15 @@ public final class HyokConfigurations {
     }
 
     /** Tries settings before they are saved. */
-    public void testUnsaved(String organization, HyokConfigurationOptions options, OidcKind kind, OidcConfigurationOptions oidc) { Value body = Value.emptyMap().with("hyok-configuration.data", resource("hyok-configurations", options)).with("oidc-configuration.data", resource(kind.toString(), oidc)); api.post("/organizations/{}/hyok-configurations/test", organization).body(body).send(); }
+    public void testUnsaved(
+            String organization, HyokConfigurationOptions options, OidcKind kind, OidcConfigurationOptions oidc) {
+        Value body = Value.emptyMap()
+                .with("hyok-configuration.data", resource("hyok-configurations", options))
+                .with("oidc-configuration.data", resource(kind.toString(), oidc));
+        api.post("/organizations/{}/hyok-configurations/test", organization)
+                .body(body)
+                .send();
+    }
 
     /** Has the server stop using a key, in the background. */
     public void revoke(String configurationId) {
@@ -59,7 +71,8 @@ public final class HyokConfigurations {
 
     /** Lists the versions of a configuration's key. */
     public PagedList<HyokKeyVersion> listKeyVersions(String configurationId) {
-        return api.get("/hyok-configurations/{}/hyok-customer-key-versions", configurationId).list(HyokKeyVersion::new);
+        return api.get("/hyok-configurations/{}/hyok-customer-key-versions", configurationId)
+                .list(HyokKeyVersion::new);
     }
 
     /** Reads a version of a key. */
@@ -82,5 +95,10 @@ public final class HyokConfigurations {
         return api.get("/hyok-encrypted-data-keys/{}", dataKeyId).one(HyokDataKey::new);
     }
 
-    private static Value resource(String type, Options options) { Value resource = Value.emptyMap().with("type", type).with("attributes", options.attributes()); return options.relationships().asMap().isEmpty() ? resource : resource.with("relationships", options.relationships()); }
+    private static Value resource(String type, Options options) {
+        Value resource = Value.emptyMap().with("type", type).with("attributes", options.attributes());
+        return options.relationships().asMap().isEmpty()
+                ? resource
+                : resource.with("relationships", options.relationships());
+    }
 }

@@ -17,7 +17,9 @@ public final class OidcConfiguration extends ApiObject {
     }
 
     /** Returns the key service that it is for. */
-    public OidcKind kind() { return OidcKind.of(resourceType()); }
+    public OidcKind kind() {
+        return OidcKind.of(resourceType());
+    }
 
     /** Returns the role to assume, on AWS. */
     public Optional<String> roleArn() {

@@ -18,7 +18,9 @@ public final class OidcConfigurations {
 
     /** Creates a configuration. */
     public OidcConfiguration create(String organization, OidcKind kind, OidcConfigurationOptions options) {
-        return api.post("/organizations/{}/oidc-configurations", organization).body(kind.toString(), options).one(OidcConfiguration::new);
+        return api.post("/organizations/{}/oidc-configurations", organization)
+                .body(kind.toString(), options)
+                .one(OidcConfiguration::new);
     }
 
     /** Reads a configuration. */
@@ -28,7 +30,9 @@ public final class OidcConfigurations {
 
     /** Changes the settings that the options name. The kind must be the one that it has. */
     public OidcConfiguration update(String configurationId, OidcKind kind, OidcConfigurationOptions options) {
-        return api.patch("/oidc-configurations/{}", configurationId).body(kind.toString(), options).one(OidcConfiguration::new);
+        return api.patch("/oidc-configurations/{}", configurationId)
+                .body(kind.toString(), options)
+                .one(OidcConfiguration::new);
     }
 
     /** Deletes a configuration. */

@@ -41,10 +41,21 @@ public final class NoCodeModuleOptions extends Options {
         }
 
         /** Limits inputs to lists of values. */
-        public Builder variableOptions(Collection<VariableOptionOptions> options) { return embed("variable-options", "variable-options", options); }
+        public Builder variableOptions(Collection<VariableOptionOptions> options) {
+            return embed("variable-options", "variable-options", options);
+        }
 
         /** Is {@link #variableOptions} for limits that exist, each under its id. Only one of the two is sent. */
-        public Builder changeVariableOptions(Map<String, VariableOptionOptions> byId) { return relationship("variable-options", byId.entrySet().stream().map(option -> Value.emptyMap().with("type", "variable-options").with("id", option.getKey()).with("attributes", option.getValue().attributes())).toList()); }
+        public Builder changeVariableOptions(Map<String, VariableOptionOptions> byId) {
+            return relationship(
+                    "variable-options",
+                    byId.entrySet().stream()
+                            .map(option -> Value.emptyMap()
+                                    .with("type", "variable-options")
+                                    .with("id", option.getKey())
+                                    .with("attributes", option.getValue().attributes()))
+                            .toList());
+        }
 
         /** Takes an immutable snapshot. */
         public NoCodeModuleOptions build() {

@@ -23,17 +23,23 @@ public final class NoCodeModules {
 
     /** Offers a registry module. */
     public NoCodeModule create(String organization, NoCodeModuleOptions options) {
-        return api.post("/organizations/{}/no-code-modules", organization).body("no-code-modules", options).one(NoCodeModule::new);
+        return api.post("/organizations/{}/no-code-modules", organization)
+                .body("no-code-modules", options)
+                .one(NoCodeModule::new);
     }
 
     /** Reads an offer, with its variable options. */
     public NoCodeModule read(String noCodeModuleId) {
-        return api.get("/no-code-modules/{}", noCodeModuleId).query("include", "variable_options").one(NoCodeModule::new);
+        return api.get("/no-code-modules/{}", noCodeModuleId)
+                .query("include", "variable_options")
+                .one(NoCodeModule::new);
     }
 
     /** Changes the settings that the options name. They must name the registry module too. */
     public NoCodeModule update(String noCodeModuleId, NoCodeModuleOptions options) {
-        return api.patch("/no-code-modules/{}", noCodeModuleId).body("no-code-modules", options).one(NoCodeModule::new);
+        return api.patch("/no-code-modules/{}", noCodeModuleId)
+                .body("no-code-modules", options)
+                .one(NoCodeModule::new);
     }
 
     /** Withdraws an offer. */
@@ -43,17 +49,26 @@ public final class NoCodeModules {
 
     /** Lists the inputs that a version of the module asks for. */
     public PagedList<NoCodeVariable> listVariables(String noCodeModuleId, String version) {
-        return api.get("/no-code-modules/{}/versions/{}/module-variables", noCodeModuleId, version).unpaged().list(NoCodeVariable::new);
+        return api.get("/no-code-modules/{}/versions/{}/module-variables", noCodeModuleId, version)
+                .unpaged()
+                .list(NoCodeVariable::new);
     }
 
     /** Creates a workspace that runs the module, which starts its first run. */
     public Workspace createWorkspace(String noCodeModuleId, NoCodeWorkspaceOptions options) {
-        return api.post("/no-code-modules/{}/workspaces", noCodeModuleId).body("workspaces", options).one(Workspace::new);
+        return api.post("/no-code-modules/{}/workspaces", noCodeModuleId)
+                .body("workspaces", options)
+                .one(Workspace::new);
     }
 
     /** Plans a workspace's move to the pinned version, with values for any new inputs. */
-    public WorkspaceUpgrade startUpgrade(String noCodeModuleId, String workspaceId, Collection<VariableOptions> variables) {
-        return api.post(UPGRADE, noCodeModuleId, workspaceId).body("workspaces", NoCodeWorkspaceOptions.builder().variables(variables).build()).one(WorkspaceUpgrade::new);
+    public WorkspaceUpgrade startUpgrade(
+            String noCodeModuleId, String workspaceId, Collection<VariableOptions> variables) {
+        return api.post(UPGRADE, noCodeModuleId, workspaceId)
+                .body(
+                        "workspaces",
+                        NoCodeWorkspaceOptions.builder().variables(variables).build())
+                .one(WorkspaceUpgrade::new);
     }
 
     /** Reads how far an upgrade has got. */

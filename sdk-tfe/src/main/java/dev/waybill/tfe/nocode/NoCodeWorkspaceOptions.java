@@ -71,7 +71,9 @@ public final class NoCodeWorkspaceOptions extends Options {
         }
 
         /** Gives values to the module's inputs. */
-        public Builder variables(Collection<VariableOptions> variables) { return embed("vars", "vars", variables); }
+        public Builder variables(Collection<VariableOptions> variables) {
+            return embed("vars", "vars", variables);
+        }
 
         /** Takes an immutable snapshot. */
         public NoCodeWorkspaceOptions build() {

@@ -28,7 +28,10 @@ public final class EmailRecipients {
 
     /** Confirms an address. */
     public void verify(Secret token) {
-        api.post(VERIFY).body(Value.emptyMap().with("token", token.reveal())).conceal(token).send();
+        api.post(VERIFY)
+                .body(Value.emptyMap().with("token", token.reveal()))
+                .conceal(token)
+                .send();
     }
 
     /** Stops the emails to an address. */
@@ -38,11 +41,17 @@ public final class EmailRecipients {
 
     /** Stops the emails from the project of one notification configuration. */
     public void unsubscribeFromProject(Secret token, String configurationId) {
-        api.post(UNSUBSCRIBE).query("token", token).form(Map.of("unsubscribe_preference", "project", "configuration", configurationId)).send();
+        api.post(UNSUBSCRIBE)
+                .query("token", token)
+                .form(Map.of("unsubscribe_preference", "project", "configuration", configurationId))
+                .send();
     }
 
     /** Stops the emails from a whole organization. */
     public void unsubscribeFromOrganization(Secret token) {
-        api.post(UNSUBSCRIBE).query("token", token).form(Map.of("unsubscribe_preference", "all_organization")).send();
+        api.post(UNSUBSCRIBE)
+                .query("token", token)
+                .form(Map.of("unsubscribe_preference", "all_organization"))
+                .send();
     }
 }

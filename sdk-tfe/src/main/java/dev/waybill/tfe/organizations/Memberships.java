@@ -26,7 +26,9 @@ public final class Memberships {
 
     /** Is {@link #list(String)} for those that match. */
     public PagedList<OrganizationMembership> list(String organization, MembershipListOptions options) {
-        return api.get("/organizations/{}/organization-memberships", organization).query(options).list(OrganizationMembership::new);
+        return api.get("/organizations/{}/organization-memberships", organization)
+                .query(options)
+                .list(OrganizationMembership::new);
     }
 
     /** Lists the memberships of the token's own user. */
@@ -36,12 +38,17 @@ public final class Memberships {
 
     /** Reads a membership. */
     public OrganizationMembership read(String membershipId, MembershipInclude... includes) {
-        return api.get("/organization-memberships/{}", membershipId).include(includes).one(OrganizationMembership::new);
+        return api.get("/organization-memberships/{}", membershipId)
+                .include(includes)
+                .one(OrganizationMembership::new);
     }
 
     /** Sends an invitation to join at least one team. */
     public OrganizationMembership invite(String organization, String email, Collection<String> teamIds) {
-        return api.post("/organizations/{}/organization-memberships", organization).attributes("organization-memberships", Map.of("email", email)).relateAll("teams", "teams", teamIds).one(OrganizationMembership::new);
+        return api.post("/organizations/{}/organization-memberships", organization)
+                .attributes("organization-memberships", Map.of("email", email))
+                .relateAll("teams", "teams", teamIds)
+                .one(OrganizationMembership::new);
     }
 
     /** Removes a member from the organization and all its teams, or withdraws an invitation. */

@@ -27,7 +27,9 @@ public final class Policies {
 
     /** Is {@link #list(String)} for those that match. */
     public PagedList<Policy> list(String organization, PolicyListOptions options) {
-        return api.get("/organizations/{}/policies", organization).query(options).list(Policy::new);
+        return api.get("/organizations/{}/policies", organization)
+                .query(options)
+                .list(Policy::new);
     }
 
     /** Reads a policy, without its code. */
@@ -37,11 +39,15 @@ public final class Policies {
 
     /** Creates a policy that has no code until {@link #upload}. */
     public Policy create(String organization, PolicyOptions options) {
-        return api.post("/organizations/{}/policies", organization).body("policies", options).one(Policy::new);
+        return api.post("/organizations/{}/policies", organization)
+                .body("policies", options)
+                .one(Policy::new);
     }
 
     /** Creates a policy and gives it its code. If the upload fails, the policy is left without any. */
-    public Policy createAndUpload(String organization, PolicyOptions options, String code) { return upload(create(organization, options).id(), code); }
+    public Policy createAndUpload(String organization, PolicyOptions options, String code) {
+        return upload(create(organization, options).id(), code);
+    }
 
     /** Changes the settings that the options name and leaves the rest. */
     public Policy update(String policyId, PolicyOptions options) {
@@ -49,7 +55,12 @@ public final class Policies {
     }
 
     /** Replaces a policy's Sentinel or Rego code. */
-    public Policy upload(String policyId, String code) { api.put("/policies/{}/upload", policyId).upload(code.getBytes(StandardCharsets.UTF_8)).send(); return read(policyId); }
+    public Policy upload(String policyId, String code) {
+        api.put("/policies/{}/upload", policyId)
+                .upload(code.getBytes(StandardCharsets.UTF_8))
+                .send();
+        return read(policyId);
+    }
 
     /** Opens a policy's code. The caller closes the stream. */
     public InputStream download(String policyId) {

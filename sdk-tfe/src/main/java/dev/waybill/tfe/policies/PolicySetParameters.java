@@ -33,12 +33,21 @@ public final class PolicySetParameters {
 
     /** Creates a parameter, whatever category the options name. */
     public Variable create(String setId, VariableOptions options) {
-        return api.post("/policy-sets/{}/parameters", setId).body("vars", VariableOptions.builder().copy(options).category(VariableCategory.POLICY_SET).build()).one(Variable::new);
+        return api.post("/policy-sets/{}/parameters", setId)
+                .body(
+                        "vars",
+                        VariableOptions.builder()
+                                .copy(options)
+                                .category(VariableCategory.POLICY_SET)
+                                .build())
+                .one(Variable::new);
     }
 
     /** Changes the fields that the options name and leaves the rest. */
     public Variable update(String setId, String parameterId, VariableOptions options) {
-        return api.patch("/policy-sets/{}/parameters/{}", setId, parameterId).body("vars", parameterId, options).one(Variable::new);
+        return api.patch("/policy-sets/{}/parameters/{}", setId, parameterId)
+                .body("vars", parameterId, options)
+                .one(Variable::new);
     }
 
     /** Deletes a parameter. */

@@ -16,7 +16,8 @@ import java.util.Set;
  * @since 0.2
  */
 public final class PolicySets {
-    private static final Set<PolicySetVersionStatus> UNSETTLED = Set.of(PolicySetVersionStatus.PENDING, PolicySetVersionStatus.INGRESSING);
+    private static final Set<PolicySetVersionStatus> UNSETTLED =
+            Set.of(PolicySetVersionStatus.PENDING, PolicySetVersionStatus.INGRESSING);
 
     private final Api api;
 
@@ -32,7 +33,9 @@ public final class PolicySets {
 
     /** Is {@link #list(String)} for those that match. */
     public PagedList<PolicySet> list(String organization, PolicySetListOptions options) {
-        return api.get("/organizations/{}/policy-sets", organization).query(options).list(PolicySet::new);
+        return api.get("/organizations/{}/policy-sets", organization)
+                .query(options)
+                .list(PolicySet::new);
     }
 
     /** Reads a set. */
@@ -47,7 +50,9 @@ public final class PolicySets {
 
     /** Creates a set. */
     public PolicySet create(String organization, PolicySetOptions options) {
-        return api.post("/organizations/{}/policy-sets", organization).body("policy-sets", options).one(PolicySet::new);
+        return api.post("/organizations/{}/policy-sets", organization)
+                .body("policy-sets", options)
+                .one(PolicySet::new);
     }
 
     /** Changes the settings that the options name and leaves the rest. */
@@ -62,52 +67,72 @@ public final class PolicySets {
 
     /** Adds single policies to a set that has no versions. */
     public void addPolicies(String setId, Collection<String> policyIds) {
-        api.post("/policy-sets/{}/relationships/policies", setId).identifiers("policies", policyIds).send();
+        api.post("/policy-sets/{}/relationships/policies", setId)
+                .identifiers("policies", policyIds)
+                .send();
     }
 
     /** Takes policies out of a set, without deleting them. */
     public void removePolicies(String setId, Collection<String> policyIds) {
-        api.delete("/policy-sets/{}/relationships/policies", setId).identifiers("policies", policyIds).send();
+        api.delete("/policy-sets/{}/relationships/policies", setId)
+                .identifiers("policies", policyIds)
+                .send();
     }
 
     /** Applies a set that is not global to workspaces. */
     public void addWorkspaces(String setId, Collection<String> workspaceIds) {
-        api.post("/policy-sets/{}/relationships/workspaces", setId).identifiers("workspaces", workspaceIds).send();
+        api.post("/policy-sets/{}/relationships/workspaces", setId)
+                .identifiers("workspaces", workspaceIds)
+                .send();
     }
 
     /** Undoes {@link #addWorkspaces}. */
     public void removeWorkspaces(String setId, Collection<String> workspaceIds) {
-        api.delete("/policy-sets/{}/relationships/workspaces", setId).identifiers("workspaces", workspaceIds).send();
+        api.delete("/policy-sets/{}/relationships/workspaces", setId)
+                .identifiers("workspaces", workspaceIds)
+                .send();
     }
 
     /** Applies a set that is not global to all the workspaces of projects. */
     public void addProjects(String setId, Collection<String> projectIds) {
-        api.post("/policy-sets/{}/relationships/projects", setId).identifiers("projects", projectIds).send();
+        api.post("/policy-sets/{}/relationships/projects", setId)
+                .identifiers("projects", projectIds)
+                .send();
     }
 
     /** Undoes {@link #addProjects}. */
     public void removeProjects(String setId, Collection<String> projectIds) {
-        api.delete("/policy-sets/{}/relationships/projects", setId).identifiers("projects", projectIds).send();
+        api.delete("/policy-sets/{}/relationships/projects", setId)
+                .identifiers("projects", projectIds)
+                .send();
     }
 
     /** Exempts workspaces from a set. */
     public void addWorkspaceExclusions(String setId, Collection<String> workspaceIds) {
-        api.post("/policy-sets/{}/relationships/workspace-exclusions", setId).identifiers("workspaces", workspaceIds).send();
+        api.post("/policy-sets/{}/relationships/workspace-exclusions", setId)
+                .identifiers("workspaces", workspaceIds)
+                .send();
     }
 
     /** Undoes {@link #addWorkspaceExclusions}. */
     public void removeWorkspaceExclusions(String setId, Collection<String> workspaceIds) {
-        api.delete("/policy-sets/{}/relationships/workspace-exclusions", setId).identifiers("workspaces", workspaceIds).send();
+        api.delete("/policy-sets/{}/relationships/workspace-exclusions", setId)
+                .identifiers("workspaces", workspaceIds)
+                .send();
     }
 
     /** Exempts projects from a set. */
     public void addProjectExclusions(String setId, Collection<String> projectIds) {
-        api.post("/policy-sets/{}/relationships/project-exclusions", setId).identifiers("projects", projectIds).send();
+        api.post("/policy-sets/{}/relationships/project-exclusions", setId)
+                .identifiers("projects", projectIds)
+                .send();
     }
 
     /** Undoes {@link #addProjectExclusions}. */
     public void removeProjectExclusions(String setId, Collection<String> projectIds) {
-        api.delete("/policy-sets/{}/relationships/project-exclusions", setId).identifiers("projects", projectIds).send();
+        api.delete("/policy-sets/{}/relationships/project-exclusions", setId)
+                .identifiers("projects", projectIds)
+                .send();
     }
 
     /**
@@ -116,7 +141,23 @@ public final class PolicySets {
      *
      * @throws WaybillException in the server's words if it rejects the files
      */
-    public PolicySetVersion upload(String setId, ConfigurationArchive archive) { String id = Uploads.send(api, archive, () -> createVersion(setId), PolicySetVersion::uploadUrl).id(); PolicySetVersion version = new Polling(api, Uploads.PROCESSING).until("the policy set version " + id + " to be ready", () -> readVersion(id), read -> !UNSETTLED.contains(read.status())); if (!version.status().equals(PolicySetVersionStatus.READY)) { throw Uploads.rejected("The policy set version " + id, version.status(), version.errorMessage().or(version::error), "Upload another"); } return version; }
+    public PolicySetVersion upload(String setId, ConfigurationArchive archive) {
+        String id = Uploads.send(api, archive, () -> createVersion(setId), PolicySetVersion::uploadUrl)
+                .id();
+        PolicySetVersion version = new Polling(api, Uploads.PROCESSING)
+                .until(
+                        "the policy set version " + id + " to be ready",
+                        () -> readVersion(id),
+                        read -> !UNSETTLED.contains(read.status()));
+        if (!version.status().equals(PolicySetVersionStatus.READY)) {
+            throw Uploads.rejected(
+                    "The policy set version " + id,
+                    version.status(),
+                    version.errorMessage().or(version::error),
+                    "Upload another");
+        }
+        return version;
+    }
 
     /** Lists a set's versions. */
     public PagedList<PolicySetVersion> listVersions(String setId) {

@@ -36,7 +36,9 @@ public final class QueryRunOptions extends Options {
         }
 
         /** Gives input variables for this query alone. Whoever can read the query can read them. */
-        public Builder variables(Map<String, Value> variables) { return set("variables", RunVariables.literals(variables)); }
+        public Builder variables(Map<String, Value> variables) {
+            return set("variables", RunVariables.literals(variables));
+        }
 
         /** Sets the configuration, by default the workspace's latest. */
         public Builder configurationVersionId(String id) {

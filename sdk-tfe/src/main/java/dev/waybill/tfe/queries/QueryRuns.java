@@ -34,13 +34,27 @@ public final class QueryRuns {
 
     /** Starts a query. */
     public QueryRun create(String workspaceId, QueryRunOptions options) {
-        return api.post("/queries").body("queries", QueryRunOptions.builder().attribute("source", Value.of("tfe-api")).copy(options).build()).relate("workspace", "workspaces", workspaceId).one(QueryRun::new);
+        return api.post("/queries")
+                .body(
+                        "queries",
+                        QueryRunOptions.builder()
+                                .attribute("source", Value.of("tfe-api"))
+                                .copy(options)
+                                .build())
+                .relate("workspace", "workspaces", workspaceId)
+                .one(QueryRun::new);
     }
 
     /**
      * Follows a query's log, which holds its results, until it ends or the time is up. The caller closes the stream.
      */
-    public Stream<String> logLines(String queryId, Duration timeout) { return new LogStream(api, "the log of " + queryId, timeout, () -> { QueryRun run = read(queryId); return new PhaseLog(run.status(), run.logReadUrl()); }).lines(); }
+    public Stream<String> logLines(String queryId, Duration timeout) {
+        return new LogStream(api, "the log of " + queryId, timeout, () -> {
+                    QueryRun run = read(queryId);
+                    return new PhaseLog(run.status(), run.logReadUrl());
+                })
+                .lines();
+    }
 
     /** Asks a query to stop. */
     public void cancel(String queryId) {

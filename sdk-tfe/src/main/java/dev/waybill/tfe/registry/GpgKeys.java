@@ -31,12 +31,17 @@ public final class GpgKeys {
 
     /** Adds a public key, as {@code gpg --armor --export} prints it. */
     public GpgKey create(String organization, String asciiArmor) {
-        return api.post(KEYS).attributes("gpg-keys", Map.of("namespace", organization, "ascii-armor", asciiArmor)).one(GpgKey::new);
+        return api.post(KEYS)
+                .attributes("gpg-keys", Map.of("namespace", organization, "ascii-armor", asciiArmor))
+                .one(GpgKey::new);
     }
 
     /** Hands a key to another organization. */
     public GpgKey move(String organization, String keyId, String newOrganization) {
-        return api.patch(KEYS + "/{}/{}", organization, keyId).attributes("gpg-keys", Map.of("namespace", newOrganization)).once().one(GpgKey::new);
+        return api.patch(KEYS + "/{}/{}", organization, keyId)
+                .attributes("gpg-keys", Map.of("namespace", newOrganization))
+                .once()
+                .one(GpgKey::new);
     }
 
     /** Deletes a key. */

@@ -25,16 +25,26 @@ public final class ModuleLifecycleOptions extends Options {
         private Builder() {}
 
         /** Warns the runs that use it, with a reason and a page to read. */
-        public Builder deprecate(String reason, URI link) { return set("deprecation", Map.of("deprecated-status", "Deprecated", "reason", reason, "link", link.toString())); }
+        public Builder deprecate(String reason, URI link) {
+            return set(
+                    "deprecation",
+                    Map.of("deprecated-status", "Deprecated", "reason", reason, "link", link.toString()));
+        }
 
         /** Takes back a deprecation. */
-        public Builder undeprecate() { return set("deprecation", Map.of("deprecated-status", "Undeprecated")); }
+        public Builder undeprecate() {
+            return set("deprecation", Map.of("deprecated-status", "Undeprecated"));
+        }
 
         /** Bars new users from a deprecated version, with a reason and a page to read. */
-        public Builder revoke(String message, URI link) { return set("revocation", Map.of("status", "Revoked", "message", message, "link", link.toString())); }
+        public Builder revoke(String message, URI link) {
+            return set("revocation", Map.of("status", "Revoked", "message", message, "link", link.toString()));
+        }
 
         /** Takes back a revocation, which leaves the version deprecated. */
-        public Builder unrevoke() { return set("revocation", Map.of("status", "Unrevoked")); }
+        public Builder unrevoke() {
+            return set("revocation", Map.of("status", "Unrevoked"));
+        }
 
         /** Takes an immutable snapshot. */
         public ModuleLifecycleOptions build() {

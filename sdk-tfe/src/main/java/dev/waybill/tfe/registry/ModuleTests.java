@@ -30,7 +30,18 @@ public final class ModuleTests {
     }
 
     /** Uploads a module's files and starts a run of their tests. */
-    public TestRun start(ModuleId module, ConfigurationArchive archive, TestRunOptions options) { String id = Uploads.send(api, archive, () -> createConfigurationVersion(module), ConfigurationVersion::uploadUrl).id(); new ConfigurationVersions(api).awaitUploaded(id, Uploads.PROCESSING); return create(module, TestRunOptions.builder().copy(options).configurationVersionId(id).build()); }
+    public TestRun start(ModuleId module, ConfigurationArchive archive, TestRunOptions options) {
+        String id = Uploads.send(
+                        api, archive, () -> createConfigurationVersion(module), ConfigurationVersion::uploadUrl)
+                .id();
+        new ConfigurationVersions(api).awaitUploaded(id, Uploads.PROCESSING);
+        return create(
+                module,
+                TestRunOptions.builder()
+                        .copy(options)
+                        .configurationVersionId(id)
+                        .build());
+    }
 
     /** Lists a module's test runs. */
     public PagedList<TestRun> list(ModuleId module) {
@@ -53,7 +64,13 @@ public final class ModuleTests {
     }
 
     /** Follows a run's log until the run ends or the time is up. The caller closes the stream. */
-    public Stream<String> logLines(ModuleId module, String testRunId, Duration timeout) { return new LogStream(api, "the log of " + testRunId, timeout, () -> { TestRun run = read(module, testRunId); return new PhaseLog(run.status(), run.logReadUrl()); }).lines(); }
+    public Stream<String> logLines(ModuleId module, String testRunId, Duration timeout) {
+        return new LogStream(api, "the log of " + testRunId, timeout, () -> {
+                    TestRun run = read(module, testRunId);
+                    return new PhaseLog(run.status(), run.logReadUrl());
+                })
+                .lines();
+    }
 
     /** Asks a run to stop, once it has destroyed what it made. */
     public void cancel(ModuleId module, String testRunId) {
@@ -67,7 +84,8 @@ public final class ModuleTests {
 
     /** Reads an attempt to destroy what a run left behind. */
     public TestRunCleanup readCleanup(ModuleId module, String testRunId, String cleanupId) {
-        return api.get(RUNS + "/{}/cleanups/{}", module.path(testRunId, cleanupId)).one(TestRunCleanup::new);
+        return api.get(RUNS + "/{}/cleanups/{}", module.path(testRunId, cleanupId))
+                .one(TestRunCleanup::new);
     }
 
     /** Lists the environment variables of a module's tests. */
@@ -87,7 +105,9 @@ public final class ModuleTests {
 
     /** Changes the fields that the options name and leaves the rest. */
     public Variable updateVariable(ModuleId module, String variableId, VariableOptions options) {
-        return api.patch(VARIABLES + "/{}", module.path(variableId)).body("vars", options).one(Variable::new);
+        return api.patch(VARIABLES + "/{}", module.path(variableId))
+                .body("vars", options)
+                .one(Variable::new);
     }
 
     /** Deletes a variable. */

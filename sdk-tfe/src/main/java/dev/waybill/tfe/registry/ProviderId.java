@@ -12,31 +12,56 @@ import org.jspecify.annotations.Nullable;
 public final class ProviderId {
     private final List<String> parts;
 
-    private ProviderId(String... parts) { this.parts = List.of(parts); }
+    private ProviderId(String... parts) {
+        this.parts = List.of(parts);
+    }
 
     /** Names one of the organization's own providers. */
-    public static ProviderId of(String organization, String name) { return new ProviderId(organization, "private", organization, name); }
+    public static ProviderId of(String organization, String name) {
+        return new ProviderId(organization, "private", organization, name);
+    }
 
     /** Names a provider of the public registry that the organization lists. */
-    public static ProviderId ofPublic(String organization, String namespace, String name) { return new ProviderId(organization, "public", namespace, name); }
+    public static ProviderId ofPublic(String organization, String namespace, String name) {
+        return new ProviderId(organization, "public", namespace, name);
+    }
 
     /** Returns the organization whose registry holds it. */
-    public String organization() { return parts.get(0); }
+    public String organization() {
+        return parts.get(0);
+    }
 
     /** Returns whether it is private or public. */
-    public RegistryName registryName() { return RegistryName.of(parts.get(1)); }
+    public RegistryName registryName() {
+        return RegistryName.of(parts.get(1));
+    }
 
     /** Returns the publisher, which for a private provider is the organization. */
-    public String namespace() { return parts.get(2); }
+    public String namespace() {
+        return parts.get(2);
+    }
 
     /** Returns the name, without {@code terraform-provider-}. */
-    public String name() { return parts.get(3); }
+    public String name() {
+        return parts.get(3);
+    }
 
-    String[] path(String... more) { return Stream.concat(parts.stream(), Stream.of(more)).toArray(String[]::new); }
+    String[] path(String... more) {
+        return Stream.concat(parts.stream(), Stream.of(more)).toArray(String[]::new);
+    }
 
-    @Override public boolean equals(@Nullable Object other) { return other instanceof ProviderId id && parts.equals(id.parts); }
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ProviderId id && parts.equals(id.parts);
+    }
 
-    @Override public int hashCode() { return parts.hashCode(); }
+    @Override
+    public int hashCode() {
+        return parts.hashCode();
+    }
 
-    @Override public String toString() { return namespace() + "/" + name(); }
+    @Override
+    public String toString() {
+        return namespace() + "/" + name();
+    }
 }

@@ -22,17 +22,23 @@ public final class RegistryComponents {
 
     /** Creates a component with no versions. */
     public RegistryComponent create(String organization, String name) {
-        return api.post("/organizations/{}/registry-components", organization).attributes("registry-components", Map.of("name", name)).one(RegistryComponent::new);
+        return api.post("/organizations/{}/registry-components", organization)
+                .attributes("registry-components", Map.of("name", name))
+                .one(RegistryComponent::new);
     }
 
     /** Lists a component's tags. */
     public PagedList<TagBinding> listTagBindings(String componentId) {
-        return api.get("/registry-components/{}/tag-bindings", componentId).unpaged().list(TagBinding::new);
+        return api.get("/registry-components/{}/tag-bindings", componentId)
+                .unpaged()
+                .list(TagBinding::new);
     }
 
     /** Replaces all of a component's tags. */
     public RegistryComponent replaceTagBindings(String componentId, Map<String, String> tags) {
-        return api.patch("/registry-components/{}", componentId).data(TagDocuments.owner("registry-components", tags)).one(RegistryComponent::new);
+        return api.patch("/registry-components/{}", componentId)
+                .data(TagDocuments.owner("registry-components", tags))
+                .one(RegistryComponent::new);
     }
 
     /** Deletes a component with all its versions. */

@@ -66,7 +66,9 @@ public final class RegistryModuleOptions extends Options {
         }
 
         /** Replaces all its tags. */
-        public Builder tagBindings(Map<String, String> tags) { return relationship("tag-bindings", TagDocuments.bindings(tags)); }
+        public Builder tagBindings(Map<String, String> tags) {
+            return relationship("tag-bindings", TagDocuments.bindings(tags));
+        }
 
         /** Takes an immutable snapshot. */
         public RegistryModuleOptions build() {

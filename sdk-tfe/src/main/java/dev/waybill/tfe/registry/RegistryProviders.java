@@ -34,7 +34,30 @@ public final class RegistryProviders {
      * <p>A version that exists is refused, never replaced, and so is one that failed part of the way, until {@link
      * #deleteVersion}.
      */
-    public ProviderVersion publish(ProviderId provider, String keyId, Collection<String> protocols, ProviderRelease release) { if (!release.name().equals(provider.name())) { throw new InvalidInputException("The release is of the provider " + release.name() + ", not of " + provider + ". Check the path."); } if (find(provider).isEmpty()) { create(provider); } ProviderVersion version = createVersion(provider, release.version(), keyId, protocols); Uploads.send(api, version, version.shasumsUploadUrl(), release.shasums()); Uploads.send(api, version, version.signatureUploadUrl(), release.signature()); for (ProviderRelease.Binary binary : release.binaries()) { ProviderPlatformOptions options = ProviderPlatformOptions.builder().os(binary.os()).arch(binary.arch()).filename(binary.name()).shasum(binary.shasum()).build(); ProviderPlatform platform = createPlatform(provider, release.version(), options); Uploads.send(api, platform, platform.binaryUploadUrl(), binary.file()); } return readVersion(provider, release.version()); }
+    public ProviderVersion publish(
+            ProviderId provider, String keyId, Collection<String> protocols, ProviderRelease release) {
+        if (!release.name().equals(provider.name())) {
+            throw new InvalidInputException(
+                    "The release is of the provider " + release.name() + ", not of " + provider + ". Check the path.");
+        }
+        if (find(provider).isEmpty()) {
+            create(provider);
+        }
+        ProviderVersion version = createVersion(provider, release.version(), keyId, protocols);
+        Uploads.send(api, version, version.shasumsUploadUrl(), release.shasums());
+        Uploads.send(api, version, version.signatureUploadUrl(), release.signature());
+        for (ProviderRelease.Binary binary : release.binaries()) {
+            ProviderPlatformOptions options = ProviderPlatformOptions.builder()
+                    .os(binary.os())
+                    .arch(binary.arch())
+                    .filename(binary.name())
+                    .shasum(binary.shasum())
+                    .build();
+            ProviderPlatform platform = createPlatform(provider, release.version(), options);
+            Uploads.send(api, platform, platform.binaryUploadUrl(), binary.file());
+        }
+        return readVersion(provider, release.version());
+    }
 
     /** Lists the providers that an organization can use, with those shared with it. */
     public PagedList<RegistryProvider> list(String organization) {
@@ -43,7 +66,9 @@ public final class RegistryProviders {
 
     /** Is {@link #list(String)} for those that match. */
     public PagedList<RegistryProvider> list(String organization, RegistryListOptions options) {
-        return api.get("/organizations/{}/registry-providers", organization).query(options).list(RegistryProvider::new);
+        return api.get("/organizations/{}/registry-providers", organization)
+                .query(options)
+                .list(RegistryProvider::new);
     }
 
     /** Reads a provider. */
@@ -63,7 +88,17 @@ public final class RegistryProviders {
 
     /** Creates a private provider with no versions, or lists a public one. */
     public RegistryProvider create(ProviderId provider) {
-        return api.post("/organizations/{}/registry-providers", provider.organization()).attributes("registry-providers", Map.of("name", provider.name(), "namespace", provider.namespace(), "registry-name", provider.registryName())).one(RegistryProvider::new);
+        return api.post("/organizations/{}/registry-providers", provider.organization())
+                .attributes(
+                        "registry-providers",
+                        Map.of(
+                                "name",
+                                provider.name(),
+                                "namespace",
+                                provider.namespace(),
+                                "registry-name",
+                                provider.registryName()))
+                .one(RegistryProvider::new);
     }
 
     /** Deletes a provider with all its versions. */
@@ -73,12 +108,16 @@ public final class RegistryProviders {
 
     /** Lists a provider's tags. */
     public PagedList<TagBinding> listTagBindings(String providerId) {
-        return api.get("/registry-providers/{}/tag-bindings", providerId).unpaged().list(TagBinding::new);
+        return api.get("/registry-providers/{}/tag-bindings", providerId)
+                .unpaged()
+                .list(TagBinding::new);
     }
 
     /** Replaces all of a provider's tags. */
     public RegistryProvider replaceTagBindings(ProviderId provider, Map<String, String> tags) {
-        return api.patch(PROVIDER, provider.path()).data(TagDocuments.owner("registry-providers", tags)).one(RegistryProvider::new);
+        return api.patch(PROVIDER, provider.path())
+                .data(TagDocuments.owner("registry-providers", tags))
+                .one(RegistryProvider::new);
     }
 
     /** Lists a provider's versions. */
@@ -92,8 +131,13 @@ public final class RegistryProviders {
     }
 
     /** Creates a version that waits for its files. {@link #publish} does it all. */
-    public ProviderVersion createVersion(ProviderId provider, String version, String keyId, Collection<String> protocols) {
-        return api.post(PROVIDER + "/versions", provider.path()).attributes("registry-provider-versions", Map.of("version", version, "key-id", keyId, "protocols", protocols)).one(ProviderVersion::new);
+    public ProviderVersion createVersion(
+            ProviderId provider, String version, String keyId, Collection<String> protocols) {
+        return api.post(PROVIDER + "/versions", provider.path())
+                .attributes(
+                        "registry-provider-versions",
+                        Map.of("version", version, "key-id", keyId, "protocols", protocols))
+                .one(ProviderVersion::new);
     }
 
     /** Deletes a version with all its platforms. */
@@ -108,16 +152,20 @@ public final class RegistryProviders {
 
     /** Reads a platform. */
     public ProviderPlatform readPlatform(ProviderId provider, String version, String os, String arch) {
-        return api.get(VERSION + "/platforms/{}/{}", provider.path(version, os, arch)).one(ProviderPlatform::new);
+        return api.get(VERSION + "/platforms/{}/{}", provider.path(version, os, arch))
+                .one(ProviderPlatform::new);
     }
 
     /** Creates a platform that waits for its archive. */
     public ProviderPlatform createPlatform(ProviderId provider, String version, ProviderPlatformOptions options) {
-        return api.post(VERSION + "/platforms", provider.path(version)).body("registry-provider-version-platforms", options).one(ProviderPlatform::new);
+        return api.post(VERSION + "/platforms", provider.path(version))
+                .body("registry-provider-version-platforms", options)
+                .one(ProviderPlatform::new);
     }
 
     /** Deletes a platform. */
     public void deletePlatform(ProviderId provider, String version, String os, String arch) {
-        api.delete(VERSION + "/platforms/{}/{}", provider.path(version, os, arch)).send();
+        api.delete(VERSION + "/platforms/{}/{}", provider.path(version, os, arch))
+                .send();
     }
 }

@@ -47,7 +47,9 @@ public final class TestRunOptions extends Options {
         }
 
         /** Gives input variables for this run alone. Whoever can read the run can read them. */
-        public Builder variables(Map<String, Value> variables) { return set("variables", RunVariables.literals(variables)); }
+        public Builder variables(Map<String, Value> variables) {
+            return set("variables", RunVariables.literals(variables));
+        }
 
         /** Sets the files under test. */
         public Builder configurationVersionId(String id) {

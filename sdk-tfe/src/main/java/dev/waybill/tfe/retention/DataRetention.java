@@ -17,23 +17,37 @@ public final class DataRetention {
     }
 
     /** Returns the calls on organizations' policies, which take an organization's name. */
-    public RetentionPolicies organizations() { return new RetentionPolicies(api, "/organizations"); }
+    public RetentionPolicies organizations() {
+        return new RetentionPolicies(api, "/organizations");
+    }
 
     /** Returns the calls on workspaces' policies, which take a workspace's id. */
-    public RetentionPolicies workspaces() { return new RetentionPolicies(api, "/workspaces"); }
+    public RetentionPolicies workspaces() {
+        return new RetentionPolicies(api, "/workspaces");
+    }
 
     /** Returns the calls on the files of state versions. */
-    public BackingData stateVersions() { return new BackingData(api, "/state-versions", '_'); }
+    public BackingData stateVersions() {
+        return new BackingData(api, "/state-versions", '_');
+    }
 
     /** Returns the calls on the files of configuration versions. */
-    public BackingData configurationVersions() { return new BackingData(api, "/configuration-versions", '_'); }
+    public BackingData configurationVersions() {
+        return new BackingData(api, "/configuration-versions", '_');
+    }
 
     /** Returns the calls on the files of plans. */
-    public BackingData plans() { return new BackingData(api, "/plans", '-'); }
+    public BackingData plans() {
+        return new BackingData(api, "/plans", '-');
+    }
 
     /** Returns the calls on the files of applies. */
-    public BackingData applies() { return new BackingData(api, "/applies", '-'); }
+    public BackingData applies() {
+        return new BackingData(api, "/applies", '-');
+    }
 
     /** Returns the calls on the files of health assessments. */
-    public BackingData assessments() { return new BackingData(api, "/assessments", '-'); }
+    public BackingData assessments() {
+        return new BackingData(api, "/assessments", '-');
+    }
 }

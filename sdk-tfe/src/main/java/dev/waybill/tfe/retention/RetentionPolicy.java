@@ -17,10 +17,14 @@ public final class RetentionPolicy extends ApiObject {
     }
 
     /** Tells whether nothing is ever deleted. */
-    public boolean keepsForever() { return resourceType().equals("data-retention-policy-dont-deletes"); }
+    public boolean keepsForever() {
+        return resourceType().equals("data-retention-policy-dont-deletes");
+    }
 
     /** Returns the age in days at which any file goes. */
-    public Optional<Integer> deleteOlderThanDays() { return optionalInteger("deleteOlderThanNDays").or(() -> optionalInteger("delete-older-than-n-days")); }
+    public Optional<Integer> deleteOlderThanDays() {
+        return optionalInteger("deleteOlderThanNDays").or(() -> optionalInteger("delete-older-than-n-days"));
+    }
 
     /** Tells whether state is deleted. */
     public boolean deleteStateVersions() {

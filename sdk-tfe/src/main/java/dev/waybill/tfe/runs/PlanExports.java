@@ -23,11 +23,26 @@ public final class PlanExports {
     }
 
     /** Creates an export, waits for it and opens it as a gzipped tar. The caller closes the stream. */
-    public InputStream export(String planId, Duration timeout) { String id = create(planId).id(); PlanExport export = new Polling(api, timeout).until("the export " + id, () -> read(id), read -> !Set.of(PhaseStatus.PENDING, PhaseStatus.QUEUED, PhaseStatus.RUNNING).contains(read.status())); if (!export.status().equals(PhaseStatus.FINISHED)) { throw Uploads.rejected("The export " + id, export.status(), export.errorMessage(), "Export the plan again"); } return download(id); }
+    public InputStream export(String planId, Duration timeout) {
+        String id = create(planId).id();
+        PlanExport export = new Polling(api, timeout)
+                .until(
+                        "the export " + id,
+                        () -> read(id),
+                        read -> !Set.of(PhaseStatus.PENDING, PhaseStatus.QUEUED, PhaseStatus.RUNNING)
+                                .contains(read.status()));
+        if (!export.status().equals(PhaseStatus.FINISHED)) {
+            throw Uploads.rejected("The export " + id, export.status(), export.errorMessage(), "Export the plan again");
+        }
+        return download(id);
+    }
 
     /** Starts an export. The server refuses while the plan has one that is pending or can be downloaded. */
     public PlanExport create(String planId) {
-        return api.post("/plan-exports").attributes("plan-exports", Map.of("data-type", "sentinel-mock-bundle-v0")).relate("plan", "plans", planId).one(PlanExport::new);
+        return api.post("/plan-exports")
+                .attributes("plan-exports", Map.of("data-type", "sentinel-mock-bundle-v0"))
+                .relate("plan", "plans", planId)
+                .one(PlanExport::new);
     }
 
     /** Reads an export. */

@@ -25,16 +25,32 @@ public final class StackConfigurations {
     }
 
     /** Creates a configuration and uploads its files. The server then reads them, and plans the deployments. */
-    public StackConfiguration createAndUpload(String stackId, ConfigurationArchive archive, StackConfigurationOptions options) { return Uploads.send(api, archive, () -> create(stackId, options), created -> new Polling(api, Uploads.PROCESSING).until("the upload URL of " + created.id(), () -> readUploadUrl(created.id()), Optional::isPresent)); }
+    public StackConfiguration createAndUpload(
+            String stackId, ConfigurationArchive archive, StackConfigurationOptions options) {
+        return Uploads.send(
+                api,
+                archive,
+                () -> create(stackId, options),
+                created -> new Polling(api, Uploads.PROCESSING)
+                        .until(
+                                "the upload URL of " + created.id(),
+                                () -> readUploadUrl(created.id()),
+                                Optional::isPresent));
+    }
 
     /** Creates a configuration that waits for its files. */
     public StackConfiguration create(String stackId, StackConfigurationOptions options) {
-        return api.post("/stacks/{}/stack-configurations", stackId).body("stack-configurations", options).one(StackConfiguration::new);
+        return api.post("/stacks/{}/stack-configurations", stackId)
+                .body("stack-configurations", options)
+                .one(StackConfiguration::new);
     }
 
     /** Reads where to put a configuration's files, or returns empty if the server is not ready for them. */
     public Optional<Secret> readUploadUrl(String configurationId) {
-        return api.get("/stack-configurations/{}/upload-url", configurationId).plain(reply -> reply.find("data.source-upload-url").map(Value::asString).map(Secret::of));
+        return api.get("/stack-configurations/{}/upload-url", configurationId)
+                .plain(reply -> reply.find("data.source-upload-url")
+                        .map(Value::asString)
+                        .map(Secret::of));
     }
 
     /** Lists a stack's configurations. */
@@ -59,7 +75,8 @@ public final class StackConfigurations {
 
     /** Lists the errors and warnings from reading a configuration. */
     public PagedList<StackDiagnostic> listDiagnostics(String configurationId) {
-        return api.get("/stack-configurations/{}/stack-diagnostics", configurationId).list(StackDiagnostic::new);
+        return api.get("/stack-configurations/{}/stack-diagnostics", configurationId)
+                .list(StackDiagnostic::new);
     }
 
     /** Reads an error or a warning, of a configuration or of a step. */

@@ -25,7 +25,9 @@ public final class StackDeploymentGroupSummary extends ApiObject {
     }
 
     /** Returns how many of its runs have a status. */
-    public int count(StackStatus status) { return optionalInteger("status-counts." + status).orElse(0); }
+    public int count(StackStatus status) {
+        return optionalInteger("status-counts." + status).orElse(0);
+    }
 
     /** Returns the group. */
     public Related<StackDeploymentGroup> group() {

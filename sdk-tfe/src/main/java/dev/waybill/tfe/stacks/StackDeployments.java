@@ -28,12 +28,14 @@ public final class StackDeployments {
 
     /** Lists a configuration's groups. */
     public PagedList<StackDeploymentGroup> listGroups(String configurationId) {
-        return api.get("/stack-configurations/{}/stack-deployment-groups", configurationId).list(StackDeploymentGroup::new);
+        return api.get("/stack-configurations/{}/stack-deployment-groups", configurationId)
+                .list(StackDeploymentGroup::new);
     }
 
     /** Lists how the runs of each group stand. */
     public PagedList<StackDeploymentGroupSummary> listGroupSummaries(String configurationId) {
-        return api.get("/stack-configurations/{}/stack-deployment-group-summaries", configurationId).list(StackDeploymentGroupSummary::new);
+        return api.get("/stack-configurations/{}/stack-deployment-group-summaries", configurationId)
+                .list(StackDeploymentGroupSummary::new);
     }
 
     /** Reads a group. */
@@ -43,7 +45,8 @@ public final class StackDeployments {
 
     /** Reads a configuration's group by name. */
     public StackDeploymentGroup readGroup(String configurationId, String name) {
-        return api.get("/stack-configurations/{}/stack-deployment-groups/{}", configurationId, name).one(StackDeploymentGroup::new);
+        return api.get("/stack-configurations/{}/stack-deployment-groups/{}", configurationId, name)
+                .one(StackDeploymentGroup::new);
     }
 
     /** Approves all the plans of all a group's runs, including plans not yet made. */
@@ -52,11 +55,19 @@ public final class StackDeployments {
     }
 
     /** Runs some of a group's deployments again. */
-    public void rerun(String groupId, Collection<String> deployments) { if (deployments.isEmpty()) { throw new InvalidInputException("The rerun of " + groupId + " names no deployment. Give at least one."); } api.post("/stack-deployment-groups/{}/rerun", groupId).query("deployments", deployments).send(); }
+    public void rerun(String groupId, Collection<String> deployments) {
+        if (deployments.isEmpty()) {
+            throw new InvalidInputException("The rerun of " + groupId + " names no deployment. Give at least one.");
+        }
+        api.post("/stack-deployment-groups/{}/rerun", groupId)
+                .query("deployments", deployments)
+                .send();
+    }
 
     /** Lists a group's runs. */
     public PagedList<StackDeploymentRun> listRuns(String groupId) {
-        return api.get("/stack-deployment-groups/{}/stack-deployment-runs", groupId).list(StackDeploymentRun::new);
+        return api.get("/stack-deployment-groups/{}/stack-deployment-runs", groupId)
+                .list(StackDeploymentRun::new);
     }
 
     /** Reads a run. */
@@ -76,7 +87,8 @@ public final class StackDeployments {
 
     /** Lists a run's steps. */
     public PagedList<StackDeploymentStep> listSteps(String runId) {
-        return api.get("/stack-deployment-runs/{}/stack-deployment-steps", runId).list(StackDeploymentStep::new);
+        return api.get("/stack-deployment-runs/{}/stack-deployment-steps", runId)
+                .list(StackDeploymentStep::new);
     }
 
     /** Reads a step. */
@@ -96,6 +108,8 @@ public final class StackDeployments {
 
     /** Opens a file that a step wrote, which may hold secrets. The caller closes the stream. */
     public InputStream downloadArtifact(String stepId, StackArtifact artifact) {
-        return api.get("/stack-deployment-steps/{}/artifacts", stepId).query("name", artifact).download();
+        return api.get("/stack-deployment-steps/{}/artifacts", stepId)
+                .query("name", artifact)
+                .download();
     }
 }

@@ -35,7 +35,10 @@ public final class Stacks {
 
     /** Creates a stack in a project. */
     public Stack create(String projectId, StackOptions options) {
-        return api.post("/stacks").body("stacks", options).relate("project", "projects", projectId).one(Stack::new);
+        return api.post("/stacks")
+                .body("stacks", options)
+                .relate("project", "projects", projectId)
+                .one(Stack::new);
     }
 
     /** Changes the settings that the options name and leaves the rest. */

@@ -24,12 +24,16 @@ public final class ReservedTagKeys {
 
     /** Reserves a key. */
     public ReservedTagKey create(String organization, ReservedTagKeyOptions options) {
-        return api.post("/organizations/{}/reserved-tag-keys", organization).body("reserved-tag-keys", options).one(ReservedTagKey::new);
+        return api.post("/organizations/{}/reserved-tag-keys", organization)
+                .body("reserved-tag-keys", options)
+                .one(ReservedTagKey::new);
     }
 
     /** Changes the settings that the options name and leaves the rest. */
     public ReservedTagKey update(String keyId, ReservedTagKeyOptions options) {
-        return api.patch("/reserved-tag-keys/{}", keyId).body("reserved-tag-keys", keyId, options).one(ReservedTagKey::new);
+        return api.patch("/reserved-tag-keys/{}", keyId)
+                .body("reserved-tag-keys", keyId, options)
+                .one(ReservedTagKey::new);
     }
 
     /** Frees a key. */

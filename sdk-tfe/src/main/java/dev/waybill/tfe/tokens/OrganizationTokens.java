@@ -31,7 +31,9 @@ public final class OrganizationTokens {
 
     /** Creates the API token, which revokes the one before. Store its secret at once. */
     public AuthenticationToken regenerate(String organization, TokenOptions options) {
-        return api.post(TOKEN, organization).body("authentication-token", options).one(AuthenticationToken::new);
+        return api.post(TOKEN, organization)
+                .body("authentication-token", options)
+                .one(AuthenticationToken::new);
     }
 
     /** Revokes the API token. */
@@ -49,7 +51,10 @@ public final class OrganizationTokens {
      * is refused.
      */
     public AuthenticationToken regenerateForAuditTrail(String organization, TokenOptions options) {
-        return api.post(TOKEN, organization).body("authentication-token", options).query("token", auditTrailKind()).one(AuthenticationToken::new);
+        return api.post(TOKEN, organization)
+                .body("authentication-token", options)
+                .query("token", auditTrailKind())
+                .one(AuthenticationToken::new);
     }
 
     /** Revokes the audit trail's token. Only HCP Terraform has one, and any other server is refused. */
@@ -59,12 +64,16 @@ public final class OrganizationTokens {
 
     /** Lists the tokens of the metrics service, without their secrets. */
     public PagedList<MetricsToken> listForMetrics(String organization) {
-        return api.get("/organizations/{}/metrics-tokens", organization).unpaged().list(MetricsToken::new);
+        return api.get("/organizations/{}/metrics-tokens", organization)
+                .unpaged()
+                .list(MetricsToken::new);
     }
 
     /** Creates a token for the metrics service. Store its secret at once. */
     public MetricsToken createForMetrics(String organization, MetricsTokenOptions options) {
-        return api.post("/organizations/{}/metrics-tokens", organization).body("metrics-tokens", options).one(MetricsToken::new);
+        return api.post("/organizations/{}/metrics-tokens", organization)
+                .body("metrics-tokens", options)
+                .one(MetricsToken::new);
     }
 
     /** Revokes a token of the metrics service. */
@@ -74,13 +83,33 @@ public final class OrganizationTokens {
 
     /** Lists how long each kind of token may live. */
     public PagedList<TokenTtlPolicy> listTtlPolicies(String organization) {
-        return api.get("/organizations/{}/token-ttl-policies", organization).unpaged().list(TokenTtlPolicy::new);
+        return api.get("/organizations/{}/token-ttl-policies", organization)
+                .unpaged()
+                .list(TokenTtlPolicy::new);
     }
 
     /** Limits how long one kind of token may live. Tokens that exist and are older may stop working. */
-    public void updateTtlPolicy(String organization, TokenKind kind, Duration longest) { Map<String, Object> policy = Map.of("token-type", kind, "max-ttl-ms", Durations.positive("A token's life", longest).toMillis()); api.patch("/organizations/{}/token-ttl-policies", organization).attributes("organization-token-ttl-policies", Map.of("token-ttl-policies", List.of(policy))).send(); }
+    public void updateTtlPolicy(String organization, TokenKind kind, Duration longest) {
+        Map<String, Object> policy = Map.of(
+                "token-type",
+                kind,
+                "max-ttl-ms",
+                Durations.positive("A token's life", longest).toMillis());
+        api.patch("/organizations/{}/token-ttl-policies", organization)
+                .attributes("organization-token-ttl-policies", Map.of("token-ttl-policies", List.of(policy)))
+                .send();
+    }
 
-    private String auditTrailKind() { 
-    // A server that ignored the parameter would act on the organization's API token instead.
-     if (!api.get("/ping").send().header("TFP-AppName").filter(Set.of("HCP Terraform", "Terraform Cloud")::contains).isPresent()) { throw new InvalidInputException(api.address() + " is not HCP Terraform, so it has no audit trail tokens. Use the organization's token."); } return "audit-trails"; }
+    private String auditTrailKind() {
+        // A server that ignored the parameter would act on the organization's API token instead.
+        if (!api.get("/ping")
+                .send()
+                .header("TFP-AppName")
+                .filter(Set.of("HCP Terraform", "Terraform Cloud")::contains)
+                .isPresent()) {
+            throw new InvalidInputException(api.address()
+                    + " is not HCP Terraform, so it has no audit trail tokens. Use the organization's token.");
+        }
+        return "audit-trails";
+    }
 }

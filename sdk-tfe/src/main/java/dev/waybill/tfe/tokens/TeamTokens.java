@@ -26,17 +26,23 @@ public final class TeamTokens {
 
     /** Is {@link #list(String)} for those that match. */
     public PagedList<AuthenticationToken> list(String organization, TeamTokenListOptions options) {
-        return api.get("/organizations/{}/team-tokens", organization).query(options).list(AuthenticationToken::new);
+        return api.get("/organizations/{}/team-tokens", organization)
+                .query(options)
+                .list(AuthenticationToken::new);
     }
 
     /** Creates one more token. Store its secret at once: it is never shown again. */
     public AuthenticationToken create(String teamId, TokenOptions options) {
-        return api.post("/teams/{}/authentication-tokens", teamId).body("authentication-tokens", options).one(AuthenticationToken::new);
+        return api.post("/teams/{}/authentication-tokens", teamId)
+                .body("authentication-tokens", options)
+                .one(AuthenticationToken::new);
     }
 
     /** Revokes several tokens at once. */
     public void delete(String organization, Collection<String> tokenIds) {
-        api.delete("/organizations/{}/team-tokens", organization).identifiers("authentication-tokens", tokenIds).send();
+        api.delete("/organizations/{}/team-tokens", organization)
+                .identifiers("authentication-tokens", tokenIds)
+                .send();
     }
 
     /** Reads the legacy token, without its secret. */
@@ -46,7 +52,9 @@ public final class TeamTokens {
 
     /** Creates the legacy token, which revokes the one before. */
     public AuthenticationToken regenerateLegacy(String teamId, TokenOptions options) {
-        return api.post("/teams/{}/authentication-token", teamId).body("authentication-token", options).one(AuthenticationToken::new);
+        return api.post("/teams/{}/authentication-token", teamId)
+                .body("authentication-token", options)
+                .one(AuthenticationToken::new);
     }
 
     /** Revokes the legacy token. */

@@ -22,7 +22,9 @@ public final class TokenTtlPolicy extends ApiObject {
     }
 
     /** Returns the longest life. */
-    public Duration maxTtl() { return required("max-ttl-ms", read("max-ttl-ms", "a whole number", ttl -> Duration.ofMillis(ttl.asLong()))); }
+    public Duration maxTtl() {
+        return required("max-ttl-ms", read("max-ttl-ms", "a whole number", ttl -> Duration.ofMillis(ttl.asLong())));
+    }
 
     /** Returns when it was created. */
     public Optional<Instant> createdAt() {

@@ -24,6 +24,8 @@ public final class UserTokens {
 
     /** Creates a token. Store its secret at once: it is never shown again. */
     public AuthenticationToken create(String userId, TokenOptions options) {
-        return api.post("/users/{}/authentication-tokens", userId).body("authentication-tokens", options).one(AuthenticationToken::new);
+        return api.post("/users/{}/authentication-tokens", userId)
+                .body("authentication-tokens", options)
+                .one(AuthenticationToken::new);
     }
 }

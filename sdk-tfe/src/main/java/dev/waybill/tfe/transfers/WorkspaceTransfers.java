@@ -24,12 +24,16 @@ public final class WorkspaceTransfers {
 
     /** Reads a transfer, with its events. */
     public WorkspaceTransfer read(String transferId) {
-        return api.get("/workspace-transfers/{}", transferId).query("include", "events").one(WorkspaceTransfer::new);
+        return api.get("/workspace-transfers/{}", transferId)
+                .query("include", "events")
+                .one(WorkspaceTransfer::new);
     }
 
     /** Queues a transfer. By default it pauses before it deletes the source. */
     public WorkspaceTransfer create(WorkspaceTransferOptions options) {
-        return api.post("/workspace-transfers").body("workspace-transfers", options).one(WorkspaceTransfer::new);
+        return api.post("/workspace-transfers")
+                .body("workspace-transfers", options)
+                .one(WorkspaceTransfer::new);
     }
 
     /** Lets a paused transfer go on, and so delete the source workspace. */

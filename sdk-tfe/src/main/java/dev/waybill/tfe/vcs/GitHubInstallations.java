@@ -39,17 +39,20 @@ public final class GitHubInstallations {
 
     /** Lists the installations that are linked to an organization. */
     public PagedList<GitHubInstallation> listLinked(String organization) {
-        return api.get("/organizations/{}/github-app-installations", organization).list(GitHubInstallation::new);
+        return api.get("/organizations/{}/github-app-installations", organization)
+                .list(GitHubInstallation::new);
     }
 
     /** Lists the repositories of a linked installation. */
     public PagedList<GitHubRepository> listLinkedRepositories(String organization, String installationId) {
-        return api.get("/organizations/{}/github-app-installations/{}/repos", organization, installationId).list(GitHubRepository::new);
+        return api.get("/organizations/{}/github-app-installations/{}/repos", organization, installationId)
+                .list(GitHubRepository::new);
     }
 
     /** Links an installation to an organization. */
     public void link(String organization, String installationId) {
-        api.post("/organizations/{}/github-app-installations/{}/link-account", organization, installationId).send();
+        api.post("/organizations/{}/github-app-installations/{}/link-account", organization, installationId)
+                .send();
     }
 
     /** Lists the GitHub accounts with which a user has authorized the app. */

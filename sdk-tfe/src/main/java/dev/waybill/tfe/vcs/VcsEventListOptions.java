@@ -45,7 +45,9 @@ public final class VcsEventListOptions extends ListOptions {
         }
 
         /** Loads {@link VcsEvent#oauthClient()}. */
-        public Builder includeOauthClient() { return set("include", "oauth_client"); }
+        public Builder includeOauthClient() {
+            return set("include", "oauth_client");
+        }
 
         /** Takes an immutable snapshot. */
         public VcsEventListOptions build() {

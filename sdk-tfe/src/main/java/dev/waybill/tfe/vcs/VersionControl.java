@@ -25,16 +25,30 @@ public final class VersionControl {
 
     /** Is {@link #listEvents(String)} for those that match. */
     public PagedList<VcsEvent> listEvents(String organization, VcsEventListOptions options) {
-        return api.get("/organizations/{}/vcs-events", organization).query(options).list(VcsEvent::new);
+        return api.get("/organizations/{}/vcs-events", organization)
+                .query(options)
+                .list(VcsEvent::new);
     }
 
     /** Tells whether a connection can reach a repository, such as {@code acme/network}. */
     public boolean repositoryExists(String organization, String oauthTokenId, String identifier) {
-        return api.get("/organizations/{}/vcs/repo", organization).query("oauth_token_id", oauthTokenId).query("identifier", identifier).one().attributes().get("exists").asBoolean();
+        return api.get("/organizations/{}/vcs/repo", organization)
+                .query("oauth_token_id", oauthTokenId)
+                .query("identifier", identifier)
+                .one()
+                .attributes()
+                .get("exists")
+                .asBoolean();
     }
 
     /** Lists a repository's folders at a branch, tag or commit. */
-    public PagedList<String> listDirectories(String organization, String oauthTokenId, String identifier, String branch) {
-        return api.get("/organizations/{}/vcs/tree", organization).query("oauth_token_id", oauthTokenId).query("identifier", identifier).query("branch", branch).unpaged().list(ApiObject::id);
+    public PagedList<String> listDirectories(
+            String organization, String oauthTokenId, String identifier, String branch) {
+        return api.get("/organizations/{}/vcs/tree", organization)
+                .query("oauth_token_id", oauthTokenId)
+                .query("identifier", identifier)
+                .query("branch", branch)
+                .unpaged()
+                .list(ApiObject::id);
     }
 }

@@ -1,11 +1,8 @@
 package dev.waybill.tfe.internal.discovery;
 
 import dev.waybill.core.InvalidInputException;
-import dev.waybill.core.Json;
 import dev.waybill.core.Secret;
-import dev.waybill.core.internal.Disk;
 import dev.waybill.core.internal.Text;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -25,6 +22,7 @@ public final class Tokens {
         return nonBlank(environment.get("TFE_TOKEN"))
                 .or(() -> fromHostVariable(host, environment))
                 .or(() -> credentialsFile(environment).flatMap(file -> fromFile(host, file)))
+                .or(() -> cliConfiguration(environment).flatMap(file -> fromFile(host, file)))
                 .map(token -> usable(Secret.of(token)))
                 .orElseThrow(() -> new InvalidInputException(
                         "There is no token for " + host + ". Give one to the builder, set TFE_TOKEN or " + PREFIX
@@ -59,16 +57,20 @@ public final class Tokens {
                 .filter(Files::exists);
     }
 
+    private static Optional<Path> cliConfiguration(Map<String, String> environment) {
+        return nonBlank(environment.get("TF_CLI_CONFIG_FILE"))
+                .or(() -> nonBlank(environment.get("TERRAFORM_CONFIG")))
+                .map(Path::of)
+                .or(() -> nonBlank(environment.get("APPDATA")).map(windows -> Path.of(windows, "terraform.rc")))
+                .or(() -> nonBlank(environment.get("HOME")).map(home -> Path.of(home, ".terraformrc")))
+                .filter(Files::exists);
+    }
+
     private static Optional<String> fromFile(String host, Path file) {
-        try {
-            return Json.parse(Files.readAllBytes(file), file.toString()).find("credentials").stream()
-                    .flatMap(hosts -> hosts.asMap().entrySet().stream())
-                    .filter(entry -> isHost(entry.getKey(), host))
-                    .map(entry -> entry.getValue().get("token").asString())
-                    .findFirst();
-        } catch (IOException failure) {
-            throw Disk.unreadable(file, failure);
-        }
+        return CliConfiguration.tokens(file).entrySet().stream()
+                .filter(entry -> isHost(entry.getKey(), host))
+                .map(Map.Entry::getValue)
+                .findFirst();
     }
 
     private static boolean isHost(String spelling, String host) {

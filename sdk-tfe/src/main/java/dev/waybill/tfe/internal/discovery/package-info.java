@@ -1,5 +1,5 @@
 /**
- * Finds the server's address and the token by the conventions of Terraform's own tools.
+ * Finds the server's address, the token and the proxy by the conventions of Terraform's own tools.
  *
  * <p>May use no other room.
  */

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class ApiCall {
     static final String LINK = "(link)";
 
+    static final String USUAL_BASE = "/api/v2";
     private static final Set<String> METHODS = Set.of("GET", "POST", "PATCH", "PUT", "DELETE");
 
     final String method;
@@ -59,7 +60,8 @@ public final class ApiCall {
             throw new InvalidInputException(
                     "The path " + Text.quote(route) + " needs one id for each {}, but has " + ids.length + ".");
         }
-        HttpUrl.Builder url = address.newBuilder().addPathSegments(route.startsWith("/api/") ? "" : "api/v2");
+        HttpUrl.Builder url =
+                address.newBuilder().addPathSegments(route.startsWith("/api/") ? "" : USUAL_BASE.substring(1));
         int next = 0;
         for (String segment : segments.subList(1, segments.size())) {
             url.addPathSegment(segment.equals("{}") ? checked(ids[next++], route) : segment);
@@ -113,8 +115,26 @@ public final class ApiCall {
         return copy;
     }
 
+    /** Whether the path is relative to the API's base, and not to the server's root. */
+    boolean isUnderBase() {
+        return !isLink() && !route.startsWith("/api/");
+    }
+
+    /** This call, which was made for the usual base, as it goes to a server whose API is at the given one. */
+    ApiCall under(HttpUrl base) {
+        if (!isUnderBase() || base.encodedPath().equals(USUAL_BASE)) {
+            return this;
+        }
+        String rest = target.encodedPath().substring(USUAL_BASE.length() + 1);
+        return copyTo(base.newBuilder().addEncodedPathSegments(rest).build());
+    }
+
     public ApiCall copy() {
-        ApiCall copy = new ApiCall(method, route, target, authenticated);
+        return copyTo(target);
+    }
+
+    private ApiCall copyTo(HttpUrl url) {
+        ApiCall copy = new ApiCall(method, route, url, authenticated);
         copy.query.putAll(query);
         copy.secrets.addAll(secrets);
         copy.body = body;

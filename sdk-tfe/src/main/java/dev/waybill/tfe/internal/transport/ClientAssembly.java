@@ -4,6 +4,7 @@ import dev.waybill.core.Secret;
 import dev.waybill.core.Sleeper;
 import dev.waybill.core.internal.Tls;
 import dev.waybill.tfe.internal.discovery.Addresses;
+import dev.waybill.tfe.internal.discovery.EnvironmentProxy;
 import dev.waybill.tfe.internal.discovery.Tokens;
 import java.net.URI;
 import java.time.Clock;
@@ -49,7 +50,8 @@ public final class ClientAssembly {
 
     public Transport assemble() {
         Map<String, String> variables = environment == null ? processEnvironment() : environment;
-        HttpUrl origin = Addresses.resolve(address, variables, allowPlainHttp);
+        HttpUrl given = Addresses.resolve(address, variables, allowPlainHttp);
+        HttpUrl origin = given.newBuilder().encodedPath("/").build();
         ClientSettings settings = new ClientSettings(
                 origin,
                 token == null ? fixed(Tokens.resolve(origin, variables)) : token,
@@ -61,7 +63,12 @@ public final class ClientAssembly {
                 requestsPerSecond,
                 maxResponseBytes,
                 observer);
-        return new Transport(settings, new Wire(settings, http(), httpClient == null), breaker.apply(clock));
+        OkHttpClient.Builder http = http();
+        if (httpClient == null) {
+            EnvironmentProxy.configure(http, origin, variables);
+        }
+        Wire wire = new Wire(settings, http, httpClient == null);
+        return new Transport(settings, new ApiBase(settings, given), wire, breaker.apply(clock));
     }
 
     private OkHttpClient.Builder http() {

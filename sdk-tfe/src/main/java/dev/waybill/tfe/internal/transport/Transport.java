@@ -37,12 +37,14 @@ public final class Transport {
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(100);
 
     private final ClientSettings settings;
+    private final ApiBase base;
     private final Wire wire;
     private final Breaker breaker;
     private final RateLimits limits;
 
-    Transport(ClientSettings settings, Wire wire, Breaker breaker) {
+    Transport(ClientSettings settings, ApiBase base, Wire wire, Breaker breaker) {
         this.settings = settings;
+        this.base = base;
         this.wire = wire;
         this.breaker = breaker;
         this.limits = new RateLimits(settings);
@@ -52,7 +54,7 @@ public final class Transport {
         try {
             return execute(call, false, (attempt, response) -> {
                 attempt.end();
-                return new Reply(call, response.code(), response.headers(), attempt.body());
+                return new Reply(attempt.call, response.code(), response.headers(), attempt.body());
             });
         } catch (NotFoundException gone) {
             if (call.method.equals("DELETE") && gone.mayHaveTakenEffect()) {
@@ -82,6 +84,10 @@ public final class Transport {
     }
 
     private <T> T execute(ApiCall call, boolean streamed, BiFunction<Attempt, Response, T> result) {
+        return base.send(call, placed -> persist(placed, streamed, result), this::exchange);
+    }
+
+    private <T> T persist(ApiCall call, boolean streamed, BiFunction<Attempt, Response, T> result) {
         int retries = 0;
         Duration patience = settings.maxRateLimitWait();
         boolean uncertain = false;
@@ -155,6 +161,7 @@ public final class Transport {
         if (response.request().url().equals(call.url())) {
             limits.learn(call, response);
         }
+        base.learn(call, response);
         attempt.check(response);
         return response;
     }

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Finding the address and the token. No request is made. */
 class ConventionsTest {
@@ -31,7 +32,7 @@ class ConventionsTest {
 
         assertThat(Addresses.resolve(URI.create("https://c.example"), both, false))
                 .hasToString("https://c.example/");
-        assertThat(Addresses.resolve(null, both, false)).hasToString("https://a.example:8443/");
+        assertThat(Addresses.resolve(null, both, false)).hasToString("https://a.example:8443/api/v2/");
         assertThat(Addresses.resolve(null, Map.of("TFE_ADDRESS", " ", "TFE_HOSTNAME", "b.example\n"), false))
                 .hasToString("https://b.example/");
         assertThat(Addresses.resolve(null, Map.of(), false)).hasToString("https://app.terraform.io/");
@@ -40,7 +41,7 @@ class ConventionsTest {
     @ParameterizedTest
     @CsvSource({
         "TFE_ADDRESS, tfe.example, not an HTTP",
-        "TFE_ADDRESS, https://tfe.example/app/acme, has a path",
+        "TFE_ADDRESS, https://tfe.example/?a=b, has a query",
         "TFE_ADDRESS, https://me:hunter2@tfe.example, credentials",
         "TFE_ADDRESS, http://tfe.example, allowPlainHttp",
         "TFE_ADDRESS, http://127.0.0.1.example, allowPlainHttp",
@@ -108,6 +109,54 @@ class ConventionsTest {
                 .hasMessageNotContaining("hunter2");
         assertThatThrownBy(() -> TfeClient.builder().token(Secret.of("Bearer hunter2")))
                 .hasMessageContaining("space")
+                .hasMessageNotContaining("hunter2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "credentials \"my-tfe.example.com\" {\n  token = \"rc\"\n}",
+                "\uFEFF# mine\r\ncredentials \"My-TFE.example.com\" { // work\r\n\ttoken=\"rc\"\r\n}\r\n",
+                "/* credentials \"my-tfe.example.com\" { token = \"old\" } */ credentials \"my-tfe.example.com\" { token = \"rc\" }",
+                "credentials \"other.example\" { token = \"no\" }\ncredentials \"my-tfe.example.com\" { token = \"rc\" }\nhost \"my-tfe.example.com\" { token = \"no\" }",
+                "plugin_cache_dir = \"C:\\\\a#b\"\ndisable_checkpoint = true\nprovider_installation {\n direct { exclude = [\"a/*/*\", \"b\"] }\n}\ncredentials \"my-tfe.example.com\" { token = \"rc\" }",
+                "note = <<EOT\n\"} {\nEOT\ncredentials = { \"my-tfe.example.com\" = { token = \"rc\" } }",
+                "{\"credentials\": {\"my-tfe.example.com\": {\"token\": \"rc\"}}}"
+            })
+    void readsTheHostsBlockInTerraformrc(String text) throws IOException {
+        Files.writeString(home.resolve(".terraformrc"), text);
+
+        assertThat(Tokens.resolve(HOST, Map.of("HOME", home.toString())).reveal())
+                .isEqualTo("rc");
+    }
+
+    @Test
+    void theNamedConfigurationReplacesTerraformrcAndLoginsFileBeatsBoth() throws IOException {
+        String block = "credentials \"my-tfe.example.com\" { token = \"%s\" }";
+        Files.writeString(home.resolve(".terraformrc"), block.formatted("rc"));
+        Path named = Files.writeString(home.resolve("other.tfrc"), block.formatted("named"));
+        Map<String, String> environment = Map.of("HOME", home.toString(), "TF_CLI_CONFIG_FILE", named.toString());
+
+        assertThat(Tokens.resolve(HOST, environment).reveal()).isEqualTo("named");
+        saveCredentials("{\"credentials\": {\"my-tfe.example.com\": {\"token\": \"file\"}}}");
+        assertThat(Tokens.resolve(HOST, environment).reveal()).isEqualTo("file");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "token = \"hunter2 }",
+                "token = hunter2 }",
+                "token = \"hunter2\"",
+                "token = \"hunter2\" } }",
+                "token = \u201chunter2\u201d }"
+            })
+    void aBrokenTerraformrcIsNamedButNotQuoted(String rest) throws IOException {
+        Files.writeString(home.resolve(".terraformrc"), "credentials \"my-tfe.example.com\" {\n" + rest);
+
+        assertThatThrownBy(() -> Tokens.resolve(HOST, Map.of("HOME", home.toString())))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining(".terraformrc at line 2")
                 .hasMessageNotContaining("hunter2");
     }
 
