@@ -9,14 +9,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.tfe.configurations.ConfigurationVersionOptions;
+import dev.waybill.tfe.runs.Run;
 import java.net.URI;
+import java.time.Duration;
 import mockwebserver3.RecordedRequest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Servers whose API is not at {@code /api/v2}. */
+/** Servers whose API is not at {@code /api/v2}, such as Terrakube. */
 class ApiBaseTest {
     @RegisterExtension
     final StubApi stub = new StubApi();
@@ -113,6 +115,16 @@ class ApiBaseTest {
         } finally {
             other.afterEach(null);
         }
+    }
+
+    @Test
+    void terrakubesLastStatusEndsTheWaitAndIsNotCalledSuccess() {
+        stub.reply(object("runs", "run-1", "{'status':'running'}"), object("runs", "run-1", "{'status':'finished'}"));
+
+        Run run = client("/remote/tfe/v2").runs().awaitEnd("run-1", Duration.ofMinutes(1));
+
+        assertThat(run.status()).hasToString("finished");
+        assertThat(run.status().isSuccess()).isFalse();
     }
 
     private TfeClient client(String path) {

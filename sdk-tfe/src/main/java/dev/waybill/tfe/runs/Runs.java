@@ -20,6 +20,9 @@ import java.util.Map;
  * <p>See the <a href="https://developer.hashicorp.com/terraform/cloud-docs/api-docs/run">API's page</a>.
  */
 public final class Runs {
+    /** It does not say whether anything was applied, so it ends a wait but is never taken for success. */
+    private static final RunStatus TERRAKUBES_END = RunStatus.of("finished");
+
     private final Api api;
 
     /** Does what {@link dev.waybill.tfe.TfeClient#runs()} does, which is the usual way here. */
@@ -95,7 +98,7 @@ public final class Runs {
                 .until(
                         "the run " + runId + " to end",
                         () -> read(runId),
-                        run -> run.status().isFinal());
+                        run -> run.status().isFinal() || run.status().equals(TERRAKUBES_END));
     }
 
     /** Confirms the plan of a run that waits for it. */

@@ -28,7 +28,8 @@ import okhttp3.Request;
  * serves the API's scheme, and gives way to a proxy that the JVM was told of.
  */
 public final class EnvironmentProxy extends ProxySelector {
-    private static final Pattern IP_ADDRESS = Pattern.compile("((25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)(\\.(?!$)|$)){4}|[0-9a-f]*:[0-9a-f:.]*");
+    private static final Pattern IP_ADDRESS =
+            Pattern.compile("((25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)(\\.(?!$)|$)){4}|[0-9a-f]*:[0-9a-f:.]*");
     private static final Pattern RANGE = Pattern.compile("(.+)/(\\d{1,3})");
     private static final Pattern WITH_PORT = Pattern.compile("(\\[.+]|[^:]+):(\\d+)");
     private static final String AUTHORIZATION = "Proxy-Authorization";
