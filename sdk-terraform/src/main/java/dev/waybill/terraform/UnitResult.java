@@ -15,6 +15,7 @@ public final class UnitResult {
     private final String message;
     private final @Nullable Plan plan;
     private final Outputs outputs;
+    private final @Nullable RuntimeException outputsFailure;
     private final List<Diagnostic> diagnostics;
     private final @Nullable String revision;
     private final @Nullable String runId;
@@ -28,6 +29,7 @@ public final class UnitResult {
         message = builder.message;
         plan = builder.plan;
         outputs = builder.outputs;
+        outputsFailure = builder.outputsFailure;
         diagnostics = builder.diagnostics;
         revision = builder.revision;
         runId = builder.runId;
@@ -78,11 +80,17 @@ public final class UnitResult {
      * The outputs of the resulting state.
      *
      * @throws UnitException unless the request {@link #succeeded()}, so that a held or refused plan is never mistaken
-     *     for a root without outputs
+     *     for a root without outputs; or if it succeeded, but the engine was not allowed to read them
      */
     public Outputs outputs() {
         if (!succeeded()) {
             throw new UnitException("There are no outputs, because the unit is " + this, diagnostics, failure);
+        }
+        if (outputsFailure != null) {
+            throw new UnitException(
+                    "The unit is " + status + ", but its outputs could not be read: " + outputsFailure.getMessage(),
+                    List.of(),
+                    outputsFailure);
         }
         return outputs;
     }
@@ -137,6 +145,7 @@ public final class UnitResult {
         private String message = "";
         private @Nullable Plan plan;
         private Outputs outputs = Outputs.empty();
+        private @Nullable RuntimeException outputsFailure;
         private List<Diagnostic> diagnostics = List.of();
         private @Nullable String revision;
         private @Nullable String runId;
@@ -164,6 +173,17 @@ public final class UnitResult {
         /** Sets {@link UnitResult#outputs()}; none by default. */
         public Builder outputs(Outputs outputs) {
             this.outputs = requireNonNull(outputs, "outputs");
+            outputsFailure = null;
+            return this;
+        }
+
+        /**
+         * Has {@link UnitResult#outputs()} throw with this cause, while the rest of the result stands.
+         *
+         * @since 0.2
+         */
+        public Builder outputsUnreadable(RuntimeException cause) {
+            outputsFailure = requireNonNull(cause, "cause");
             return this;
         }
 

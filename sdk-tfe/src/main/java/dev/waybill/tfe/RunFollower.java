@@ -29,7 +29,7 @@ import java.util.function.UnaryOperator;
  *
  * <p>Each {@code follow} blocks. Each {@code step} makes a few requests and returns: while its result has a {@link
  * UnitResult#retryAfter()}, call again after that time with the result's checkpoint, from any process. The outputs are
- * the workspace's current ones. A discarded run is {@link UnitStatus#REJECTED}, and every failure is a {@link
+ * those that the run left. A discarded run is {@link UnitStatus#REJECTED}, and every failure is a {@link
  * RunException}. An outage of the server counts as still running, until the deadline.
  *
  * <p>Thread-safe. It does not close its client.

@@ -16,6 +16,7 @@ import dev.waybill.terraform.UnitStatus;
 import dev.waybill.tfe.internal.follow.RunPlans;
 import dev.waybill.tfe.internal.follow.StateOutputs;
 import dev.waybill.tfe.internal.launch.RunTemplate;
+import dev.waybill.tfe.internal.launch.SafeDeletion;
 import dev.waybill.tfe.internal.launch.WorkspaceRun;
 import java.time.Duration;
 import java.util.List;
@@ -30,7 +31,9 @@ import java.util.List;
  *
  * <p>The request's approval decides, whatever the workspace's auto-apply setting. A person may also confirm a held run
  * on its page. Inputs become variables of the run, except sensitive ones, which a run cannot hide: those are stored as
- * sensitive variables of the workspace, and stay there. A failure is a {@link RunException}.
+ * sensitive variables of the workspace, and stay there. Callers in any number of processes take
+ * turns at that, and each run gets its own request's values. A result has its own run's outputs. A failure is a {@link
+ * RunException}.
  *
  * <p>Only a request to destroy destroys anything; dropping this object leaves the workspace as it is. It is immutable,
  * and does not close its client.
@@ -53,12 +56,12 @@ public final class WorkspaceUnit implements Unit {
 
     @Override
     public UnitResult run(UnitRequest request) {
-        return new WorkspaceRun(tfe, plans, template, request, false).run();
+        return new WorkspaceRun(tfe, plans, template, request, true).run();
     }
 
     @Override
     public UnitResult step(UnitRequest request) {
-        return new WorkspaceRun(tfe, plans, template, request, false).step();
+        return new WorkspaceRun(tfe, plans, template, request, true).step();
     }
 
     /**
@@ -67,21 +70,19 @@ public final class WorkspaceUnit implements Unit {
      * with any other it will wait for a person, or for a request that resumes from the result.
      */
     public UnitResult start(UnitRequest request) {
-        Boolean autoApply =
-                template.inheritAutoApply ? null : request.approval().equals(Approval.automatic());
-        return new WorkspaceRun(tfe, plans, template, request, autoApply).start();
+        return new WorkspaceRun(tfe, plans, template, request, false).start();
     }
 
     @Override
     public Outputs outputs() {
-        return StateOutputs.read(tfe, tfe.workspaces().read(template.workspaceId));
+        return StateOutputs.current(tfe, template.workspaceId);
     }
 
     /**
      * Runs a request to destroy and, if it {@linkplain UnitResult#succeeded() succeeded}, deletes the workspace. The
-     * deletion is the safe kind, which the server refuses while the workspace manages resources.
+     * deletion is the safe kind, which the server refuses while the workspace manages resources. It waits for a run that is at work.
      *
-     * @throws ConflictException if the workspace is locked, or manages resources again
+     * @throws ConflictException if the workspace is locked by or for a person, or manages resources again
      */
     public UnitResult destroyAndDelete(UnitRequest request) {
         if (!request.isDestroy() || request.isPlanOnly()) {
@@ -90,7 +91,7 @@ public final class WorkspaceUnit implements Unit {
         }
         UnitResult result = run(request);
         if (result.succeeded()) {
-            tfe.workspaces().safeDelete(template.workspaceId);
+            SafeDeletion.delete(tfe, template.workspaceId, request.timeout());
         }
         return result;
     }
@@ -130,12 +131,13 @@ public final class WorkspaceUnit implements Unit {
 
         /**
          * Makes at most one run under this key, retries apart: if one of the workspace's latest 100 runs has it,
-         * finished or not, that run is the answer. Save the key first, and no crash can repeat the run. Planning,
+         * finished or not, that run is the answer. Save the key first, and no crash or second caller can repeat the run. Planning,
          * applying and destroying each have a run of their own. Using the key again with other inputs or options is a
          * {@link RunException}; a changed source goes unnoticed.
          */
         public Builder idempotencyKey(String key) {
             template.idempotencyKey = requireNonNull(key, "key");
+            template.keyIsShared = true;
             return this;
         }
 
@@ -145,7 +147,7 @@ public final class WorkspaceUnit implements Unit {
             return this;
         }
 
-        /** Makes saved plans, which do not hold up the workspace's queue while they wait for approval. */
+        /** Makes saved plans, which do not hold up the workspace's queue while they wait for approval. They never apply by themselves, so {@link WorkspaceUnit#start} makes an ordinary run of one that is to. */
         public Builder savePlan(boolean savePlan) {
             template.savePlan = savePlan;
             return this;
@@ -211,6 +213,17 @@ public final class WorkspaceUnit implements Unit {
         /** Has {@link WorkspaceUnit#start} leave applying to the workspace's auto-apply setting, not to the approval. */
         public Builder inheritAutoApply(boolean inheritAutoApply) {
             template.inheritAutoApply = inheritAutoApply;
+            return this;
+        }
+
+        /**
+         * Lets a plan-only request store a new value of a sensitive input, which every later run of the workspace then
+         * gets, a push's included. By default such a request is refused.
+         *
+         * @since 0.2
+         */
+        public Builder storeSensitiveInputsForPlans(boolean store) {
+            template.storeSensitiveInputsForPlans = store;
             return this;
         }
 

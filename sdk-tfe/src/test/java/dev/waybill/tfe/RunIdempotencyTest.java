@@ -9,10 +9,12 @@ import dev.waybill.terraform.UnitRequest;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
 import dev.waybill.testkit.Fault;
+import dev.waybill.testkit.RunScript;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RunIdempotencyTest extends RunTestBase {
@@ -50,6 +52,32 @@ class RunIdempotencyTest extends RunTestBase {
                         () -> unit.run(APPLY.withInputs(Inputs.of(Map.of("size", 2)))), RunException.Reason.NO_RUN))
                 .hasMessageContaining("new key");
         assertThat(runStatuses()).containsExactly("planned");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, 1", "true, 600", "false, 1", "false, 600"})
+    void aStepWhoseCheckpointWasNeverSavedIsNotRepeated(boolean uploads, int secondsDown) {
+        fake.script("app", uploads ? RunScript.noChanges() : RunScript.succeeds());
+        WorkspaceUnit unit = (uploads ? unit().source(Source.of(ROOT)) : unit()).build();
+        UnitRequest saved = uploads ? APPLY.resuming(unit.step(APPLY)) : APPLY;
+        fake.advance(Duration.ofSeconds(5));
+        UnitResult neverSaved = unit.step(saved);
+        fake.advance(Duration.ofSeconds(secondsDown));
+
+        assertThat(unit.step(saved).runId()).isPresent().isEqualTo(neverSaved.runId());
+    }
+
+    @Test
+    void twoCallersFromOneCheckpointApplyOnce() {
+        WorkspaceUnit unit = unit().source(Source.of(ROOT)).build();
+        UnitRequest saved = APPLY.resuming(unit.step(APPLY));
+        fake.advance(Duration.ofSeconds(5));
+        WorkspaceUnit overtaken = unitThrough(Wiretap.before("POST", "/runs", () -> unit.step(saved)))
+                .source(Source.of(ROOT))
+                .build();
+
+        assertThat(overtaken.run(saved).status()).isEqualTo(UnitStatus.APPLIED);
+        assertThat(runStatuses()).containsExactly("applied", "discarded");
     }
 
     @ParameterizedTest

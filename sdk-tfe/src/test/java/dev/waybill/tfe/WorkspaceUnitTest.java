@@ -217,6 +217,14 @@ class WorkspaceUnitTest extends RunTestBase {
     }
 
     @Test
+    void anUploadWhoseReplyIsLostStillRuns() {
+        fake.inject(Fault.dropReply().on("PUT", "/**"));
+
+        assertThat(unit().source(Source.of(ROOT)).build().run(APPLY).status()).isEqualTo(UnitStatus.APPLIED);
+        assertThat(fake.requests("PUT", "/**")).hasSize(2);
+    }
+
+    @Test
     void aCreationThatNeverArrivedIsReportedNotRepeated() {
         fake.inject(Fault.dropRequest().on("POST", "/runs"));
 

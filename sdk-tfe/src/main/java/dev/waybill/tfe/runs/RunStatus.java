@@ -80,6 +80,13 @@ public final class RunStatus extends Choice {
     /** Run tasks ahead of the apply are at work. */
     public static final RunStatus PRE_APPLY_RUNNING = of("pre_apply_running");
 
+    /**
+     * A run task ahead of the apply failed, and a person may override it.
+     *
+     * @since 0.2
+     */
+    public static final RunStatus PRE_APPLY_AWAITING_DECISION = of("pre_apply_awaiting_decision");
+
     /** Run tasks ahead of the apply have ended. */
     public static final RunStatus PRE_APPLY_COMPLETED = of("pre_apply_completed");
 
@@ -148,7 +155,6 @@ public final class RunStatus extends Choice {
 
     /** Tells whether a policy or a run task has stopped the run until a person overrides it or discards the run. */
     public boolean awaitsOverride() {
-        return List.of(POLICY_OVERRIDE, TF_POLICY_OVERRIDE, PRE_PLAN_AWAITING_DECISION, POST_PLAN_AWAITING_DECISION)
-                .contains(this);
+        return equals(POLICY_OVERRIDE) || equals(TF_POLICY_OVERRIDE) || value().endsWith("_awaiting_decision");
     }
 }

@@ -1,13 +1,18 @@
 package dev.waybill.tfe.state;
 
+import dev.waybill.core.Value;
 import dev.waybill.tfe.Api;
+import dev.waybill.tfe.ForbiddenException;
 import dev.waybill.tfe.NotFoundException;
 import dev.waybill.tfe.PagedList;
 import dev.waybill.tfe.internal.Polling;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * Reads outputs, which needs no right to download the state. Thread-safe.
@@ -46,9 +51,17 @@ public final class StateVersionOutputs {
                 .unpaged()
                 .list(StateVersionOutput::new);
         Map<String, StateVersionOutput> outputs = new LinkedHashMap<>();
-        new Polling(api, PROCESSING)
-                .retrying(current::toList, failure -> failure.status() == 503)
-                .forEach(output -> outputs.put(output.name(), output));
+        Polling polling = new Polling(api, PROCESSING);
+        Supplier<List<StateVersionOutput>> read =
+                () -> polling.retrying(current::toList, failure -> failure.status() == 503);
+        List<StateVersionOutput> found = read.get();
+        if (found.isEmpty()) {
+            // Older servers answer so, and not 503, until they have read the state.
+            polling.until(
+                    "the state of " + workspaceId + " to be processed", () -> isProcessing(workspaceId), busy -> !busy);
+            found = read.get();
+        }
+        found.forEach(output -> outputs.put(output.name(), output));
         return Collections.unmodifiableMap(outputs);
     }
 
@@ -58,5 +71,17 @@ public final class StateVersionOutputs {
         outputs.replaceAll(
                 (name, output) -> output.sensitive() && output.secretValue().isEmpty() ? read(output.id()) : output);
         return Collections.unmodifiableMap(outputs);
+    }
+
+    private boolean isProcessing(String workspaceId) {
+        try {
+            return new StateVersions(api)
+                    .readCurrent(workspaceId)
+                    .attributes()
+                    .find("resources-processed")
+                    .equals(Optional.of(Value.of(false)));
+        } catch (NotFoundException | ForbiddenException mayReadOnlyOutputs) {
+            return false;
+        }
     }
 }

@@ -69,6 +69,8 @@ public final class Checkpoint {
         launch.creationSentAt = null;
         launch.surveyed = false;
         launch.superseded = false;
+        launch.caveat = null;
+        launch.lookedAgain = false;
         search.surveyed = false;
     }
 

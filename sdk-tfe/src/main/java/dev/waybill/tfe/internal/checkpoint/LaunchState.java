@@ -30,6 +30,33 @@ public final class LaunchState {
     public boolean superseded;
     public int attempt;
 
+    /** Random. Keys are derived from it, so that a repeated step picks the same key, and nobody else can foresee one. */
+    public @Nullable String seed;
+
+    /** Whether an earlier call may have made the run and died before it could say so. */
+    public boolean mayRepeat;
+
+    /** Whether an earlier run that may have been ending has been given the time to. */
+    public boolean lookedAgain;
+
+    /** The token of a turn at the workspace that may not have been given back. */
+    public @Nullable String turn;
+
+    /** Whether the run was created here, and has yet to be checked for a race. */
+    public boolean created;
+
+    /** Whether the run was found, and its creator may have left its turn behind. */
+    public boolean found;
+
+    /** The ids of runs that must not apply, separated by spaces. */
+    public @Nullable String unwanted;
+
+    /** Why the request fails once the unwanted runs have been stopped. */
+    public @Nullable String failure;
+
+    /** What the result must say about how the run was made. */
+    public @Nullable String caveat;
+
     void exchange(StoredFields fields) {
         key = fields.text("key", key);
         request = fields.text("request", request);
@@ -41,5 +68,14 @@ public final class LaunchState {
         surveyed = fields.flag("surveyed", surveyed);
         superseded = fields.flag("superseded", superseded);
         attempt = fields.count("attempt", attempt);
+        seed = fields.text("seed", seed);
+        mayRepeat = fields.flag("mayRepeat", mayRepeat);
+        lookedAgain = fields.flag("lookedAgain", lookedAgain);
+        turn = fields.text("turn", turn);
+        created = fields.flag("created", created);
+        found = fields.flag("found", found);
+        unwanted = fields.text("unwanted", unwanted);
+        failure = fields.text("failure", failure);
+        caveat = fields.text("caveat", caveat);
     }
 }

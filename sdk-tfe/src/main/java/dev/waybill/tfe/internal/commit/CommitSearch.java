@@ -68,7 +68,7 @@ public final class CommitSearch {
                             workspaceId,
                             WorkspaceInclude.CURRENT_RUN_CONFIGURATION_VERSION_INGRESS,
                             WorkspaceInclude.CURRENT_CONFIGURATION_VERSION_INGRESS);
-            Optional<Run> found = RecentRuns.current(workspace).flatMap(this::searchFrom);
+            Optional<Run> found = RecentRuns.current(poller.tfe, workspace).flatMap(this::searchFrom);
             if (found.isEmpty()) {
                 return waitForRun(workspace);
             }
@@ -127,8 +127,8 @@ public final class CommitSearch {
         if (obstacle.isPresent()) {
             throw noRun(workspace, obstacle.get());
         }
-        Optional<Run> ahead =
-                RecentRuns.current(workspace).filter(run -> !run.status().isFinal());
+        Optional<Run> ahead = RecentRuns.current(poller.tfe, workspace)
+                .filter(run -> !run.status().isFinal());
         if (ahead.isPresent()) {
             checkpoint.idleSince = null;
             String page = poller.pageOf(workspace, ahead.get().id());

@@ -17,24 +17,19 @@ public final class RecentRuns {
 
     private RecentRuns() {}
 
-    /** The run that a workspace was read with. */
-    public static Optional<Run> current(Workspace workspace) {
-        return loaded(workspace.currentRun());
+    /** The workspace's current run, which costs a request unless it was included. */
+    public static Optional<Run> current(TfeClient tfe, Workspace workspace) {
+        return Included.orRead(workspace.currentRun(), id -> tfe.runs().read(id));
     }
 
-    /** Runs of every kind; the server leaves out plan-only ones unless asked. */
-    public static List<Run> all(TfeClient tfe, String workspaceId) {
-        return firstPage(
-                tfe,
-                workspaceId,
-                RunListOptions.builder()
-                        .operation(
-                                RunOperation.PLAN_AND_APPLY,
-                                RunOperation.PLAN_ONLY,
-                                RunOperation.SAVE_PLAN,
-                                RunOperation.REFRESH_ONLY,
-                                RunOperation.DESTROY,
-                                RunOperation.EMPTY_APPLY));
+    /** Runs that can apply. It asks for no filter, which some servers answer with nothing. */
+    public static List<Run> applying(TfeClient tfe, String workspaceId) {
+        return firstPage(tfe, workspaceId, RunListOptions.builder());
+    }
+
+    /** Plan-only runs, which a server leaves out unless asked. One that ignores the filter adds others. */
+    public static List<Run> planOnly(TfeClient tfe, String workspaceId) {
+        return firstPage(tfe, workspaceId, RunListOptions.builder().operation(RunOperation.PLAN_ONLY));
     }
 
     /** Runs with the commits that they are for; only those of one commit, however old, if it is given. */

@@ -1,14 +1,9 @@
 package dev.waybill.tfe.internal.follow;
 
-import dev.waybill.core.Value;
 import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.PlanSummary;
 import dev.waybill.terraform.internal.output.TerraformJson;
-import dev.waybill.tfe.ForbiddenException;
-import dev.waybill.tfe.NotFoundException;
 import dev.waybill.tfe.TfeClient;
-import dev.waybill.tfe.UnauthorizedException;
-import dev.waybill.tfe.runs.Run;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -28,48 +23,42 @@ public final class RunPlans {
     }
 
     /** Whether an approval would have anything to judge by. Without counts, "destroys nothing" would be a guess. */
-    static boolean isDisclosed(Run run, Plan plan) {
+    static boolean isDisclosed(PolledRun polled, Plan plan) {
         return !plan.changes().isEmpty()
                 || !plan.outputChanges().isEmpty()
-                || run.plan()
-                        .value()
-                        .flatMap(phase -> phase.resourceDestructions())
-                        .isPresent();
+                || polled.plan().flatMap(phase -> phase.resourceDestructions()).isPresent();
     }
 
     /** The plan as far as it is known without another request. */
-    Plan counted(Run run) {
-        return recall(run).orElseGet(() -> withCounts(run).build());
+    Plan counted(PolledRun polled) {
+        return recall(polled).orElseGet(() -> withCounts(polled).build());
     }
 
     /** The plan with its changes. Reading them takes admin rights; the log, open to all, at least names them. */
-    Plan detailed(Run run, RunLogs logs) {
-        return recall(run)
-                .orElseGet(() -> remember(fromJson(run).orElseGet(() -> {
-                    Plan.Builder plan = withCounts(run);
-                    logs.ofPlan(run).changes().forEach(plan::change);
+    Plan detailed(PolledRun polled, RunLogs logs) {
+        return recall(polled)
+                .orElseGet(() -> remember(fromJson(polled).orElseGet(() -> {
+                    Plan.Builder plan = withCounts(polled);
+                    logs.plannedChanges(polled).forEach(plan::change);
                     return plan.build();
                 })));
     }
 
-    private Optional<Plan> fromJson(Run run) {
-        try {
-            Value document =
-                    tfe.api().get("/plans/{}/json-output", idOf(run)).send().json();
-            return document.isNull()
-                    ? Optional.empty()
-                    : Optional.of(TerraformJson.storedPlan(document, idOf(run), run.isDestroy())
-                            .hasChanges(run.hasChanges())
-                            .build());
-        } catch (NotFoundException | ForbiddenException | UnauthorizedException notForThisToken) {
-            return Optional.empty();
-        }
+    private Optional<Plan> fromJson(PolledRun polled) {
+        return Included.ifAllowed(() -> tfe.api()
+                        .get("/plans/{}/json-output", polled.planId())
+                        .send()
+                        .json())
+                .filter(document -> !document.isNull())
+                .map(document -> TerraformJson.storedPlan(document, polled.planId(), polled.run.isDestroy())
+                        .hasChanges(polled.hasChanges())
+                        .build());
     }
 
-    private static Plan.Builder withCounts(Run run) {
-        Plan.Builder plan = Plan.builder(idOf(run)).destroy(run.isDestroy()).hasChanges(run.hasChanges());
-        run.plan()
-                .value()
+    private static Plan.Builder withCounts(PolledRun polled) {
+        Plan.Builder plan =
+                Plan.builder(polled.planId()).destroy(polled.run.isDestroy()).hasChanges(polled.hasChanges());
+        polled.plan()
                 .filter(phase -> phase.resourceDestructions().isPresent())
                 .ifPresent(phase -> plan.summary(PlanSummary.of(
                                 phase.resourceAdditions().orElse(0),
@@ -79,12 +68,8 @@ public final class RunPlans {
         return plan;
     }
 
-    private static String idOf(Run run) {
-        return run.plan().id().orElseThrow();
-    }
-
-    private synchronized Optional<Plan> recall(Run run) {
-        return Optional.ofNullable(remembered.get(idOf(run)));
+    private synchronized Optional<Plan> recall(PolledRun polled) {
+        return Optional.ofNullable(remembered.get(polled.planId()));
     }
 
     private synchronized Plan remember(Plan plan) {

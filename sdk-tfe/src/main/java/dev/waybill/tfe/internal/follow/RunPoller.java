@@ -45,6 +45,8 @@ public final class RunPoller {
     /** A person takes minutes, so is polled for this many times less often. */
     private static final int PERSON_SLOWDOWN = 5;
 
+    private static final int NOT_IMPLEMENTED = 501;
+
     /** The failures that stop the following, but not the run. */
     private static final Set<RunException.Reason> UNFINISHED =
             Set.of(RunException.Reason.TIMED_OUT, RunException.Reason.INTERRUPTED, RunException.Reason.REFUSED);
@@ -194,7 +196,7 @@ public final class RunPoller {
             }
         }
         return failure instanceof TransportException
-                || failure instanceof ServerException
+                || (failure instanceof ServerException error && error.status() != NOT_IMPLEMENTED)
                 || failure instanceof RateLimitException
                 || failure instanceof CircuitOpenException;
     }

@@ -11,6 +11,7 @@ import dev.waybill.terraform.ProgressEvent;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
 import dev.waybill.tfe.ConflictException;
+import dev.waybill.tfe.ResponseException;
 import dev.waybill.tfe.RunException;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.internal.checkpoint.Checkpoint;
@@ -21,7 +22,9 @@ import dev.waybill.tfe.runs.RunInclude;
 import dev.waybill.tfe.runs.RunStatus;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * Takes an existing run one step further. A poll is one request, and everything is decided afresh from that reply's
@@ -54,53 +57,73 @@ public final class RunStepper {
         return poller.step(new RunStepper(poller, new RunPlans(tfe))::advance);
     }
 
+    /** Even a run that is to apply by itself can: it waits if its creator may not apply. */
     public static boolean needsPerson(Run run) {
-        return run.status().awaitsOverride() || (run.actions().isConfirmable() && !run.autoApply());
+        return run.status().awaitsOverride() || PolledRun.isConfirmable(run);
     }
 
     public UnitResult advance() {
-        Run run = read();
+        return advance(ahead -> false);
+    }
+
+    /** Shows {@code makeWay} the run that this one is queued behind, which returns whether it dealt with it. */
+    public UnitResult advance(Predicate<Run> makeWay) {
+        PolledRun polled = read();
+        Run run = polled.run;
         if (poller.settings.streamLogs()) {
-            logs.forward(run, PhaseStatus::isFinal);
+            logs.forward(polled, PhaseStatus::isFinal);
         }
         if (run.status().isFinal()) {
-            return conclude(run);
-        }
-        if (run.actions().isConfirmable()) {
-            return isBeingConfirmed() ? poller.running(run.id() + " is being confirmed") : decide(run);
+            return conclude(polled);
         }
         if (run.status().awaitsOverride()) {
-            state.held = true;
-            return poller.awaitingPerson(run.id() + " is " + run.status()
-                            + ": a person must override the failed check or discard the run, at " + state.url)
+            return hold(run.id() + " is " + run.status()
+                            + ": a person must override the failed check or discard the run," + atPage())
                     .build();
+        }
+        if (PolledRun.isConfirmable(run)) {
+            return isBeingConfirmed() ? poller.running(run.id() + " is being confirmed") : decide(polled);
+        }
+        Optional<String> obstacle = RunQueue.obstacleTo(poller, run, makeWay);
+        if (obstacle.isPresent()) {
+            return hold(run.id() + " is queued behind " + obstacle.get()).build();
         }
         state.held = false;
         String status = run.id() + " is " + run.status();
         if (poller.settings.streamLogs()) {
             // The status announces the phase under way, so it comes before that phase's lines.
             poller.report(ProgressEvent.Kind.STATUS, status);
-            logs.forward(run, phase -> !phase.isFinal());
+            logs.forward(polled, phase -> !phase.isFinal());
         }
         return poller.running(status);
     }
 
     /** Gets the run out of the workspace's way without applying it, and returns whether that is done. */
     public boolean abandon() {
-        Run run = read();
+        Run run = read().run;
         return run.status().isFinal()
                 || run.planOnly()
                 || (run.actions().isDiscardable() && discard(tfe, run, SUPERSEDED));
     }
 
-    private Run read() {
+    private PolledRun read() {
         String id = requireNonNull(state.run);
         if (state.url != null) {
-            return tfe.runs().read(id, RunInclude.PLAN, RunInclude.APPLY);
+            return new PolledRun(tfe, tfe.runs().read(id, RunInclude.PLAN, RunInclude.APPLY));
         }
         Run run = tfe.runs().read(id, RunInclude.PLAN, RunInclude.APPLY, RunInclude.WORKSPACE);
-        state.url = poller.pageOf(run.workspace().value().orElseThrow(), id);
-        return run;
+        Included.orRead(run.workspace(), workspaceId -> tfe.workspaces().read(workspaceId))
+                .ifPresent(workspace -> state.url = poller.pageOf(workspace, id));
+        return new PolledRun(tfe, run);
+    }
+
+    private UnitResult.Builder hold(String message) {
+        state.held = true;
+        return poller.awaitingPerson(message);
+    }
+
+    private String atPage() {
+        return state.url == null ? " on its page" : " at " + state.url;
     }
 
     // A confirmation takes effect some time after it is accepted, and until then the run still looks confirmable.
@@ -109,11 +132,12 @@ public final class RunStepper {
         return state.confirmed || (sentAt != null && !poller.hasPassed(CONFIRMATION_GRACE, sentAt));
     }
 
-    private UnitResult decide(Run run) {
+    private UnitResult decide(PolledRun polled) {
+        Run run = polled.run;
         Approval approval = poller.settings.approval();
         boolean automatic = approval.equals(Approval.automatic());
-        Plan plan = automatic ? plans.counted(run) : plans.detailed(run, logs);
-        Decision decision = automatic || RunPlans.isDisclosed(run, plan)
+        Plan plan = automatic ? plans.counted(polled) : plans.detailed(polled, logs);
+        Decision decision = automatic || RunPlans.isDisclosed(polled, plan)
                 ? approval.decide(plan)
                 : Decision.hold("the server does not say what the plan would change");
         if (decision.isRejected()) {
@@ -128,9 +152,8 @@ public final class RunStepper {
         if (decision.isApproved() && !forbidden) {
             return confirm(run);
         }
-        state.held = true;
         String why = decision.isApproved() ? "this token may not apply runs" : decision.reason();
-        return poller.awaitingPerson(run.id() + " waits for confirmation at " + state.url + " (" + why + ")")
+        return hold(run.id() + " waits for confirmation" + atPage() + " (" + why + ")")
                 .plan(plan)
                 .build();
     }
@@ -158,7 +181,8 @@ public final class RunStepper {
         }
     }
 
-    private UnitResult conclude(Run run) {
+    private UnitResult conclude(PolledRun polled) {
+        Run run = polled.run;
         RunStatus status = run.status();
         if (status.equals(RunStatus.DISCARDED)) {
             return poller.result(UnitStatus.REJECTED)
@@ -168,24 +192,33 @@ public final class RunStepper {
         if (status.equals(RunStatus.CANCELED) || status.equals(RunStatus.FORCE_CANCELED)) {
             throw poller.failure(RunException.Reason.CANCELED, run.id() + " was cancelled.");
         }
-        if (!status.isSuccess()) {
-            throw logs.failureOf(run);
+        if (!status.isSuccess() || logs.hasFailedPhase(polled)) {
+            throw logs.failureOf(polled);
         }
         boolean applied = status.equals(RunStatus.APPLIED);
-        if (!applied && run.hasChanges()) {
+        String caveat = Objects.toString(poller.checkpoint.launch.caveat, "");
+        if (!applied && polled.hasChanges()) {
             return poller.result(UnitStatus.PLANNED)
-                    .plan(plans.detailed(run, logs))
+                    .message(caveat)
+                    .plan(plans.detailed(polled, logs))
                     .build();
         }
-        Optional<Outputs> outputs =
-                StateOutputs.ifProcessed(tfe, run.workspace().id().orElseThrow());
-        if (outputs.isEmpty()) {
-            return poller.running(run.id() + " has ended, and the server is reading its state");
+        UnitResult.Builder result = poller.result(applied ? UnitStatus.APPLIED : UnitStatus.UNCHANGED)
+                .message(caveat)
+                .plan(plans.counted(polled));
+        try {
+            Optional<Outputs> outputs = StateOutputs.ofRun(tfe, polled);
+            if (outputs.isEmpty()) {
+                return poller.running(run.id() + " has ended, and the server is reading its state");
+            }
+            result.outputs(outputs.get());
+        } catch (ResponseException failure) {
+            if (RunPoller.isOutage(failure)) {
+                throw failure;
+            }
+            result.outputsUnreadable(failure);
         }
         poller.report(ProgressEvent.Kind.STATUS, run.id() + " is " + status);
-        return poller.result(applied ? UnitStatus.APPLIED : UnitStatus.UNCHANGED)
-                .plan(plans.counted(run))
-                .outputs(outputs.get())
-                .build();
+        return result.build();
     }
 }

@@ -3,15 +3,16 @@ package dev.waybill.tfe.internal.launch;
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.TempDirectory;
-import dev.waybill.tfe.ForbiddenException;
-import dev.waybill.tfe.NotFoundException;
+import dev.waybill.tfe.ResponseException;
 import dev.waybill.tfe.RunException;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.configurations.ConfigurationArchive;
 import dev.waybill.tfe.configurations.ConfigurationStatus;
 import dev.waybill.tfe.configurations.ConfigurationVersion;
 import dev.waybill.tfe.internal.checkpoint.LaunchState;
+import dev.waybill.tfe.internal.follow.Included;
 import dev.waybill.tfe.internal.follow.RunPoller;
+import dev.waybill.tfe.workspaces.Workspace;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -36,12 +37,12 @@ final class RunConfiguration {
     }
 
     /** Uploads the source once, if there is one, and returns whether the server is ready to run it. */
-    boolean isReady() {
+    boolean isReady(Workspace workspace) {
         if (source == null) {
             return true;
         }
         if (state.upload == null) {
-            state.upload = withCheckout(source, this::upload);
+            state.upload = withCheckout(source, (directory, revision) -> upload(workspace, directory, revision));
         }
         ConfigurationVersion version = tfe.configurationVersions().read(state.upload);
         if (version.status().equals(ConfigurationStatus.ERRORED)) {
@@ -73,24 +74,29 @@ final class RunConfiguration {
                 .map(tree -> tree.revision().orElseGet(() -> withCheckout(tree, (directory, revision) -> revision)));
     }
 
-    /** A digest of the workspace's variables, other than those that hold sensitive inputs. */
+    /** A digest of the workspace's variables, other than Waybill's own. */
     String variables() {
-        try {
-            return RunTag.shortDigest(Value.of(tfe.variables().list(workspaceId).stream()
-                            .filter(variable -> !RunInputs.isOurs(variable))
-                            .map(variable -> variable.id() + " "
-                                    + variable.versionId().or(variable::value).orElse(""))
-                            .sorted()
-                            .toList())
-                    .toJson());
-        } catch (NotFoundException | ForbiddenException mayNotRead) {
-            return "hidden";
-        }
+        return Included.ifAllowed(() -> tfe.variables().list(workspaceId).stream()
+                        .filter(variable -> !StoredSecrets.isOurs(variable) && !LaunchTurn.isTurn(variable))
+                        .map(variable -> variable.id() + " "
+                                + variable.versionId().or(variable::value).orElse(""))
+                        .sorted()
+                        .toList())
+                .map(versions -> RunTag.shortDigest(Value.of(versions).toJson()))
+                .orElse("hidden");
     }
 
-    private String upload(Path directory, String revision) {
-        ConfigurationVersion version = tfe.configurationVersions().create(workspaceId, request.uploadOptions());
-        tfe.configurationVersions().upload(version, ConfigurationArchive.of(directory));
+    private String upload(Workspace workspace, Path directory, String revision) {
+        ConfigurationVersion version =
+                tfe.configurationVersions().create(workspaceId, request.uploadOptions(workspace));
+        try {
+            tfe.configurationVersions().upload(version, ConfigurationArchive.of(directory));
+        } catch (ResponseException refusal) {
+            // The URL takes one upload, so a repeat after a lost reply is refused. The version's status will tell.
+            if (!refusal.mayHaveTakenEffect() || RunPoller.isOutage(refusal)) {
+                throw refusal;
+            }
+        }
         state.configuration = revision;
         return version.id();
     }

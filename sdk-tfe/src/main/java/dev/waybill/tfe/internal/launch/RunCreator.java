@@ -3,6 +3,7 @@ package dev.waybill.tfe.internal.launch;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.internal.GoDuration;
+import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.ProgressEvent;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
@@ -17,10 +18,12 @@ import dev.waybill.tfe.internal.follow.RunPoller;
 import dev.waybill.tfe.internal.follow.RunStepper;
 import dev.waybill.tfe.internal.follow.StateOutputs;
 import dev.waybill.tfe.runs.Run;
+import dev.waybill.tfe.runs.RunActions;
 import dev.waybill.tfe.workspaces.Workspace;
 import dev.waybill.tfe.workspaces.WorkspaceInclude;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -44,7 +47,13 @@ final class RunCreator {
     private final RunRequest request;
     private final String workspaceId;
     private final RunConfiguration configuration;
-    private @Nullable String userId;
+    private final EarlierRuns earlier;
+    private final LaunchTurn turn;
+    private final StoredSecrets secrets;
+    private final LaunchCheck check;
+
+    /** Whether the keys are this call's own, so that no earlier one can have used them. */
+    private final boolean fresh;
 
     /** The key under which this call, rather than an earlier step, has looked for an existing run. */
     private @Nullable String surveyedKey;
@@ -57,56 +66,181 @@ final class RunCreator {
         this.request = request;
         this.workspaceId = request.template().workspaceId;
         this.configuration = new RunConfiguration(poller, request);
+        this.earlier = new EarlierRuns(poller, request, configuration);
+        this.turn = new LaunchTurn(poller, request);
+        this.secrets = new StoredSecrets(poller, request);
+        this.check = new LaunchCheck(poller, request, turn, secrets, earlier);
+        this.fresh = state.key == null;
     }
 
-    /** Returns the step's result, or nothing once the checkpoint names the run. */
+    /** Whether the checkpoint names a run, and nothing about its creation is left to do. */
+    boolean isDone() {
+        return checkpoint.watch.run != null && !check.isDue();
+    }
+
+    /** Returns the step's result, or nothing once it {@link #isDone}. */
     Optional<UnitResult> advance() {
+        try {
+            return (checkpoint.watch.run == null ? obtainRun() : Optional.<UnitResult>empty()).or(check::advance);
+        } catch (RuntimeException failure) {
+            // While a run may be on its way, or is unchecked, the turn still guards the variables that it gets.
+            if (failure instanceof RunException || (state.creationSentAt == null && !state.created)) {
+                turn.releaseAfter(failure);
+            }
+            throw failure;
+        }
+    }
+
+    /** Forgets the run, to make the one for this attempt. */
+    void startOver(int attempt) {
+        checkpoint.forgetRun();
+        state.attempt = attempt;
+        chooseKey();
+    }
+
+    /** Whether the run's plan is void. A caller's key asks for one run, come what may. */
+    boolean isOutOfDate() {
+        return !request.isKeyed() && configuration.hasChanged();
+    }
+
+    /** Deals with the run that ours is queued behind, if it is a twin or one that ours replaces. Returns whether it did. */
+    boolean makeWay(Run ahead) {
+        Optional<RunTag> theirs = RunTag.of(ahead);
+        boolean twin = theirs.filter(found -> found.key().equals(state.key)).isPresent() && tag().marks(ahead);
+        if (!twin && (theirs.isEmpty() || !RunStepper.needsPerson(ahead))) {
+            return false;
+        }
+        List<Run> both = List.of(ahead, tfe.runs().read(requireNonNull(checkpoint.watch.run)));
+        if (twin && earlier.isOurs(ahead, both)) {
+            check.keepOldest(both);
+            return true;
+        }
+        return earlier.isReplaced(ahead, both) && earlier.supersede(ahead);
+    }
+
+    private void chooseKey() {
+        String given = request.template().idempotencyKey;
+        if (given != null) {
+            useKey(RunTag.shortDigest(state.attempt + ":" + request.purpose() + ":" + given));
+            return;
+        }
+        if (state.seed == null) {
+            state.seed = UUID.randomUUID().toString();
+        }
+        boolean attended = !request.unitRequest().approval().equals(Approval.manual());
+        useKey((attended ? RunTag.ATTENDED : "") + RunTag.shortDigest(state.seed + ":" + state.key));
+    }
+
+    private void useKey(String key) {
+        state.key = key;
+        state.request = request.digest(key);
+    }
+
+    private Optional<UnitResult> obtainRun() {
         Instant notBefore = state.notBefore;
         if (notBefore != null && poller.now().isBefore(notBefore)) {
             return Optional.of(
                     poller.running("Waiting before the next try", Duration.between(poller.now(), notBefore)));
         }
         if (state.key == null) {
-            String given = request.template().idempotencyKey;
-            String seed = given == null
-                    ? UUID.randomUUID().toString()
-                    : state.attempt + ":" + request.purpose() + ":" + given;
-            state.key = RunTag.shortDigest(seed);
-            state.request = request.digest(state.key);
+            chooseKey();
         }
         if (state.creationSentAt != null) {
             return recoverLostReply(state.creationSentAt);
         }
+        turn.release();
         Workspace workspace = tfe.workspaces().read(workspaceId, WorkspaceInclude.CURRENT_RUN);
-        if (!state.surveyed && attachToEarlierRun(workspace)) {
-            return Optional.empty();
+        boolean contended = request.isKeyed()
+                || (!request.unitRequest().isPlanOnly() && (isBusy(workspace) || request.savesPlan(workspace)));
+        // An upload becomes the workspace's configuration, so none is made for a run that exists.
+        if (contended && !state.surveyed && request.template().source != null && survey(workspace)) {
+            return surveyResult();
         }
         if (request.unitRequest().isDestroy() && StateOutputs.hasNoState(workspace) && !mayYetApply()) {
             return nothingToDestroy();
         }
-        if (!configuration.isReady()) {
+        if (!configuration.isReady(workspace)) {
             return awaitConfiguration("it has not unpacked the upload");
         }
-        // A step that went on from this same checkpoint may have made the run, and died before it could say so.
-        if (!Objects.equals(state.key, surveyedKey) && attachToEarlierRun(workspace)) {
-            return Optional.empty();
+        boolean inTurn = turn.isNeeded(workspace);
+        if (inTurn && !turn.take()) {
+            return awaitTurn();
+        }
+        // A run that has only just been queued, or has ended, does not make the workspace busy: only the list can tell.
+        boolean mayRepeat = state.mayRepeat && !(fresh && request.unitRequest().isPlanOnly());
+        boolean stale = (inTurn && request.isKeyed()) || !Objects.equals(state.key, surveyedKey);
+        if ((contended || mayRepeat) && stale && survey(workspace)) {
+            turn.release();
+            return surveyResult();
         }
         return create(workspace);
     }
 
-    private boolean attachToEarlierRun(Workspace workspace) {
-        Optional<Run> earlier = request.template().idempotencyKey == null
-                ? takeOver(workspace)
-                : findByKey().map(this::requireSameRequest);
+    private Optional<UnitResult> awaitTurn() {
+        turn.release();
+        return Optional.of(poller.running("Waiting for another caller to queue its run in workspace " + workspaceId));
+    }
+
+    /** Returns whether no run is to be created now: it exists, or the way has yet to be cleared for it. */
+    private boolean survey(Workspace workspace) {
+        List<Run> recent = earlier.list();
+        if (request.isKeyed()) {
+            List<Run> twins = earlier.withKey(recent);
+            twins.stream().findFirst().map(this::requireSameRequest).ifPresent(this::adopt);
+            check.keepOldest(twins);
+        } else {
+            Optional<Run> same = earlier.ofSameRequest(workspace, recent);
+            boolean clear = clearWay(workspace, recent, same);
+            if (same.map(run -> !state.lookedAgain && mayBeEnding(run)).orElse(!clear)) {
+                state.lookedAgain = same.isPresent();
+                state.notBefore = poller.now().plus(LOOK_INTERVAL);
+                return true;
+            }
+            same.ifPresent(this::adopt);
+        }
         state.surveyed = true;
         surveyedKey = state.key;
-        earlier.ifPresent(this::attach);
-        return earlier.isPresent();
+        return checkpoint.watch.run != null;
+    }
+
+    /** A discard takes effect a moment after it is accepted. Until then the run merely allows nothing. */
+    private boolean mayBeEnding(Run run) {
+        RunActions actions = run.actions();
+        return !RunTag.of(run).orElseThrow().key().equals(state.key)
+                && run.hasChanges()
+                && !run.autoApply()
+                && run.confirmedBy().id().isEmpty()
+                && !(actions.isConfirmable() || actions.isDiscardable() || actions.isCancelable());
+    }
+
+    private Optional<UnitResult> surveyResult() {
+        return checkpoint.watch.run != null
+                ? Optional.empty()
+                : Optional.of(poller.running("Waiting for a decision on an earlier run", LOOK_INTERVAL));
+    }
+
+    /** Returns false if the new run must wait: nobody will follow it, to discard later a run that it is too soon to. */
+    private boolean clearWay(Workspace workspace, List<Run> recent, Optional<Run> kept) {
+        boolean clear = true;
+        for (Run run : recent) {
+            if (kept.equals(Optional.of(run))) {
+                continue;
+            }
+            if (earlier.isReplaced(run, recent)) {
+                clear &= earlier.supersede(run) || run.savePlan() || !earlier.isAboutToBeDecided(run);
+            } else if (RunStepper.needsPerson(run) && !run.savePlan() && !run.planOnly()) {
+                poller.report(
+                        ProgressEvent.Kind.NEEDS_PERSON,
+                        "The workspace's queue is held by a run that waits for a person at "
+                                + poller.pageOf(workspace, run.id()));
+            }
+        }
+        return clear || request.isFollowed();
     }
 
     /** A run that was asked for something else must get neither this request's approval nor credit for its work. */
     private Run requireSameRequest(Run run) {
-        if (!RunTag.of(run).equals(Optional.of(tagFor(requireNonNull(state.key), "", "")))) {
+        if (!tag().marks(run)) {
             throw poller.failure(
                     RunException.Reason.NO_RUN,
                     "The idempotency key already belongs to " + run.id()
@@ -115,62 +249,18 @@ final class RunCreator {
         return run;
     }
 
-    /** Whether the run's plan is void. A caller's key asks for one run, come what may. */
-    boolean isOutOfDate() {
-        return request.template().idempotencyKey == null && configuration.hasChanged();
-    }
-
-    /** Finds an unfinished run of this same request, and discards those held for a request that this one replaces. */
-    private Optional<Run> takeOver(Workspace workspace) {
-        if (request.unitRequest().isPlanOnly() || !(isBusy(workspace) || request.savesPlan())) {
-            return Optional.empty();
-        }
-        Optional<String> revision = configuration.revision();
-        Optional<String> latest =
-                revision.isEmpty() ? workspace.currentConfigurationVersion().id() : Optional.empty();
-        String variables = configuration.variables();
-        Run same = null;
-        for (Run run : RecentRuns.all(tfe, workspaceId)) {
-            RunTag tag = RunTag.of(run)
-                    .filter(found -> !found.content().startsWith(RunTag.KEYED))
-                    .orElse(null);
-            if (tag == null || run.status().isFinal() || run.planOnly() || !isOurs(run)) {
-                noteIfBlocking(workspace, run);
-            } else if (same == null
-                    && request.isConfirmedLike(run)
-                    && tag.equals(tagFor(tag.key(), revision.orElse(""), variables))
-                    && (latest.isEmpty()
-                            || latest.equals(run.configurationVersion().id()))) {
-                same = run;
-            } else if (RunStepper.needsPerson(run)) {
-                RunStepper.discard(tfe, run, RunStepper.SUPERSEDED);
-            }
-        }
-        if (same != null) {
-            state.configuration = revision.orElse(null);
-            state.variables = variables;
-        }
-        return Optional.ofNullable(same);
-    }
-
-    private void noteIfBlocking(Workspace workspace, Run run) {
-        if (RunStepper.needsPerson(run) && !run.savePlan()) {
-            poller.report(
-                    ProgressEvent.Kind.NEEDS_PERSON,
-                    "The workspace's queue is held by a run that waits for a person at "
-                            + poller.pageOf(workspace, run.id()));
-        }
-    }
-
     private Optional<UnitResult> create(Workspace workspace) {
-        request.inputs().storeSensitive(poller, workspaceId);
+        secrets.prepare();
         state.variables = configuration.variables();
-        RunTag tag = tagFor(requireNonNull(state.key), Objects.toString(state.configuration, ""), state.variables);
+        if (state.turn != null && !turn.isHeld()) {
+            return awaitTurn();
+        }
         Instant sentAt = poller.now();
         state.creationSentAt = sentAt;
         try {
-            Run run = tfe.runs().create(workspaceId, request.runOptions(tag, state.upload));
+            Run run = tfe.runs().create(workspaceId, request.runOptions(workspace, tag(), state.upload));
             checkpoint.watch.url = poller.pageOf(workspace, run.id());
+            state.created = true;
             return attach(run);
         } catch (TfeException failure) {
             if (failure.mayHaveTakenEffect()) {
@@ -178,6 +268,7 @@ final class RunCreator {
             }
             state.creationSentAt = null;
             if (failure instanceof ValidationException refusal) {
+                turn.release();
                 return withoutConfiguration(workspace, refusal);
             }
             throw failure;
@@ -220,8 +311,9 @@ final class RunCreator {
     // The request is never sent again: it may still be on its way, and nothing would stop the server acting on both.
     private Optional<UnitResult> recoverLostReply(Instant sentAt) {
         state.notBefore = poller.now().plus(LOOK_INTERVAL);
-        Optional<Run> created = findByKey();
+        Optional<Run> created = earlier.created(tag());
         if (created.isPresent()) {
+            state.created = true;
             return attach(created.get());
         }
         if (poller.hasPassed(CREATION_GRACE, sentAt)) {
@@ -233,21 +325,10 @@ final class RunCreator {
         return Optional.of(poller.running("The request for a run got no answer; looking for the run", LOOK_INTERVAL));
     }
 
-    private Optional<Run> findByKey() {
-        return RecentRuns.all(tfe, workspaceId).stream()
-                .filter(run -> RunTag.of(run)
-                        .filter(tag -> tag.key().equals(state.key))
-                        .isPresent())
-                .filter(this::isOurs)
-                .findFirst();
-    }
-
-    // Anyone who may queue a plan can copy a tag, and must not get their run confirmed by doing so.
-    private boolean isOurs(Run run) {
-        if (userId == null) {
-            userId = tfe.users().readCurrent().id();
-        }
-        return run.createdBy().id().equals(Optional.of(userId));
+    private void adopt(Run run) {
+        useKey(RunTag.of(run).orElseThrow().key());
+        state.found = true;
+        attach(run);
     }
 
     private Optional<UnitResult> attach(Run run) {
@@ -258,6 +339,7 @@ final class RunCreator {
         if (request.template().source == null) {
             state.configuration = run.configurationVersion().id().orElse(null);
         }
+        check.compare(run);
         return Optional.empty();
     }
 
@@ -267,22 +349,21 @@ final class RunCreator {
                 .build());
     }
 
-    private RunTag tagFor(String key, String revision, String variables) {
-        String digest = request.digest(key);
-        boolean keyed = request.template().idempotencyKey != null;
-        return new RunTag(key, keyed ? RunTag.KEYED + digest : RunTag.shortDigest(digest + variables + revision));
+    private RunTag tag() {
+        String revision = request.template().source == null ? "" : Objects.toString(state.configuration, "");
+        return request.tag(requireNonNull(state.key), revision, Objects.toString(state.variables, ""));
     }
 
     // A run that has only just been queued is not yet the workspace's current one, so only the list can tell.
     private boolean mayYetApply() {
-        return RecentRuns.all(tfe, workspaceId).stream()
+        return RecentRuns.applying(tfe, workspaceId).stream()
                 .anyMatch(run -> !run.status().isFinal() && !run.planOnly());
     }
 
-    private static boolean isBusy(Workspace workspace) {
+    private boolean isBusy(Workspace workspace) {
 
         return workspace.locked()
-                || RecentRuns.current(workspace)
+                || RecentRuns.current(tfe, workspace)
                         .filter(run -> !run.status().isFinal())
                         .isPresent();
     }

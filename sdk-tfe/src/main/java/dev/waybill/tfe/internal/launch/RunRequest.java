@@ -1,11 +1,16 @@
 package dev.waybill.tfe.internal.launch;
 
+import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.Inputs;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.tfe.configurations.ConfigurationVersionOptions;
 import dev.waybill.tfe.runs.Run;
 import dev.waybill.tfe.runs.RunOptions;
+import dev.waybill.tfe.workspaces.Workspace;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The run that one request asks of one unit. */
@@ -13,13 +18,20 @@ final class RunRequest {
     private final RunTemplate template;
     private final UnitRequest request;
     private final RunInputs inputs;
+    private final boolean followed;
+
+    /** Null if the workspace's setting holds. */
     private final @Nullable Boolean autoApply;
 
-    /** With a null {@code autoApply}, the workspace's setting holds. */
-    RunRequest(RunTemplate template, UnitRequest request, @Nullable Boolean autoApply) {
+    RunRequest(RunTemplate template, UnitRequest request, boolean followed) {
         this.template = template;
         this.request = request;
-        this.autoApply = autoApply;
+        this.followed = followed;
+        if (followed) {
+            autoApply = false;
+        } else {
+            autoApply = template.inheritAutoApply ? null : request.approval().equals(Approval.automatic());
+        }
         inputs = new RunInputs(Inputs.builder()
                 .putAll(template.inputs)
                 .putAll(request.inputs())
@@ -43,30 +55,75 @@ final class RunRequest {
         return (request.isPlanOnly() ? "plan-" : "") + (request.isDestroy() ? "destroy" : "apply");
     }
 
-    boolean savesPlan() {
-        return template.savePlan && !request.isPlanOnly();
+    /** Whether the caller stays to confirm the run, rather than only starting it. */
+    boolean isFollowed() {
+        return followed;
+    }
+
+    boolean isKeyed() {
+        return template.idempotencyKey != null;
+    }
+
+    /** A saved plan never applies by itself, so a run that is to do so is made an ordinary one. */
+    boolean savesPlan(Workspace workspace) {
+        return template.savePlan && !request.isPlanOnly() && !(autoApply == null ? workspace.autoApply() : autoApply);
     }
 
     /** Whether the run applies, or waits to be confirmed, as one created for this request would. */
     boolean isConfirmedLike(Run run) {
-        return autoApply == null || autoApply == run.autoApply();
+        return autoApply == null || autoApply == (run.autoApply() && !run.savePlan());
+    }
+
+    /** Whether the sensitive inputs are written to the workspace, where they reach later runs too. */
+    boolean storesSecrets() {
+        return !inputs.sensitive().isEmpty() && (!request.isPlanOnly() || template.storeSensitiveInputsForPlans);
+    }
+
+    RunTag tag(String key, String revision, String variables) {
+        String digest = digest(key);
+        return new RunTag(key, isKeyed() ? RunTag.KEYED + digest : RunTag.shortDigest(digest + variables + revision));
+    }
+
+    /** An attribute that the server dropped or changed, so that the run would do something else than was asked. */
+    Optional<String> ignoredBy(Run run) {
+        // Servers from before plan-only make such a run of a speculative upload, and do not say so.
+        boolean speculative =
+                run.planOnly() || (template.source != null && !run.attributes().has("plan-only"));
+        return Stream.of(
+                        Map.entry("is-destroy", run.isDestroy() != request.isDestroy()),
+                        Map.entry("plan-only", request.isPlanOnly() && !speculative),
+                        Map.entry("refresh-only", run.refreshOnly() != (template.refreshOnly && !request.isDestroy())),
+                        Map.entry("target-addrs", !Set.copyOf(run.targetAddrs()).equals(Set.copyOf(template.targets))))
+                .filter(Map.Entry::getValue)
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
+    /** Whether a run that was created to wait for the approval would apply without it. */
+    boolean bypassesApproval(Run run) {
+        return Boolean.FALSE.equals(autoApply)
+                && run.autoApply()
+                && !run.planOnly()
+                && !request.isPlanOnly()
+                && !request.approval().equals(Approval.automatic());
     }
 
     /** Stands for everything asked for except the configuration, and gives away no secret. */
     String digest(String salt) {
-        return RunTag.shortDigest(operation().build().attributes().toJson() + inputs.digestOfSensitive(salt));
+        return RunTag.shortDigest(
+                operation(template.savePlan).build().attributes().toJson() + inputs.digestOfSensitive(salt));
     }
 
     /** An upload that is only planned must not become the workspace's configuration. */
-    ConfigurationVersionOptions uploadOptions() {
+    ConfigurationVersionOptions uploadOptions(Workspace workspace) {
         ConfigurationVersionOptions.Builder options =
                 ConfigurationVersionOptions.builder().autoQueueRuns(false).speculative(request.isPlanOnly());
-        return (savesPlan() ? options.provisional(true) : options).build();
+        return (savesPlan(workspace) ? options.provisional(true) : options).build();
     }
 
     /** The run to create, on an uploaded configuration version or else the latest. */
-    RunOptions runOptions(RunTag tag, @Nullable String upload) {
-        RunOptions.Builder options = operation().message(template.message + " " + tag);
+    RunOptions runOptions(Workspace workspace, RunTag tag, @Nullable String upload) {
+        RunOptions.Builder options = operation(savesPlan(workspace)).message(template.message + " " + tag);
         if (autoApply != null && !request.isPlanOnly()) {
             options.autoApply(autoApply);
         }
@@ -74,7 +131,7 @@ final class RunRequest {
     }
 
     // What is not asked for is not sent, as older servers refuse attributes that they do not know.
-    private RunOptions.Builder operation() {
+    private RunOptions.Builder operation(boolean savePlan) {
         RunOptions.Builder options = RunOptions.builder();
         if (request.isDestroy()) {
             options.destroy(true);
@@ -83,7 +140,7 @@ final class RunRequest {
         }
         if (request.isPlanOnly()) {
             options.planOnly(true);
-        } else if (template.savePlan) {
+        } else if (savePlan) {
             options.savePlan(true);
         }
         if (!template.targets.isEmpty()) {

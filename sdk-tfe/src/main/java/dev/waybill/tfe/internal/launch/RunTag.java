@@ -16,6 +16,9 @@ record RunTag(String key, String content) {
     /** Begins the content of a run that is found by its caller's key alone, and is never taken over or superseded. */
     static final String KEYED = "keyed";
 
+    /** Begins the key of a run whose creator means to confirm it, and must be given the time to. */
+    static final String ATTENDED = "x";
+
     private static final Pattern FORMAT = Pattern.compile("\\[waybill:1:(\\w+):(\\w+)]$");
 
     static Optional<RunTag> of(Run run) {
@@ -23,6 +26,18 @@ record RunTag(String key, String content) {
                 .map(FORMAT::matcher)
                 .filter(Matcher::find)
                 .map(found -> new RunTag(found.group(1), found.group(2)));
+    }
+
+    boolean isKeyed() {
+        return content.startsWith(KEYED);
+    }
+
+    boolean isAttended() {
+        return key.startsWith(ATTENDED);
+    }
+
+    boolean marks(Run run) {
+        return of(run).filter(this::equals).isPresent();
     }
 
     static String shortDigest(String text) {

@@ -26,6 +26,10 @@ public final class RunTemplate implements Cloneable {
     public boolean streamLogs;
     public boolean waitForPeople;
     public boolean inheritAutoApply;
+    public boolean storeSensitiveInputsForPlans;
+
+    /** Whether callers elsewhere may be given the same idempotency key at the same time. */
+    public boolean keyIsShared;
 
     public RunTemplate(String workspaceId) {
         this.workspaceId = workspaceId;

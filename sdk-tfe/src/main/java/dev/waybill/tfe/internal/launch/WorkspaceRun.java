@@ -15,7 +15,6 @@ import dev.waybill.tfe.internal.follow.RunPoller;
 import dev.waybill.tfe.internal.follow.RunStepper;
 import java.time.Duration;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** One request to a workspace: launch a run, watch it, and replace it if it fails or goes out of date. */
 public final class WorkspaceRun {
@@ -25,10 +24,9 @@ public final class WorkspaceRun {
     private final RunCreator creator;
     private final RunStepper stepper;
 
-    /** With a null {@code autoApply}, the workspace's setting holds. */
-    public WorkspaceRun(
-            TfeClient tfe, RunPlans plans, RunTemplate template, UnitRequest asked, @Nullable Boolean autoApply) {
-        request = new RunRequest(template, asked, autoApply);
+    /** A run is {@code followed} by {@link #run} and {@link #step}, and not by {@link #start}. */
+    public WorkspaceRun(TfeClient tfe, RunPlans plans, RunTemplate template, UnitRequest asked, boolean followed) {
+        request = new RunRequest(template, asked, followed);
         FollowSettings settings = new FollowSettings(
                 asked.approval(),
                 asked.listener(),
@@ -72,7 +70,10 @@ public final class WorkspaceRun {
      * times out. A result that is still running and names no run has a checkpoint for the next attempt.
      */
     public static UnitResult tryStart(TfeClient tfe, RunTemplate template, UnitRequest request) {
-        WorkspaceRun run = new WorkspaceRun(tfe, new RunPlans(tfe), template, request, null);
+        RunTemplate inheriting = template.copy();
+        inheriting.inheritAutoApply = true;
+        WorkspaceRun run = new WorkspaceRun(tfe, new RunPlans(tfe), inheriting, request, false);
+        run.checkpoint.launch.mayRepeat = true;
         UnitResult result = run.poller.attempt(run::launch);
         return run.isLaunching(result)
                 ? UnitResult.builder(UnitStatus.RUNNING)
@@ -85,18 +86,32 @@ public final class WorkspaceRun {
 
     /** Waits until the run exists. */
     public UnitResult start() {
+        beginCall();
         return poller.await(this::launch, this::isLaunching);
     }
 
     /** The steps of a graph or the reconcile loop add up to {@link #run}. */
     public UnitResult step() {
-        return UnitCall.behind(request.unitRequest())
-                .map(call -> poller.awaitRound(this::advance, this::isAwaited, call.startTimeout()))
-                .orElseGet(() -> poller.step(this::advance));
+        Optional<UnitCall> call = UnitCall.behind(request.unitRequest());
+        if (call.isEmpty()) {
+            // Even without a checkpoint: the first step's may never have been saved.
+            checkpoint.launch.mayRepeat = true;
+            return poller.step(this::advance);
+        }
+        boolean first = call.get().startTimeout();
+        if (first) {
+            beginCall();
+        }
+        return poller.awaitRound(this::advance, this::isAwaited, first);
     }
 
     public UnitResult run() {
+        beginCall();
         return poller.await(this::advance, this::isAwaited);
+    }
+
+    private void beginCall() {
+        checkpoint.launch.mayRepeat = request.unitRequest().checkpoint().isPresent();
     }
 
     private boolean isAwaited(UnitResult result) {
@@ -108,7 +123,7 @@ public final class WorkspaceRun {
     }
 
     private boolean isLaunching(UnitResult result) {
-        return isRunning(result) && (checkpoint.watch.run == null || checkpoint.launch.superseded);
+        return isRunning(result) && (!creator.isDone() || checkpoint.launch.superseded);
     }
 
     private UnitResult launch() {
@@ -123,37 +138,37 @@ public final class WorkspaceRun {
         if (checkpoint.watch.held && !checkpoint.launch.superseded) {
             checkpoint.launch.superseded = creator.isOutOfDate();
         }
-        if (checkpoint.launch.superseded) {
-            if (!stepper.abandon()) {
-                return Optional.of(
-                        poller.running(checkpoint.watch.run + " is out of date, and must end before the next run"));
-            }
-            startOver(0);
+        Optional<UnitResult> waiting = creator.isDone() ? Optional.empty() : creator.advance();
+        if (waiting.isPresent() || !checkpoint.launch.superseded) {
+            return waiting;
         }
-        return checkpoint.watch.run == null ? creator.advance() : Optional.empty();
+        if (!stepper.abandon()) {
+            return Optional.of(
+                    poller.running(checkpoint.watch.run + " is out of date, and must end before the next run"));
+        }
+        creator.startOver(0);
+        // A run that loses a race is superseded at once, and its successor waits for the next step.
+        return creator.advance()
+                .or(() -> Optional.of(checkpoint.watch.run + " lost a race, and will be replaced")
+                        .filter(message -> checkpoint.launch.superseded)
+                        .map(poller::running));
     }
 
     private UnitResult watchOrRetry() {
         try {
-            return stepper.advance();
+            return stepper.advance(creator::makeWay);
         } catch (RunException failure) {
             int retry = checkpoint.launch.attempt + 1;
             if (!failure.reason().equals(RunException.Reason.FAILED) || retry > request.template().retries) {
                 throw failure;
             }
             Duration backoff = request.template().backoff.after(retry);
-            startOver(retry);
+            creator.startOver(retry);
             checkpoint.launch.notBefore = poller.now().plus(backoff);
             return poller.running(
                     "Retry " + retry + " of " + request.template().retries + " in " + GoDuration.format(backoff) + ": "
                             + failure.getMessage(),
                     backoff);
         }
-    }
-
-    private void startOver(int attempt) {
-        checkpoint.forgetRun();
-        checkpoint.launch.key = null;
-        checkpoint.launch.attempt = attempt;
     }
 }

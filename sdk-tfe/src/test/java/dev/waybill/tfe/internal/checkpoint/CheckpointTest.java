@@ -25,6 +25,16 @@ class CheckpointTest {
     private final Random random = new Random(1);
 
     @Test
+    void theFieldsThatWereAddedToVersion1AreWrittenBackToo() {
+        Value stored = Json.parse("""
+                {"seed": "5d0f", "mayRepeat": true, "turn": "x034f 77aa", "created": true, "found": true,
+                 "lookedAgain": true, "unwanted": "run-2 run-3",
+                 "failure": "Stopped.", "caveat": "planned as it stands", "version": 1}""");
+
+        assertThat(Json.parse(Checkpoint.parse(stored.toJson()).toText())).isEqualTo(stored);
+    }
+
+    @Test
     void anySelectionOfFieldsIsWrittenBackAsItWasRead() {
         for (int round = 0; round < 1000; round++) {
             Map<String, Value> fields = new LinkedHashMap<>(SAMPLE.asMap());
