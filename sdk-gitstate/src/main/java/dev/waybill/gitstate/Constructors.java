@@ -1,5 +1,6 @@
 package dev.waybill.gitstate;
 
+import java.util.Optional;
 import dev.waybill.gitstate.internal.Accessor;
 import dev.waybill.scheduling.Schedule;
 import dev.waybill.scheduling.WorkId;
@@ -25,8 +26,8 @@ final class Constructors implements Accessor {
             List<StoredPlacement> placements,
             List<StoredPlacement> removed,
             List<FileChange> changes,
-            List<String> commits) {
-        return new Delivery(work, schedule, placements, removed, changes, commits);
+            List<String> commits, String basis) {
+        return new Delivery(work, schedule, placements, removed, changes, commits, basis);
     }
 
     @Override
@@ -35,8 +36,8 @@ final class Constructors implements Accessor {
     }
 
     @Override
-    public FileChange change(Object store, String path, FileChange.Kind kind) {
-        return new FileChange((GitStateStore) store, path, kind);
+    public FileChange change(Object store, String path, FileChange.Kind kind, Optional<byte[]> before, Optional<byte[]> after) {
+        return new FileChange((GitStateStore) store, path, kind, before, after);
     }
 
     @Override

@@ -14,6 +14,7 @@ public final class Delivery {
     private final List<StoredPlacement> removed;
     private final List<FileChange> changes;
     private final List<String> commits;
+    private final String basis;
 
     Delivery(
             WorkId work,
@@ -21,13 +22,13 @@ public final class Delivery {
             List<StoredPlacement> placements,
             List<StoredPlacement> removed,
             List<FileChange> changes,
-            List<String> commits) {
+            List<String> commits, String basis) {
         this.work = work;
         this.schedule = schedule;
         this.placements = placements;
         this.removed = removed;
         this.changes = changes;
-        this.commits = commits;
+        this.commits = commits; this.basis = basis;
     }
 
     /** The work that was delivered or withdrawn. */
@@ -58,6 +59,16 @@ public final class Delivery {
     /** The full ids of the commits made now: one for each store that changed, and none in a preview. */
     public List<String> commits() {
         return commits;
+    }
+
+    /**
+     * Text that stands for what the stores held of this work beforehand, for {@link DeliveryOptions.Builder#expecting}.
+     * It can be saved. Empty for a store's own calls.
+     *
+     * @since 0.2
+     */
+    public String basis() {
+        return basis;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.waybill.gitstate;
 
+import dev.waybill.core.FileSet;
+import java.util.function.Function;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.internal.Text;
 import dev.waybill.gitstate.internal.dispatch.Choices;
@@ -31,6 +33,26 @@ public final class DeliveryOptions {
         return new Builder();
     }
 
+    /**
+     * A builder that starts from these options.
+     *
+     * @since 0.2
+     */
+    public Builder toBuilder() {
+        Builder builder = new Builder();
+        builder.misplaced = choices.misplaced();
+        builder.allowPartial = choices.allowsPartial();
+        builder.allowEmpty = choices.allowsEmpty();
+        builder.overwriteUnowned = choices.overwritesUnowned();
+        builder.keepFiles = choices.keepsFiles();
+        builder.message = choices.message();
+        builder.author = choices.author();
+        builder.trailers.addAll(choices.trailers());
+        builder.expected = choices.expected();
+        builder.placeholder = choices.placeholder();
+        return builder;
+    }
+
     Choices choices() {
         return choices;
     }
@@ -47,6 +69,8 @@ public final class DeliveryOptions {
         private @Nullable MessageTemplate message;
         private @Nullable Author author;
         private final List<String> trailers = new ArrayList<>();
+        private @Nullable String expected;
+        private Function<String, FileSet> placeholder = Choices.DEFAULTS.placeholder();
 
         private Builder() {}
 
@@ -108,6 +132,28 @@ public final class DeliveryOptions {
             return this;
         }
 
+        /**
+         * Has a dispatcher refuse, with the reason {@code CHANGED}, unless the stores still hold of this work what they
+         * held at the preview with this {@link Delivery#basis()}. So a slow caller cannot undo a later one.
+         *
+         * @since 0.2
+         */
+        public Builder expecting(String basis) {
+            expected = Objects.requireNonNull(basis);
+            return this;
+        }
+
+        /**
+         * The placeholder of a destination that this call takes a placement from, if the dispatcher has none for it.
+         *
+         * @param byDestination is given the destination's name, on a store's thread; an empty set means none
+         * @since 0.2
+         */
+        public Builder placeholder(Function<String, FileSet> byDestination) {
+            placeholder = Objects.requireNonNull(byDestination);
+            return this;
+        }
+
         /** The builder stays usable. */
         public DeliveryOptions build() {
             return new DeliveryOptions(new Choices(
@@ -118,7 +164,7 @@ public final class DeliveryOptions {
                     keepFiles,
                     message,
                     author,
-                    List.copyOf(trailers)));
+                    List.copyOf(trailers), expected, placeholder));
         }
     }
 }

@@ -34,6 +34,13 @@ public final class DeliveryRefusedException extends WaybillException {
         /** The store's queue has no room for an asynchronous call. It will have, once others finish. */
         public static final Reason QUEUE_FULL = new Reason("queue-full");
 
+        /**
+         * The work is no longer as {@link DeliveryOptions.Builder#expecting} says.
+         *
+         * @since 0.2
+         */
+        public static final Reason CHANGED = new Reason("changed");
+
         private Reason(String value) {
             super(value);
         }

@@ -133,7 +133,16 @@ public final class Dispatcher {
         return operations().flatMap(store -> store.prepare(sites).stream()).toList();
     }
 
-    private Stream<StoreOperations> operations() {
+    /**
+     * The stores that it writes to.
+     *
+     * @since 0.2
+     */
+    public List<GitStateStore> stores() {
+        return sites.stores().stream().map(store -> (GitStateStore) store.handle()).toList();
+    }
+
+private Stream<StoreOperations> operations() {
         return sites.stores().stream().map(StoreOperations::new);
     }
 

@@ -1,5 +1,6 @@
 package dev.waybill.gitstate;
 
+import java.util.Optional;
 import dev.waybill.core.Choice;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -9,11 +10,13 @@ public final class FileChange {
     private final GitStateStore store;
     private final String path;
     private final Kind kind;
+    private final Optional<byte[]> before;
+    private final Optional<byte[]> after;
 
-    FileChange(GitStateStore store, String path, Kind kind) {
+    FileChange(GitStateStore store, String path, Kind kind, Optional<byte[]> before, Optional<byte[]> after) {
         this.store = store;
         this.path = path;
-        this.kind = kind;
+        this.kind = kind; this.before = before; this.after = after;
     }
 
     /** The store that holds the file. */
@@ -29,6 +32,24 @@ public final class FileChange {
     /** What happens to the file. */
     public Kind kind() {
         return kind;
+    }
+
+    /**
+     * In a preview, a copy of what the file holds now. Empty for a new file, and outside a preview.
+     *
+     * @since 0.2
+     */
+    public Optional<byte[]> before() {
+        return before.map(byte[]::clone);
+    }
+
+    /**
+     * In a preview, a copy of what the file would hold. Empty for a removed file, and outside a preview.
+     *
+     * @since 0.2
+     */
+    public Optional<byte[]> after() {
+        return after.map(byte[]::clone);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.waybill.gitstate;
 
+import dev.waybill.core.Source;
+import java.util.Collection;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Sleeper;
 import dev.waybill.core.internal.SlashPaths;
@@ -49,12 +51,14 @@ public final class GitStateStore implements AutoCloseable {
     private final RemoteConnection connection;
     private final RemoteBranch remote;
     private final StoreQueue queue;
+    private final GitSource files;
     private final StoreOperations operations;
 
     private GitStateStore(Builder builder) {
         connection = new RemoteConnection(GitUrl.parse(builder.url), builder.access.settings());
         remote = new RemoteBranch(connection, builder.branch, builder.createBranch);
-        Pusher pusher = new Pusher(remote, builder.author, builder.clock, builder.sleeper, builder.maxRetries + 1);
+        files = GitSource.builder(builder.url).branch(builder.branch).access(builder.access).skipSubmodules(true).build();
+Pusher pusher = new Pusher(remote, builder.author, builder.clock, builder.sleeper, builder.maxRetries + 1);
         queue = new StoreQueue(remote.toString(), pusher, builder.timeout, builder.queueCapacity);
         operations = new StoreOperations(new Store(this, remote.toString(), builder.path, builder.message, queue));
     }
@@ -97,6 +101,28 @@ public final class GitStateStore implements AutoCloseable {
                         "Commit " + commit + " is not on " + remote
                                 + ". It is another branch's, or a rewrite dropped it.",
                         null));
+    }
+
+    /**
+     * Of these commits of the branch, the one that has seen all the others. However many they are, it is one call.
+     *
+     * @throws GitException with the reason {@code REVISION_NOT_FOUND} if none of them is on the branch
+     * @since 0.2
+     */
+    public String latest(Collection<String> commits) {
+        return operations.latest(commits.stream().map(GitStateStore::commitId).toList()).orElseThrow(() -> new GitException(
+                GitException.Reason.REVISION_NOT_FOUND,
+                "None of " + commits.size() + " commits is on " + remote + ". A rewrite may have dropped them.",
+                null));
+    }
+
+    /**
+     * The whole repository at the branch's tip, without submodules. It can be checked out once the branch has a commit.
+     *
+     * @since 0.2
+     */
+    public Source source() {
+        return files;
     }
 
     private static String commitId(String text) {

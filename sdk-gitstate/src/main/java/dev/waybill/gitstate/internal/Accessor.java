@@ -1,5 +1,6 @@
 package dev.waybill.gitstate.internal;
 
+import java.util.Optional;
 import dev.waybill.gitstate.Delivery;
 import dev.waybill.gitstate.DeliveryRefusedException;
 import dev.waybill.gitstate.Drift;
@@ -29,11 +30,11 @@ public interface Accessor {
             List<StoredPlacement> placements,
             List<StoredPlacement> removed,
             List<FileChange> changes,
-            List<String> commits);
+            List<String> commits, String basis);
 
     StoredPlacement placement(Object store, PlacedGroup group, @Nullable String commit);
 
-    FileChange change(Object store, String path, FileChange.Kind kind);
+    FileChange change(Object store, String path, FileChange.Kind kind, Optional<byte[]> before, Optional<byte[]> after);
 
     Drift drift(String path, Drift.Kind kind, @Nullable WorkId work);
 

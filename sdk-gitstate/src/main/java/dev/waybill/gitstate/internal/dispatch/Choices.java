@@ -1,5 +1,7 @@
 package dev.waybill.gitstate.internal.dispatch;
 
+import dev.waybill.core.FileSet;
+import java.util.function.Function;
 import dev.waybill.gitstate.MisplacedPolicy;
 import dev.waybill.gitstate.internal.store.Author;
 import java.util.List;
@@ -14,7 +16,11 @@ public record Choices(
         boolean keepsFiles,
         @Nullable MessageTemplate message,
         @Nullable Author author,
-        List<String> trailers) {
+        List<String> trailers, @Nullable String expected, Function<String, FileSet> placeholder) {
     public static final Choices DEFAULTS =
-            new Choices(MisplacedPolicy.REFUSE, false, false, false, false, null, null, List.of());
+            new Choices(MisplacedPolicy.REFUSE, false, false, false, false, null, null, List.of(), null, destination -> FileSet.empty());
+
+FileSet placeholderOr(FileSet dispatchers, String destination) {
+return dispatchers.isEmpty() ? placeholder.apply(destination) : dispatchers;
+}
 }

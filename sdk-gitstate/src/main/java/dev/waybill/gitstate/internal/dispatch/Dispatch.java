@@ -1,5 +1,7 @@
 package dev.waybill.gitstate.internal.dispatch;
 
+import dev.waybill.core.internal.Digests;
+import dev.waybill.gitstate.DeliveryRefusedException;
 import static dev.waybill.gitstate.internal.Accessor.API;
 
 import dev.waybill.gitstate.Delivery;
@@ -46,7 +48,13 @@ public final class Dispatch {
         this.work = work;
         this.withdrawing = withdrawing;
         this.options = options;
-        this.planner = planner;
+        this.planner = held -> {
+            if (options.expected() != null && !options.expected().equals(basisOf(held))) {
+                throw API.refusal(DeliveryRefusedException.Reason.CHANGED,
+                        work.id() + " was changed by another caller since its preview. Preview it again.");
+            }
+            return planner.apply(held);
+        };
     }
 
     public static Dispatch delivery(Scheduler scheduler, Sites sites, Work work, Choices options) {
@@ -78,9 +86,10 @@ public final class Dispatch {
     private CompletableFuture<Delivery> inOneStore(StoreCall call, Store store, boolean preview) {
         return store.add(call, !preview, stage -> {
             WorkEdit edit = edit(stage);
-            DeliveryPlan plan = planner.apply(Map.of(store, edit.existing()));
+            Map<Store, List<Placement>> held = Map.of(store, edit.existing());
+DeliveryPlan plan = planner.apply(held);
             Job.Outcome<Delivery> outcome = carryOut(plan, store, edit, preview);
-            return history -> join(plan, List.of(Map.entry(store, outcome.finish(history))));
+            return history -> join(plan, held, List.of(Map.entry(store, outcome.finish(history))));
         });
     }
 
@@ -97,7 +106,7 @@ public final class Dispatch {
     }
 
     /** Joins what was done in each store, in order. A later part has the last word on its store's placements. */
-    private Delivery join(DeliveryPlan plan, List<Map.Entry<Store, Delivery>> parts) {
+    private Delivery join(DeliveryPlan plan, Map<Store, List<Placement>> held, List<Map.Entry<Store, Delivery>> parts) {
         Map<Store, List<StoredPlacement>> latest = new LinkedHashMap<>();
         parts.forEach(part -> latest.put(part.getKey(), part.getValue().placements()));
         List<Delivery> all = parts.stream().map(Map.Entry::getValue).toList();
@@ -107,10 +116,16 @@ public final class Dispatch {
                 latest.values().stream().flatMap(List::stream).toList(),
                 all.stream().flatMap(part -> part.removed().stream()).toList(),
                 all.stream().flatMap(part -> part.changes().stream()).toList(),
-                all.stream().flatMap(part -> part.commits().stream()).toList());
+                all.stream().flatMap(part -> part.commits().stream()).toList(), basisOf(held));
     }
 
-    /** One plan's passage through several stores. */
+    /** A placement's mark changes with each commit that changes it. */
+    private static String basisOf(Map<Store, List<Placement>> held) {
+        return Digests.sha256Hex(held.values().stream().flatMap(List::stream)
+                .map(placement -> placement.group() + " " + placement.location().destination() + " " + placement.mark()).sorted().toList().toString());
+    }
+
+/** One plan's passage through several stores. */
     private final class Round {
         private final StoreCall call;
         private final Map<Store, List<Placement>> holdings;
@@ -161,7 +176,7 @@ public final class Dispatch {
         }
 
         private CompletableFuture<Delivery> joined(List<Map.Entry<Store, Delivery>> parts) {
-            return CompletableFuture.completedFuture(join(plan, parts));
+            return CompletableFuture.completedFuture(join(plan, holdings, parts));
         }
 
         /** Empty if the store no longer holds what the plan was made from. */

@@ -1,5 +1,6 @@
 package dev.waybill.gitstate.internal.dispatch;
 
+import java.util.Optional;
 import static dev.waybill.gitstate.internal.Accessor.API;
 
 import dev.waybill.gitstate.FileChange;
@@ -24,10 +25,10 @@ record Stage(Store store, Transaction transaction, StoreContents contents) {
     }
 
     /** The edits so far, less those of the record. */
-    List<FileChange> changes() {
+    List<FileChange> changes(boolean withContent) {
         return contents.draft().changes().entrySet().stream()
                 .filter(change -> !contents.record().holds(change.getKey()))
-                .map(change -> API.change(store.handle(), change.getKey(), change.getValue()))
+                .map(change -> API.change(store.handle(), change.getKey(), change.getValue(), withContent ? contents.draft().readOriginal(change.getKey()) : Optional.empty(), withContent ? contents.draft().read(change.getKey()) : Optional.empty()))
                 .toList();
     }
 

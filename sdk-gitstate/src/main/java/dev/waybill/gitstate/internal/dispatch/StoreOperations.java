@@ -39,7 +39,13 @@ public record StoreOperations(Store store) {
         return store.read(stage -> history -> history.contains(revision, other));
     }
 
-    public List<StoredPlacement> placements() {
+    /** The latest of those revisions that the store has. */
+public Optional<String> latest(List<String> revisions) {
+return store.read(stage -> history -> revisions.stream().filter(revision -> history.contains(revision, revision).isPresent())
+.reduce((one, other) -> history.contains(one, other).orElseThrow() ? one : other));
+}
+
+public List<StoredPlacement> placements() {
         return store.read(stage -> stage.describe(stage.contents().record().works().stream()
                 .sorted(Comparator.comparing(entry -> entry.name().id().toString()))
                 .toList()));
@@ -97,7 +103,7 @@ public record StoreOperations(Store store) {
                     changed.add(site.destination().name());
                 }
             }
-            List<FileChange> changes = stage.changes();
+            List<FileChange> changes = stage.changes(false);
             stage.propose(Choices.DEFAULTS, new MessageTemplate.Subject(true, "destinations", null, changed))
                     .commit();
             return Job.known(changes);

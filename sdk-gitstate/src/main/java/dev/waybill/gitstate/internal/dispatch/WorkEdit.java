@@ -74,9 +74,9 @@ final class WorkEdit {
             ownFiles.keepPlaceholder(write.location(), placeholders.apply(write.location()));
             write(write, options.overwritesUnowned(), edits);
         }
-        removed.forEach(gone -> ownFiles.keepPlaceholder(gone.location(), placeholders.apply(gone.location())));
+        removed.forEach(gone -> ownFiles.keepPlaceholder(gone.location(), options.placeholderOr(placeholders.apply(gone.location()), gone.location().destination())));
 
-        List<FileChange> changes = stage.changes();
+        List<FileChange> changes = stage.changes(preview);
         if (preview) {
             return outcome(changes, Optional.empty());
         }
@@ -149,7 +149,7 @@ final class WorkEdit {
                 held.finish(history),
                 gone,
                 changes,
-                commit.stream().toList());
+                commit.stream().toList(), "");
     }
 
     private Layout layout(Placement placement) {

@@ -139,7 +139,12 @@ public final class GitDraft implements FileTree {
         return changes;
     }
 
-    /** The files that were edited and the trees above them, as they were before. */
+    @Override
+public Optional<byte[]> readOriginal(String path) {
+return originals.getOrDefault(path, Optional.empty()).filter(GitTree.Entry::isFile).map(entry -> objects.apply(entry.id()).bytes());
+}
+
+/** The files that were edited and the trees above them, as they were before. */
     Set<ObjectId> replaced() {
         return replaced;
     }

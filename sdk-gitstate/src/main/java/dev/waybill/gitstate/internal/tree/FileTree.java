@@ -54,7 +54,10 @@ public interface FileTree {
     /** Empty unless a file is there. */
     Optional<byte[]> read(String path);
 
-    /** In no particular order, and empty unless a directory is there. */
+    /** What an edited path held before its first edit. */
+Optional<byte[]> readOriginal(String path);
+
+/** In no particular order, and empty unless a directory is there. */
     List<? extends Entry> list(String directory);
 
     /** Everything below a directory, by path from it. */
