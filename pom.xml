@@ -29,6 +29,7 @@
     <module>sdk-testkit</module>
     <module>sdk-gitstate</module>
     <module>sdk-tfe</module>
+    <module>sdk-flow</module>
     <module>sdk-kubernetes</module>
     <module>sdk-promise</module>
     <module>sdk-cli</module>
@@ -131,6 +132,11 @@
       <dependency>
         <groupId>dev.waybill</groupId>
         <artifactId>sdk-tfe</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waybill</groupId>
+        <artifactId>sdk-flow</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

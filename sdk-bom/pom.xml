@@ -57,6 +57,11 @@
       </dependency>
       <dependency>
         <groupId>dev.waybill</groupId>
+        <artifactId>sdk-flow</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waybill</groupId>
         <artifactId>sdk-kubernetes</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -40,6 +40,10 @@
     </dependency>
     <dependency>
       <groupId>dev.waybill</groupId>
+      <artifactId>sdk-flow</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.waybill</groupId>
       <artifactId>sdk-promise</artifactId>
     </dependency>
     <dependency>

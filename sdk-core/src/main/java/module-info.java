@@ -14,6 +14,7 @@ module dev.waybill.core {
     exports dev.waybill.schema;
     exports dev.waybill.core.internal to
             dev.waybill.cli,
+            dev.waybill.flow,
             dev.waybill.gitstate,
             dev.waybill.kubernetes,
             dev.waybill.promise,

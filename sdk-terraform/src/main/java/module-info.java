@@ -16,4 +16,6 @@ module dev.waybill.terraform {
             dev.waybill.kubernetes;
     exports dev.waybill.terraform.internal.stepping to
             dev.waybill.tfe;
+    exports dev.waybill.terraform.internal.request to
+            dev.waybill.flow;
 }

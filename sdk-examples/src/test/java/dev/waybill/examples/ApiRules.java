@@ -24,6 +24,7 @@ final class ApiRules {
     private static final Set<String> EMBEDDERS_TYPES = Set.of(
             "okhttp3.OkHttpClient",
             "io.micrometer.core.instrument.MeterRegistry",
+            "io.micrometer.observation.ObservationRegistry",
             "io.fabric8.kubernetes.client.KubernetesClient");
 
     /** The TFE client's services and models are views, made from another package around one object that can grow. */

@@ -18,16 +18,17 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final String PREFIX = "dev.waybill.";
-    private static final Map<String, Set<String>> MAY_USE = Map.of(
-            "core", Set.of(),
-            "scheduling", Set.of("core"),
-            "terraform", Set.of("core"),
-            "gitstate", Set.of("core", "scheduling"),
-            "tfe", Set.of("core", "terraform"),
-            "kubernetes", Set.of("core", "scheduling", "terraform", "gitstate", "tfe"),
-            "cli", Set.of("core", "kubernetes", "promise"),
-            "promise", Set.of("core"),
-            "testkit", Set.of("core", "scheduling", "terraform"));
+    private static final Map<String, Set<String>> MAY_USE = Map.ofEntries(
+            Map.entry("core", Set.of()),
+            Map.entry("scheduling", Set.of("core")),
+            Map.entry("terraform", Set.of("core")),
+            Map.entry("gitstate", Set.of("core", "scheduling")),
+            Map.entry("tfe", Set.of("core", "terraform")),
+            Map.entry("kubernetes", Set.of("core", "scheduling", "terraform", "gitstate", "tfe")),
+            Map.entry("cli", Set.of("core", "kubernetes", "promise")),
+            Map.entry("promise", Set.of("core")),
+            Map.entry("testkit", Set.of("core", "scheduling", "terraform")),
+            Map.entry("flow", Set.of("core", "scheduling", "terraform", "gitstate", "tfe")));
 
     private final Set<String> exported = Libraries.exportedPackages();
 

@@ -1,10 +1,10 @@
 package dev.waybill.gitstate;
 
-import java.util.Optional;
 import dev.waybill.gitstate.internal.Accessor;
 import dev.waybill.scheduling.Schedule;
 import dev.waybill.scheduling.WorkId;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The public package's side of {@link Accessor}, which finds it by name. */
@@ -26,7 +26,8 @@ final class Constructors implements Accessor {
             List<StoredPlacement> placements,
             List<StoredPlacement> removed,
             List<FileChange> changes,
-            List<String> commits, String basis) {
+            List<String> commits,
+            String basis) {
         return new Delivery(work, schedule, placements, removed, changes, commits, basis);
     }
 
@@ -36,7 +37,8 @@ final class Constructors implements Accessor {
     }
 
     @Override
-    public FileChange change(Object store, String path, FileChange.Kind kind, Optional<byte[]> before, Optional<byte[]> after) {
+    public FileChange change(
+            Object store, String path, FileChange.Kind kind, Optional<byte[]> before, Optional<byte[]> after) {
         return new FileChange((GitStateStore) store, path, kind, before, after);
     }
 

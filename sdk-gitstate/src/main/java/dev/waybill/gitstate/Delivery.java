@@ -22,13 +22,15 @@ public final class Delivery {
             List<StoredPlacement> placements,
             List<StoredPlacement> removed,
             List<FileChange> changes,
-            List<String> commits, String basis) {
+            List<String> commits,
+            String basis) {
         this.work = work;
         this.schedule = schedule;
         this.placements = placements;
         this.removed = removed;
         this.changes = changes;
-        this.commits = commits; this.basis = basis;
+        this.commits = commits;
+        this.basis = basis;
     }
 
     /** The work that was delivered or withdrawn. */

@@ -1,7 +1,6 @@
 package dev.waybill.gitstate;
 
 import dev.waybill.core.FileSet;
-import java.util.function.Function;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.internal.Text;
 import dev.waybill.gitstate.internal.dispatch.Choices;
@@ -10,6 +9,7 @@ import dev.waybill.gitstate.internal.store.Author;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -164,7 +164,9 @@ public final class DeliveryOptions {
                     keepFiles,
                     message,
                     author,
-                    List.copyOf(trailers), expected, placeholder));
+                    List.copyOf(trailers),
+                    expected,
+                    placeholder));
         }
     }
 }

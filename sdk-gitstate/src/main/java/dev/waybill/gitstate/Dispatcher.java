@@ -139,10 +139,12 @@ public final class Dispatcher {
      * @since 0.2
      */
     public List<GitStateStore> stores() {
-        return sites.stores().stream().map(store -> (GitStateStore) store.handle()).toList();
+        return sites.stores().stream()
+                .map(store -> (GitStateStore) store.handle())
+                .toList();
     }
 
-private Stream<StoreOperations> operations() {
+    private Stream<StoreOperations> operations() {
         return sites.stores().stream().map(StoreOperations::new);
     }
 

@@ -1,8 +1,8 @@
 package dev.waybill.gitstate;
 
-import java.util.Optional;
 import dev.waybill.core.Choice;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One file that a delivery adds, modifies or removes. Immutable. */
@@ -16,7 +16,9 @@ public final class FileChange {
     FileChange(GitStateStore store, String path, Kind kind, Optional<byte[]> before, Optional<byte[]> after) {
         this.store = store;
         this.path = path;
-        this.kind = kind; this.before = before; this.after = after;
+        this.kind = kind;
+        this.before = before;
+        this.after = after;
     }
 
     /** The store that holds the file. */

@@ -1,9 +1,8 @@
 package dev.waybill.gitstate;
 
-import dev.waybill.core.Source;
-import java.util.Collection;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Sleeper;
+import dev.waybill.core.Source;
 import dev.waybill.core.internal.SlashPaths;
 import dev.waybill.core.internal.Text;
 import dev.waybill.gitstate.internal.dispatch.MessageTemplate;
@@ -23,6 +22,7 @@ import dev.waybill.scheduling.WorkId;
 import dev.waybill.scheduling.WorkloadGroup;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -57,8 +57,12 @@ public final class GitStateStore implements AutoCloseable {
     private GitStateStore(Builder builder) {
         connection = new RemoteConnection(GitUrl.parse(builder.url), builder.access.settings());
         remote = new RemoteBranch(connection, builder.branch, builder.createBranch);
-        files = GitSource.builder(builder.url).branch(builder.branch).access(builder.access).skipSubmodules(true).build();
-Pusher pusher = new Pusher(remote, builder.author, builder.clock, builder.sleeper, builder.maxRetries + 1);
+        files = GitSource.builder(builder.url)
+                .branch(builder.branch)
+                .access(builder.access)
+                .skipSubmodules(true)
+                .build();
+        Pusher pusher = new Pusher(remote, builder.author, builder.clock, builder.sleeper, builder.maxRetries + 1);
         queue = new StoreQueue(remote.toString(), pusher, builder.timeout, builder.queueCapacity);
         operations = new StoreOperations(new Store(this, remote.toString(), builder.path, builder.message, queue));
     }
@@ -110,10 +114,12 @@ Pusher pusher = new Pusher(remote, builder.author, builder.clock, builder.sleepe
      * @since 0.2
      */
     public String latest(Collection<String> commits) {
-        return operations.latest(commits.stream().map(GitStateStore::commitId).toList()).orElseThrow(() -> new GitException(
-                GitException.Reason.REVISION_NOT_FOUND,
-                "None of " + commits.size() + " commits is on " + remote + ". A rewrite may have dropped them.",
-                null));
+        return operations
+                .latest(commits.stream().map(GitStateStore::commitId).toList())
+                .orElseThrow(() -> new GitException(
+                        GitException.Reason.REVISION_NOT_FOUND,
+                        "None of " + commits.size() + " commits is on " + remote + ". A rewrite may have dropped them.",
+                        null));
     }
 
     /**

@@ -34,13 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @since 0.2
  */
 public final class ModulePipeline implements Pipeline {
-    private enum Kind {
-        REQUIRED,
-        OPTIONAL,
-        SECRET
-    }
-
-    private record Input(Kind kind, String path) {}
+    private record Input(String path, boolean optional, boolean secret) {}
 
     private final String source;
     private final Map<String, Value> constants;
@@ -71,16 +65,9 @@ public final class ModulePipeline implements Pipeline {
         if (sdk.isDeleteAction()) {
             return;
         }
-        if (sdk.promiseName().isEmpty() || sdk.pipelineName().isEmpty()) {
-            throw new InvalidInputException("A ModulePipeline names its work after the Promise and the pipeline."
-                    + " Set KRATIX_PROMISE_NAME and KRATIX_PIPELINE_NAME.");
-        }
+
         Resource request = sdk.readResourceInput();
-        RequestNames names = new RequestNames(
-                sdk.promiseName(),
-                sdk.pipelineName(),
-                request.getNamespace().isEmpty() ? "default" : request.getNamespace(),
-                text(request, "metadata.name"));
+        RequestNames names = namesOf(request, sdk.promiseName(), sdk.pipelineName());
         String configuration = configuration(request, names).toJson();
         if (!selectors.isEmpty()) {
             Map<String, String> labels = new TreeMap<>(selectors);
@@ -90,14 +77,41 @@ public final class ModulePipeline implements Pipeline {
         sdk.writeOutput(names.file(), configuration);
     }
 
+    /**
+     * For a later pipeline inside Kratix: this request's outputs among its workspace's, under the names that were asked for.
+     *
+     * @param pipeline the name of the pipeline that ran this one
+     */
+    public Outputs ownOutputs(KratixSdk sdk, String pipeline, Outputs ofTheWorkspace) {
+        RequestNames names = namesOf(sdk.readResourceInput(), sdk.promiseName(), pipeline);
+        return Outputs.of(sensitiveByOutput.keySet().stream()
+                .flatMap(name -> ofTheWorkspace.find(names.prefix() + name).stream())
+                .map(names::withoutPrefix)
+                .toList());
+    }
+
+    private static RequestNames namesOf(Resource request, String promise, String pipeline) {
+        if (promise.isEmpty() || pipeline.isEmpty()) {
+            throw new InvalidInputException("A ModulePipeline names its work after the Promise and the pipeline."
+                    + " Set KRATIX_PROMISE_NAME and KRATIX_PIPELINE_NAME.");
+        }
+        return new RequestNames(
+                promise,
+                pipeline,
+                request.getNamespace().isEmpty() ? "default" : request.getNamespace(),
+                text(request, "metadata.name"));
+    }
+
     private TerraformConfiguration configuration(Resource request, RequestNames names) {
         TerraformConfiguration.Builder file = TerraformConfiguration.builder();
         Map<String, Object> arguments = new TreeMap<>(constants);
         inputs.forEach((name, input) -> {
-            switch (input.kind()) {
-                case REQUIRED -> arguments.put(name, present(request, input.path()));
-                case OPTIONAL -> request.getValue("").find(input.path()).ifPresent(value -> arguments.put(name, value));
-                case SECRET -> arguments.put(name, declareSecret(file, names, name, text(request, input.path())));
+            if (!input.optional() || request.getValue("").find(input.path()).isPresent()) {
+                arguments.put(
+                        name,
+                        input.secret()
+                                ? declareSecret(file, names, name, text(request, input.path()))
+                                : present(request, input.path()));
             }
         });
         file.module(names.module(), source, Block.of(arguments));
@@ -112,10 +126,7 @@ public final class ModulePipeline implements Pipeline {
             TerraformConfiguration.Builder file, RequestNames names, String input, String reference) {
         String variable = names.variable(input, reference);
         SecretMarker marker = new SecretMarker(names.promise(), names.namespace(), names.request(), reference);
-        file.variable(
-                variable,
-                Block.of(Map.of(
-                        "type", Expression.of("string"), "sensitive", true, "description", marker.description())));
+        file.variable(variable, Block.of(Map.of("sensitive", true, "description", marker.description())));
         return Expression.reference("var", variable);
     }
 
@@ -169,12 +180,12 @@ public final class ModulePipeline implements Pipeline {
 
         /** Sets an input to what is at this path, of any type. A request without it is refused. */
         public Builder input(String name, String path) {
-            return once(inputs, "input", free(name), new Input(Kind.REQUIRED, checked(path)));
+            return once(inputs, "input", free(name), new Input(checked(path), false, false));
         }
 
         /** Like {@link #input}, but a request without it gets the module's default. */
         public Builder optionalInput(String name, String path) {
-            return once(inputs, "input", free(name), new Input(Kind.OPTIONAL, checked(path)));
+            return once(inputs, "input", free(name), new Input(checked(path), true, false));
         }
 
         /**
@@ -182,7 +193,12 @@ public final class ModulePipeline implements Pipeline {
          * sensitive variable. A flow sets the variable; inside Kratix you do.
          */
         public Builder secretInput(String name, String path) {
-            return once(inputs, "input", free(name), new Input(Kind.SECRET, checked(path)));
+            return once(inputs, "input", free(name), new Input(checked(path), false, true));
+        }
+
+        /** Like {@link #secretInput}, but a request without it gets the module's default. */
+        public Builder optionalSecretInput(String name, String path) {
+            return once(inputs, "input", free(name), new Input(checked(path), true, true));
         }
 
         /** Sets an input to the same for every request: anything that {@link Value#of} takes. */

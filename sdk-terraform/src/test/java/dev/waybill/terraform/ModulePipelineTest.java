@@ -29,6 +29,7 @@ class ModulePipelineTest {
     @Test
     void theFileAndItsNamesNeverChange() throws IOException {
         database.optionalInput("zone", "spec.zone")
+                .optionalSecretInput("token", "spec.token")
                 .constant("tier", 2)
                 .secretInput("password", "spec.password")
                 .sensitiveOutput("url");
@@ -41,10 +42,14 @@ class ModulePipelineTest {
         String variable = "database__configure__shop__orders__password_b2fab75718";
         assertThat(file.get("module.database__configure__shop__orders"))
                 .isEqualTo(Value.of(Map.of(
-                        "source", "../modules/database",
-                        "size", "$${file(1)}",
-                        "tier", 2,
-                        "password", "${var." + variable + "}")));
+                        "source",
+                        "../modules/database",
+                        "size",
+                        "$${file(1)}",
+                        "tier",
+                        2,
+                        "password",
+                        "${var." + variable + "}")));
         assertThat(file.get("variable." + variable + ".description").asString())
                 .isEqualTo("Waybill secret {\"version\":1,\"promise\":\"database\",\"namespace\":\"shop\","
                         + "\"request\":\"orders\",\"reference\":\"orders/key\"}");
@@ -67,7 +72,8 @@ class ModulePipelineTest {
                 run("database", longName + "1"),
                 run("database", longName + "2"));
 
-        List<FileSet> outputs = runs.stream().map(sdk -> FileSet.read(sdk.outputDir())).toList();
+        List<FileSet> outputs =
+                runs.stream().map(sdk -> FileSet.read(sdk.outputDir())).toList();
 
         assertThat(outputs.stream().map(files -> files.paths().get(0)))
                 .doesNotHaveDuplicates()
@@ -79,6 +85,16 @@ class ModulePipelineTest {
                             .keySet())
                     .allMatch(name -> name.length() <= 118);
         }
+    }
+
+    @Test
+    void aLaterPipelineGetsThisRequestsOutputsAlone() throws IOException {
+        Outputs all = Outputs.of(
+                Output.of("database__configure__shop__a__host", "ours"),
+                Output.of("database__configure__shop__b__host", "theirs"));
+
+        assertThat(database.build().ownOutputs(run("database", "a"), "configure", all))
+                .isEqualTo(Outputs.of(Output.of("host", "ours")));
     }
 
     @Test

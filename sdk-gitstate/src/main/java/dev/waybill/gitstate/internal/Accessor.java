@@ -1,6 +1,5 @@
 package dev.waybill.gitstate.internal;
 
-import java.util.Optional;
 import dev.waybill.gitstate.Delivery;
 import dev.waybill.gitstate.DeliveryRefusedException;
 import dev.waybill.gitstate.Drift;
@@ -11,6 +10,7 @@ import dev.waybill.scheduling.Assignment;
 import dev.waybill.scheduling.Schedule;
 import dev.waybill.scheduling.WorkId;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +30,8 @@ public interface Accessor {
             List<StoredPlacement> placements,
             List<StoredPlacement> removed,
             List<FileChange> changes,
-            List<String> commits, String basis);
+            List<String> commits,
+            String basis);
 
     StoredPlacement placement(Object store, PlacedGroup group, @Nullable String commit);
 

@@ -1,10 +1,10 @@
 package dev.waybill.gitstate.internal.dispatch;
 
 import dev.waybill.core.FileSet;
-import java.util.function.Function;
 import dev.waybill.gitstate.MisplacedPolicy;
 import dev.waybill.gitstate.internal.store.Author;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The options of one call. A null message or author is the store's own. */
@@ -16,11 +16,22 @@ public record Choices(
         boolean keepsFiles,
         @Nullable MessageTemplate message,
         @Nullable Author author,
-        List<String> trailers, @Nullable String expected, Function<String, FileSet> placeholder) {
-    public static final Choices DEFAULTS =
-            new Choices(MisplacedPolicy.REFUSE, false, false, false, false, null, null, List.of(), null, destination -> FileSet.empty());
+        List<String> trailers,
+        @Nullable String expected,
+        Function<String, FileSet> placeholder) {
+    public static final Choices DEFAULTS = new Choices(
+            MisplacedPolicy.REFUSE,
+            false,
+            false,
+            false,
+            false,
+            null,
+            null,
+            List.of(),
+            null,
+            destination -> FileSet.empty());
 
-FileSet placeholderOr(FileSet dispatchers, String destination) {
-return dispatchers.isEmpty() ? placeholder.apply(destination) : dispatchers;
-}
+    FileSet placeholderOr(FileSet dispatchers, String destination) {
+        return dispatchers.isEmpty() ? placeholder.apply(destination) : dispatchers;
+    }
 }

@@ -1,10 +1,10 @@
 package dev.waybill.gitstate.internal.dispatch;
 
-import dev.waybill.core.internal.Digests;
-import dev.waybill.gitstate.DeliveryRefusedException;
 import static dev.waybill.gitstate.internal.Accessor.API;
 
+import dev.waybill.core.internal.Digests;
 import dev.waybill.gitstate.Delivery;
+import dev.waybill.gitstate.DeliveryRefusedException;
 import dev.waybill.gitstate.StoredPlacement;
 import dev.waybill.gitstate.internal.record.Placement;
 import dev.waybill.gitstate.internal.store.Futures;
@@ -50,7 +50,8 @@ public final class Dispatch {
         this.options = options;
         this.planner = held -> {
             if (options.expected() != null && !options.expected().equals(basisOf(held))) {
-                throw API.refusal(DeliveryRefusedException.Reason.CHANGED,
+                throw API.refusal(
+                        DeliveryRefusedException.Reason.CHANGED,
                         work.id() + " was changed by another caller since its preview. Preview it again.");
             }
             return planner.apply(held);
@@ -87,7 +88,7 @@ public final class Dispatch {
         return store.add(call, !preview, stage -> {
             WorkEdit edit = edit(stage);
             Map<Store, List<Placement>> held = Map.of(store, edit.existing());
-DeliveryPlan plan = planner.apply(held);
+            DeliveryPlan plan = planner.apply(held);
             Job.Outcome<Delivery> outcome = carryOut(plan, store, edit, preview);
             return history -> join(plan, held, List.of(Map.entry(store, outcome.finish(history))));
         });
@@ -116,16 +117,21 @@ DeliveryPlan plan = planner.apply(held);
                 latest.values().stream().flatMap(List::stream).toList(),
                 all.stream().flatMap(part -> part.removed().stream()).toList(),
                 all.stream().flatMap(part -> part.changes().stream()).toList(),
-                all.stream().flatMap(part -> part.commits().stream()).toList(), basisOf(held));
+                all.stream().flatMap(part -> part.commits().stream()).toList(),
+                basisOf(held));
     }
 
     /** A placement's mark changes with each commit that changes it. */
     private static String basisOf(Map<Store, List<Placement>> held) {
-        return Digests.sha256Hex(held.values().stream().flatMap(List::stream)
-                .map(placement -> placement.group() + " " + placement.location().destination() + " " + placement.mark()).sorted().toList().toString());
+        return Digests.sha256Hex(held.values().stream()
+                .flatMap(List::stream)
+                .map(placement -> placement.group() + " " + placement.location().destination() + " " + placement.mark())
+                .sorted()
+                .toList()
+                .toString());
     }
 
-/** One plan's passage through several stores. */
+    /** One plan's passage through several stores. */
     private final class Round {
         private final StoreCall call;
         private final Map<Store, List<Placement>> holdings;

@@ -1,6 +1,5 @@
 package dev.waybill.gitstate.internal.dispatch;
 
-import java.util.Optional;
 import static dev.waybill.gitstate.internal.Accessor.API;
 
 import dev.waybill.gitstate.FileChange;
@@ -16,6 +15,7 @@ import dev.waybill.gitstate.internal.store.Transaction;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** One job's turn at a store: what it may edit, and how it commits and reports that. */
 record Stage(Store store, Transaction transaction, StoreContents contents) {
@@ -28,7 +28,12 @@ record Stage(Store store, Transaction transaction, StoreContents contents) {
     List<FileChange> changes(boolean withContent) {
         return contents.draft().changes().entrySet().stream()
                 .filter(change -> !contents.record().holds(change.getKey()))
-                .map(change -> API.change(store.handle(), change.getKey(), change.getValue(), withContent ? contents.draft().readOriginal(change.getKey()) : Optional.empty(), withContent ? contents.draft().read(change.getKey()) : Optional.empty()))
+                .map(change -> API.change(
+                        store.handle(),
+                        change.getKey(),
+                        change.getValue(),
+                        withContent ? contents.draft().readOriginal(change.getKey()) : Optional.empty(),
+                        withContent ? contents.draft().read(change.getKey()) : Optional.empty()))
                 .toList();
     }
 

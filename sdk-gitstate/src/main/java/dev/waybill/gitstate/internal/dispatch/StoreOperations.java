@@ -40,12 +40,13 @@ public record StoreOperations(Store store) {
     }
 
     /** The latest of those revisions that the store has. */
-public Optional<String> latest(List<String> revisions) {
-return store.read(stage -> history -> revisions.stream().filter(revision -> history.contains(revision, revision).isPresent())
-.reduce((one, other) -> history.contains(one, other).orElseThrow() ? one : other));
-}
+    public Optional<String> latest(List<String> revisions) {
+        return store.read(stage -> history -> revisions.stream()
+                .filter(revision -> history.contains(revision, revision).isPresent())
+                .reduce((one, other) -> history.contains(one, other).orElseThrow() ? one : other));
+    }
 
-public List<StoredPlacement> placements() {
+    public List<StoredPlacement> placements() {
         return store.read(stage -> stage.describe(stage.contents().record().works().stream()
                 .sorted(Comparator.comparing(entry -> entry.name().id().toString()))
                 .toList()));

@@ -74,7 +74,10 @@ final class WorkEdit {
             ownFiles.keepPlaceholder(write.location(), placeholders.apply(write.location()));
             write(write, options.overwritesUnowned(), edits);
         }
-        removed.forEach(gone -> ownFiles.keepPlaceholder(gone.location(), options.placeholderOr(placeholders.apply(gone.location()), gone.location().destination())));
+        removed.forEach(gone -> ownFiles.keepPlaceholder(
+                gone.location(),
+                options.placeholderOr(
+                        placeholders.apply(gone.location()), gone.location().destination())));
 
         List<FileChange> changes = stage.changes(preview);
         if (preview) {
@@ -149,7 +152,8 @@ final class WorkEdit {
                 held.finish(history),
                 gone,
                 changes,
-                commit.stream().toList(), "");
+                commit.stream().toList(),
+                "");
     }
 
     private Layout layout(Placement placement) {

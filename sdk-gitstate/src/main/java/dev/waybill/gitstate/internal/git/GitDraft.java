@@ -140,11 +140,14 @@ public final class GitDraft implements FileTree {
     }
 
     @Override
-public Optional<byte[]> readOriginal(String path) {
-return originals.getOrDefault(path, Optional.empty()).filter(GitTree.Entry::isFile).map(entry -> objects.apply(entry.id()).bytes());
-}
+    public Optional<byte[]> readOriginal(String path) {
+        return originals
+                .getOrDefault(path, Optional.empty())
+                .filter(GitTree.Entry::isFile)
+                .map(entry -> objects.apply(entry.id()).bytes());
+    }
 
-/** The files that were edited and the trees above them, as they were before. */
+    /** The files that were edited and the trees above them, as they were before. */
     Set<ObjectId> replaced() {
         return replaced;
     }

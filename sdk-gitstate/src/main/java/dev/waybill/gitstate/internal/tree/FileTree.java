@@ -55,9 +55,9 @@ public interface FileTree {
     Optional<byte[]> read(String path);
 
     /** What an edited path held before its first edit. */
-Optional<byte[]> readOriginal(String path);
+    Optional<byte[]> readOriginal(String path);
 
-/** In no particular order, and empty unless a directory is there. */
+    /** In no particular order, and empty unless a directory is there. */
     List<? extends Entry> list(String directory);
 
     /** Everything below a directory, by path from it. */

@@ -2,6 +2,7 @@ package dev.waybill.terraform.internal.request;
 
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Digests;
+import dev.waybill.terraform.Output;
 import dev.waybill.terraform.TerraformConfiguration;
 import java.util.List;
 
@@ -32,6 +33,17 @@ public record RequestNames(String promise, String pipeline, String namespace, St
     /** What each output and variable starts with. */
     public String prefix() {
         return module() + "__";
+    }
+
+    /** The output under the name that was asked for; as it is if it has no such prefix. */
+    public Output withoutPrefix(Output output) {
+        if (!output.name().startsWith(prefix())) {
+            return output;
+        }
+        String name = output.name().substring(prefix().length());
+        Output renamed =
+                output.isSensitive() ? Output.sensitive(name, output.reveal()) : Output.of(name, output.value());
+        return output.type().map(renamed::withType).orElse(renamed);
     }
 
     /** Another reference gives another variable, so that the old secret stays in force until the new one is committed. */

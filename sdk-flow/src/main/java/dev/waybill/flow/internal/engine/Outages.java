@@ -1,0 +1,35 @@
+package dev.waybill.flow.internal.engine;
+
+import dev.waybill.core.WaybillException;
+import dev.waybill.gitstate.DeliveryRefusedException;
+import dev.waybill.gitstate.GitException;
+import dev.waybill.terraform.StateLockedException;
+import dev.waybill.tfe.CircuitOpenException;
+import dev.waybill.tfe.ConflictException;
+import dev.waybill.tfe.RateLimitException;
+import dev.waybill.tfe.ServerException;
+import dev.waybill.tfe.TransportException;
+
+/** Tells a failure that waiting may cure from one that it will not. */
+public final class Outages {
+    private Outages() {}
+
+    /** An interruption counts, because it says nothing about the request, nor about those that share its plan. */
+    public static boolean isOutage(RuntimeException failure) {
+        return Thread.currentThread().isInterrupted()
+                || (failure instanceof GitException git && git.isRetryable())
+                || (failure instanceof DeliveryRefusedException refusal
+                        && refusal.reason().equals(DeliveryRefusedException.Reason.QUEUE_FULL))
+                || failure instanceof TransportException
+                || failure instanceof ServerException
+                || failure instanceof RateLimitException
+                || failure instanceof CircuitOpenException
+                || failure instanceof ConflictException
+                || failure instanceof StateLockedException;
+    }
+
+    /** Waybill's own messages say enough without their class. */
+    public static String describe(Exception failure) {
+        return failure instanceof WaybillException ? String.valueOf(failure.getMessage()) : failure.toString();
+    }
+}

@@ -1,0 +1,111 @@
+package dev.waybill.flow.internal.engine;
+
+import dev.waybill.core.Source;
+import dev.waybill.flow.Runner;
+import dev.waybill.terraform.Inputs;
+import dev.waybill.terraform.UnitRequest;
+import dev.waybill.tfe.DeliveredCommit;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A runner's job. The flow sets what applies to the call, and changes nothing once the runner has it. */
+public final class RootJob implements Runner.Job {
+    private final Engine engine;
+    private final Root root;
+    private final UnitRequest request;
+
+    public Source source;
+    public @Nullable String owner;
+    public @Nullable String commit;
+    public boolean rerun;
+    public boolean left;
+    public Supplier<Inputs> secrets = Inputs::empty;
+    public Predicate<String> obsolete = variable -> false;
+
+    RootJob(Engine engine, Root root, UnitRequest request) {
+        this.engine = engine;
+        this.root = root;
+        this.request = request;
+        this.source = root.store().source();
+    }
+
+    @Override
+    public String destination() {
+        return root.destination();
+    }
+
+    @Override
+    public String directory() {
+        return root.directory();
+    }
+
+    @Override
+    public Optional<String> owner() {
+        return Optional.ofNullable(owner);
+    }
+
+    @Override
+    public UnitRequest request() {
+        return request;
+    }
+
+    @Override
+    public Source source() {
+        return source;
+    }
+
+    @Override
+    public Optional<DeliveredCommit> commit() {
+        return Optional.ofNullable(commit)
+                .map(sha -> DeliveredCommit.of(sha)
+                        .includedIn(later -> root.store().contains(later, sha))
+                        .changing(root.directory()));
+    }
+
+    @Override
+    public boolean isRerun() {
+        return rerun;
+    }
+
+    @Override
+    public Inputs secrets() {
+        return secrets.get();
+    }
+
+    @Override
+    public Inputs rootSecrets() {
+        return Inputs.builder()
+                .putAll(engine.secrets().ofRoot(source, root.directory()))
+                .putAll(secrets())
+                .build();
+    }
+
+    @Override
+    public boolean isObsolete(String variable) {
+        return obsolete.test(variable);
+    }
+
+    @Override
+    public boolean hasLeft() {
+        return left;
+    }
+
+    @Override
+    public Duration pollInterval() {
+        return engine.pace().poll();
+    }
+
+    @Override
+    public Executor executor() {
+        return engine.tracing().executor();
+    }
+
+    @Override
+    public String toString() {
+        return request + " " + root.directory();
+    }
+}

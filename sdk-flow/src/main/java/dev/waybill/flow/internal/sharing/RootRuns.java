@@ -1,0 +1,255 @@
+package dev.waybill.flow.internal.sharing;
+
+import dev.waybill.flow.internal.engine.Engine;
+import dev.waybill.flow.internal.engine.Failure;
+import dev.waybill.flow.internal.engine.Outages;
+import dev.waybill.flow.internal.engine.Pace;
+import dev.waybill.flow.internal.engine.Root;
+import dev.waybill.flow.internal.engine.RootJob;
+import dev.waybill.flow.internal.files.Footprint;
+import dev.waybill.flow.internal.plans.Approved;
+import dev.waybill.flow.internal.plans.OwnChanges;
+import dev.waybill.terraform.Approval;
+import dev.waybill.terraform.UnitRequest;
+import dev.waybill.terraform.UnitResult;
+import dev.waybill.terraform.UnitStatus;
+import java.net.URI;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The requests that wait for a run of one shared root. A round follows one run for all who were waiting when it began,
+ * by way of the latest of their commits. Thread-safe.
+ */
+public final class RootRuns {
+    private final class Member {
+        Set<String> approved = Set.of();
+        List<String> commits = List.of();
+        boolean rerun;
+        Instant joined = Instant.EPOCH;
+        Instant asked = pace.now();
+
+        @Nullable
+        Round round;
+
+        boolean isNew() {
+            return round == null && !commits.isEmpty();
+        }
+    }
+
+    private static final class Round {
+        final Set<String> commits = new HashSet<>();
+        boolean rerun;
+
+        @Nullable
+        String latest;
+
+        UnitResult result = UnitResult.builder(UnitStatus.RUNNING).build();
+
+        @Nullable
+        Failure failure;
+
+        @Nullable
+        String error;
+
+        boolean isUnderWay() {
+            return error == null && (result.status().equals(UnitStatus.RUNNING) || isHeld());
+        }
+
+        boolean isHeld() {
+            return result.status().equals(UnitStatus.AWAITING_APPROVAL);
+        }
+    }
+
+    private final Engine engine;
+    private final Pace pace;
+    private final Root root;
+    private final Gathering gathering;
+    private final Approval approval;
+
+    // The monitor guards the state, and is never held during a call. The lock is held by the step that makes the calls.
+    private final ReentrantLock driver = new ReentrantLock();
+    private final Map<String, Member> members = new HashMap<>();
+    private @Nullable Round round;
+    private Instant dueAt = Instant.EPOCH;
+    private long approvals;
+
+    RootRuns(Engine engine, Root root, Gathering gathering, boolean approving) {
+        this.engine = engine;
+        this.pace = engine.pace();
+        this.root = root;
+        this.gathering = gathering;
+        this.approval = approving ? Approved.only(this::approved) : Approval.automatic();
+    }
+
+    /** Lets a run with these changes be confirmed. Call it before the commit, whose run another request may meet first. */
+    public synchronized void approve(String ticket, Set<String> changes) {
+        Member member = members.computeIfAbsent(ticket, absent -> new Member());
+        if (!member.approved.equals(changes)) {
+            member.approved = Set.copyOf(changes);
+            approvals++;
+            if (round != null && round.isHeld()) {
+                round.result = lookAgain(round.result);
+                wake();
+            }
+        }
+    }
+
+    public synchronized void leave(String ticket) {
+        members.remove(ticket);
+    }
+
+    synchronized void wake() {
+        dueAt = Instant.EPOCH;
+    }
+
+    /** Does what is due in this root, unless another step is doing so, and says where the request stands. */
+    public Verdict ask(String ticket, List<String> commits, boolean rerun, Footprint footprint) {
+        Member member = join(ticket, commits, rerun);
+        if (driver.tryLock()) {
+            try {
+                due(member).ifPresent(this::advance);
+            } finally {
+                driver.unlock();
+            }
+        }
+        return verdictFor(member, footprint);
+    }
+
+    private synchronized Member join(String ticket, List<String> commits, boolean rerun) {
+        Member member = members.computeIfAbsent(ticket, absent -> new Member());
+        member.asked = pace.now();
+        if (!member.commits.equals(commits) || member.rerun != rerun) {
+            member.commits = commits;
+            member.rerun = rerun;
+            member.joined = gathering.arrive();
+            member.round = null;
+        }
+        return member;
+    }
+
+    private synchronized Optional<Round> due(Member asking) {
+        if (asking.round != null && !asking.round.isUnderWay() && asking.round.failure == null) {
+            return Optional.empty();
+        }
+        if (round == null || !round.isUnderWay()) {
+            members.values().removeIf(member -> pace.hasPassed(pace.lease(), member.asked));
+            if (gathering.isOver(members.values().stream()
+                    .filter(Member::isNew)
+                    .map(member -> member.joined)
+                    .toList())) {
+                return Optional.of(begin());
+            }
+        }
+        return Optional.ofNullable(round)
+                .filter(current -> (current.isUnderWay() || current == asking.round)
+                        && !pace.now().isBefore(dueAt));
+    }
+
+    /** Those that a failure holds up take part again, since a later commit may be the cure. */
+    private Round begin() {
+        Round next = new Round();
+        for (Member member : members.values()) {
+            if (member.isNew() || (member.round != null && member.round.failure != null)) {
+                next.commits.addAll(member.commits);
+                next.rerun |= member.isNew() && member.rerun;
+                member.round = next;
+            }
+        }
+        round = next;
+        wake();
+        return next;
+    }
+
+    private void advance(Round current) {
+        UnitResult before;
+        long approvalsBefore;
+        synchronized (this) {
+            before = current.result;
+            approvalsBefore = approvals;
+        }
+        try {
+            if (current.latest == null) {
+                current.latest = root.store().latest(current.commits);
+            }
+            RootJob job = engine.job(
+                    root, UnitRequest.apply(approval), before.checkpoint().orElse(null));
+            job.commit = current.latest;
+            job.rerun = current.rerun;
+            UnitResult result = engine.step(job);
+            boolean failed = result.status().equals(UnitStatus.FAILED);
+            boolean unchanged = failed
+                    && current.failure != null
+                    && result.checkpoint().isPresent()
+                    && result.checkpoint().equals(before.checkpoint());
+            record(
+                    current,
+                    unchanged ? before : result,
+                    unchanged ? current.failure : failed ? engine.failureOf(job, result) : null,
+                    approvalsBefore);
+        } catch (RuntimeException failure) {
+            if (Outages.isOutage(failure)) {
+                throw failure;
+            }
+            synchronized (this) {
+                current.error = Outages.describe(failure);
+                current.failure = null;
+            }
+        }
+    }
+
+    private synchronized void record(
+            Round current, UnitResult result, @Nullable Failure failure, long approvalsBefore) {
+        current.result = result;
+        current.failure = failure;
+        dueAt = pace.now()
+                .plus(
+                        failure != null || current.isHeld()
+                                ? pace.slow()
+                                : result.retryAfter().orElse(pace.poll()));
+        if (current.isHeld() && approvals != approvalsBefore) {
+            current.result = lookAgain(result);
+            wake();
+        }
+    }
+
+    private synchronized Verdict verdictFor(Member member, Footprint footprint) {
+        Round its = member.round != null ? member.round : round != null && round.isUnderWay() ? round : null;
+        if (its == null) {
+            return Verdict.of(Verdict.Kind.WAITING, "", Optional.empty()).after(pace.brief());
+        }
+        Optional<URI> url = its.result.url();
+        if (its.error != null) {
+            return Verdict.of(Verdict.Kind.ERROR, its.error, url);
+        }
+        if (its.failure != null) {
+            return its.failure.names(footprint)
+                    ? Verdict.atFault(its.failure.wordsFor(footprint), url)
+                    : Verdict.blocked(its.failure, url).after(pace.until(dueAt));
+        }
+        return Verdict.ofRun(its.result, whole -> OwnChanges.within(whole, footprint))
+                .after(pace.until(dueAt));
+    }
+
+    private synchronized Set<String> approved() {
+        return members.values().stream()
+                .flatMap(member -> member.approved.stream())
+                .collect(Collectors.toSet());
+    }
+
+    /** A hold that was decided before the latest approval is not worth reporting. */
+    private static UnitResult lookAgain(UnitResult held) {
+        UnitResult.Builder running = UnitResult.builder(UnitStatus.RUNNING);
+        held.checkpoint().ifPresent(running::checkpoint);
+        held.url().ifPresent(running::url);
+        return running.build();
+    }
+}

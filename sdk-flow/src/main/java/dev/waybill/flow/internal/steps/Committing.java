@@ -1,0 +1,140 @@
+package dev.waybill.flow.internal.steps;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.waybill.core.FileSet;
+import dev.waybill.flow.RequestPhase;
+import dev.waybill.flow.internal.engine.Root;
+import dev.waybill.flow.internal.progress.Progress;
+import dev.waybill.flow.internal.progress.RootProgress;
+import dev.waybill.flow.internal.progress.Stage;
+import dev.waybill.gitstate.Delivery;
+import dev.waybill.gitstate.DeliveryOptions;
+import dev.waybill.gitstate.DeliveryRefusedException;
+import dev.waybill.gitstate.Dispatcher;
+import dev.waybill.gitstate.StoredPlacement;
+import dev.waybill.terraform.UnitRequest;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
+/** The stage that changes the store. It delivers until every placement has a commit, which is safe to repeat. */
+record Committing(Journey journey, Pushes pushes) {
+    Report commit() {
+        Optional<List<Delivery>> deliveries;
+        try {
+            deliveries = pushes.poll(
+                    journey.progress().ticket, () -> journey.engine().tracing().part("commit", this::start));
+        } catch (DeliveryRefusedException refusal) {
+            if (!refusal.reason().equals(DeliveryRefusedException.Reason.CHANGED)) {
+                throw refusal;
+            }
+            return overtaken();
+        }
+        if (deliveries.isEmpty()) {
+            return Report.of(
+                    RequestPhase.COMMITTING,
+                    "Committing the change.",
+                    journey.pace().brief());
+        }
+        landed(deliveries.get());
+        return new Running(journey).follow();
+    }
+
+    private List<CompletableFuture<Delivery>> start() {
+        Progress progress = journey.progress();
+        Set<String> emptied = new HashSet<>();
+        for (RootProgress root : progress.roots) {
+            if (journey.needsUpkeep(root) && !root.leaving) {
+                journey.engine().runner().prepare(journey.job(root, UnitRequest.plan()));
+            }
+            if (journey.settings().sharesRoots()) {
+                journey.boards().runs(journey.root(root)).approve(progress.ticket, progress.approved);
+                emptied.add(root.destination);
+            }
+        }
+        Dispatcher dispatcher = journey.settings().dispatcher();
+        return journey.settings().pipelines().keySet().stream()
+                .map(pipeline -> {
+                    DeliveryOptions options = journey.settings().options().toBuilder()
+                            .expecting(requireNonNull(progress.bases.get(pipeline)))
+                            .placeholder(destination -> emptied.contains(destination) ? Root.KEEPER : FileSet.empty())
+                            .build();
+                    return journey.work(pipeline)
+                            .map(work -> dispatcher.deliverAsync(work, options))
+                            .orElseGet(() -> dispatcher.withdrawAsync(journey.workId(pipeline), options));
+                })
+                .toList();
+    }
+
+    /** Someone has changed the request in the store since its check: often this very step, taken by another process. */
+    private Report overtaken() {
+        Progress progress = journey.progress();
+        for (String pipeline : journey.settings().pipelines().keySet()) {
+            Delivery preview = journey.preview(pipeline);
+            if (preview.changes().isEmpty()) {
+                progress.bases.put(pipeline, preview.basis());
+            } else if (!preview.basis().equals(progress.bases.get(pipeline))) {
+                journey.leaveBoards();
+                progress.checkAgain();
+                return Report.of(
+                        RequestPhase.CHECKING,
+                        "Another caller changed the request meanwhile, so it is checked again.",
+                        Duration.ZERO);
+            }
+        }
+        return Report.of(RequestPhase.COMMITTING, "Committing the change.", Duration.ZERO);
+    }
+
+    private void landed(List<Delivery> deliveries) {
+        Progress progress = journey.progress();
+        List<RootProgress> roots = new ArrayList<>(progress.roots);
+        for (Delivery delivery : deliveries) {
+            // A deletion that is repeated finds no files, yet their run may still be under way or have failed.
+            for (StoredPlacement gone :
+                    delivery.changes().isEmpty() ? delivery.removed() : List.<StoredPlacement>of()) {
+                if (journey.settings().runsTerraform()
+                        && Survey.isTerraform(gone)
+                        && roots.stream().noneMatch(root -> root.holds(gone))) {
+                    RootProgress root = Survey.rootOf(gone);
+                    root.leaving = true;
+                    root.involvesSecrets = journey.engine().secrets().lookup() != null;
+                    roots.add(root);
+                }
+            }
+        }
+        for (RootProgress root : roots) {
+            List<String> commits = deliveries.stream()
+                    .flatMap(delivery -> Stream.concat(delivery.placements().stream(), delivery.removed().stream()))
+                    .filter(root::holds)
+                    .flatMap(placement -> placement.commit().stream())
+                    .distinct()
+                    .toList();
+            if (!commits.isEmpty() || root.commits.isEmpty()) {
+                root.commits = commits.isEmpty()
+                        ? journey.root(root).store().head().stream().toList()
+                        : commits;
+            }
+            root.checkpoint = null;
+            journey.boards().checks(journey.root(root)).leave(progress.ticket);
+        }
+        progress.roots = roots;
+        progress.placements = Survey.placementsOf(deliveries);
+        progress.commits = deliveries.stream()
+                .flatMap(delivery -> delivery.commits().stream())
+                .toList();
+        boolean remembered =
+                journey.settings().schema().isPresent() && !journey.intent().isDelete();
+        progress.committed = remembered
+                ? journey.intent().request().getValue("").without("status").without("metadata")
+                : null;
+        progress.rendered.clear();
+        progress.url = null;
+        progress.stage = Stage.RUN;
+    }
+}

@@ -1,0 +1,5 @@
+/** One call from a request to its outputs. Start at {@link dev.waybill.flow.Flow}. */
+@NullMarked
+package dev.waybill.flow;
+
+import org.jspecify.annotations.NullMarked;

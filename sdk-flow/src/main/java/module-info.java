@@ -1,0 +1,14 @@
+import org.jspecify.annotations.NullMarked;
+
+/** A request's whole life, from its pipelines to its outputs. */
+@NullMarked
+@SuppressWarnings({"requires-automatic", "requires-transitive-automatic"})
+module dev.waybill.flow {
+    requires transitive dev.waybill.gitstate;
+    requires transitive dev.waybill.tfe;
+    requires transitive micrometer.observation;
+    requires micrometer.commons;
+    requires org.slf4j;
+
+    exports dev.waybill.flow;
+}

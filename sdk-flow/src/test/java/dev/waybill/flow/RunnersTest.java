@@ -1,0 +1,113 @@
+package dev.waybill.flow;
+
+import static dev.waybill.flow.World.expect;
+import static dev.waybill.flow.World.request;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.core.Secret;
+import dev.waybill.pipeline.Pipeline;
+import dev.waybill.scheduling.FilepathMode;
+import dev.waybill.terraform.Approval;
+import dev.waybill.terraform.Backend;
+import dev.waybill.terraform.CliEngine;
+import dev.waybill.terraform.ModulePipeline;
+import dev.waybill.testing.Needs;
+import dev.waybill.tfe.workspaces.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The runners other than watching workspaces, on real Terraform. */
+@Timeout(value = 5, unit = TimeUnit.MINUTES)
+class RunnersTest {
+    private final World world = World.onTerraform(true);
+    private final SecretLookup secrets = reference -> Optional.of(Secret.of("secret-of-" + reference.request()));
+
+    @AfterEach
+    void close() {
+        world.close();
+    }
+
+    @Test
+    void aWorkspaceIsMadeForEachRequestAndGoesWithIt() {
+        world.remote.commit("Add", "modules/database/provider.tf", "provider \"terraform\" {}");
+        Pipeline pipeline = ModulePipeline.builder("../../../../../../../modules/database")
+                .input("size", "spec.size")
+                .secretInput("password", "spec.password")
+                .sensitiveOutput("url")
+                .build();
+        Flow.Builder builder = world.flow(pipeline)
+                .secrets(secrets)
+                .approval(Approval.automatic())
+                .runner(Runner.workspacePerRequest(world.tfe, "acme"));
+        assertThat(expect(RequestPhase.FAILED, builder.build().apply(request("a", "small")))
+                        .message())
+                .contains("nestedByMetadata");
+        Flow flow = builder.dispatcher(world.dispatcher(FilepathMode.NESTED_BY_METADATA))
+                .build();
+
+        expect(RequestPhase.REFUSED, flow.apply(request("b", "bad")));
+        assertThat(workspaces()).containsExactly("mobile");
+
+        RequestStatus ready = expect(RequestPhase.READY, flow.apply(request("a", "small")));
+        assertThat(ready.outputs().get("url").secret().reveal()).isEqualTo("db://secret-of-a");
+        assertThat(workspaces())
+                .as("its name is stored data")
+                .containsExactlyInAnyOrder("mobile", "database-shop-a-5b1c00e0f077fb12");
+
+        expect(RequestPhase.DELETED, flow.delete(request("a", "small")));
+        assertThat(workspaces()).containsExactly("mobile");
+        assertThat(world.store.placements()).isEmpty();
+        assertThat(world.fake.requests("DELETE", "/workspaces/*"))
+                .as("only the safe deletion")
+                .isEmpty();
+    }
+
+    @Test
+    void theCliAppliesASharedRootWithEveryRequestsSecret(@TempDir Path directory) throws IOException {
+        Path state = directory.resolve("mobile.tfstate");
+        try (CliEngine engine = CliEngine.builder(directory.resolve("engine"))
+                .binary(Needs.program("terraform").toString())
+                .parentEnvironment(Map.of("PATH", System.getenv("PATH"), "CHECKPOINT_DISABLE", "1"))
+                .inheritEnvironment("CHECKPOINT_DISABLE")
+                .build()) {
+            Flow flow = world.flow(World.database()
+                            .secretInput("password", "spec.password")
+                            .sensitiveOutput("url")
+                            .build())
+                    .secrets(secrets)
+                    .approval(Approval.automatic())
+                    .runner(Runner.cli(
+                            engine,
+                            (destination, unit) ->
+                                    unit.backend(Backend.local(directory.resolve(destination + ".tfstate")))))
+                    .build();
+
+            expect(RequestPhase.READY, flow.apply(request("a", "small")));
+            assertThat(expect(RequestPhase.REFUSED, flow.apply(request("b", "bad")))
+                            .message())
+                    .contains("not on offer");
+            assertThat(expect(RequestPhase.READY, flow.apply(request("b", "large")))
+                            .outputs()
+                            .get("url")
+                            .secret()
+                            .reveal())
+                    .isEqualTo("db://secret-of-b");
+            expect(RequestPhase.DELETED, flow.delete(request("a", "small")));
+
+            assertThat(Files.readString(state)).contains("shop__b").doesNotContain("shop__a");
+        }
+    }
+
+    private List<String> workspaces() {
+        return world.tfe.workspaces().list("acme").stream().map(Workspace::name).toList();
+    }
+}
