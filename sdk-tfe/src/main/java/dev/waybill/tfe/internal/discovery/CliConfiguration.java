@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 final class CliConfiguration {
     /** White space and comments; then a string, a heredoc, a word or a sign. */
     private static final Pattern LEXEME = Pattern.compile(
-            "\\s++|(?:#|//)[^\\n]*+|/\\*.*?\\*/"
+            "\\s++|(?:#|//)[^\\r\\n]*+|/\\*.*?\\*/"
                     + "|(\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|<<-?(\\w+)\\r?\\n.*?^[ \\t]*\\2$|[\\w.+-]++|[{}\\[\\]=,:])",
             Pattern.DOTALL | Pattern.MULTILINE);
 
