@@ -53,6 +53,16 @@ class SeveralCallsTest {
     }
 
     @Test
+    void anUploadWhoseReplyWasLostIsJudgedByTheStatus() {
+        stub.reply(version("'pending'"), StubApi.lostReply(), status(404), version("'ready'"));
+        stub.reply(version("'pending'"), status(404));
+        TfeClient tfe = stub.client();
+
+        assertThat(tfe.policySets().upload("polset-1", FILES).status()).hasToString("ready");
+        assertThatThrownBy(() -> tfe.policySets().upload("polset-1", FILES)).isInstanceOf(NotFoundException.class);
+    }
+
+    @Test
     void aPolicyIsCreatedWithItsCode() {
         stub.reply(object("policies", "pol-1", "{}"), status(200), object("policies", "pol-1", "{}"));
 

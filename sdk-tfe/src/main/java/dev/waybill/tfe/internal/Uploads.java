@@ -5,6 +5,7 @@ import dev.waybill.core.Secret;
 import dev.waybill.core.WaybillException;
 import dev.waybill.tfe.Api;
 import dev.waybill.tfe.ApiObject;
+import dev.waybill.tfe.NotFoundException;
 import dev.waybill.tfe.configurations.ConfigurationArchive;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,13 +20,24 @@ public final class Uploads {
 
     private Uploads() {}
 
-    /** Packs before it creates, so that an archive which is refused leaves nothing on the server. */
+    /**
+     * Packs before it creates, so that an archive which is refused leaves nothing on the server. Only the object's
+     * status tells whether the files arrived.
+     */
     public static <T extends ApiObject> T send(
             Api api, ConfigurationArchive archive, Supplier<T> create, Function<T, Optional<Secret>> url) {
         try (ScratchFile packed = new ScratchFile()) {
             archive.writeTo(packed.path());
             T created = create.get();
-            send(api, created, url.apply(created), packed.path());
+            Optional<Secret> target = url.apply(created);
+            try {
+                send(api, created, target, packed.path());
+            } catch (NotFoundException spent) {
+                // The URL takes one upload, so it is gone if an attempt whose reply was lost got through.
+                if (!spent.mayHaveTakenEffect()) {
+                    throw spent;
+                }
+            }
             return created;
         }
     }

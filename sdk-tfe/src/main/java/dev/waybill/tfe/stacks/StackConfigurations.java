@@ -24,7 +24,7 @@ public final class StackConfigurations {
         this.api = api;
     }
 
-    /** Creates a configuration and uploads its files. The server then reads them, and plans the deployments. */
+    /** Creates a configuration and uploads its files. Its status tells, later, whether the server could read them. */
     public StackConfiguration createAndUpload(
             String stackId, ConfigurationArchive archive, StackConfigurationOptions options) {
         return Uploads.send(
