@@ -10,6 +10,8 @@ module dev.waybill.terraform {
     exports dev.waybill.terraform;
     exports dev.waybill.terraform.internal.hcl to
             dev.waybill.tfe;
+    exports dev.waybill.terraform.internal.module to
+            dev.waybill.tfe;
     exports dev.waybill.terraform.internal.output to
             dev.waybill.tfe;
     exports dev.waybill.terraform.internal.order to

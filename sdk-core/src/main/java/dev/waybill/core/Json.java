@@ -19,6 +19,7 @@ import java.io.InputStream;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,8 @@ public final class Json {
                     .maxStringLength(Integer.MAX_VALUE)
                     .build())
             .build();
+
+    private static final int LONG_TEXT = 4096;
 
     private Json() {}
 
@@ -76,7 +79,7 @@ public final class Json {
             if (parser.nextToken() == null) {
                 throw new InvalidInputException(name + " is empty where JSON is expected");
             }
-            Object tree = read(parser);
+            Object tree = read(parser, new HashMap<>());
             if (parser.nextToken() != null) {
                 throw malformed(name, parser.currentTokenLocation());
             }
@@ -112,20 +115,21 @@ public final class Json {
                 + (at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr()));
     }
 
-    private static @Nullable Object read(JsonParser parser) throws IOException {
+    /** @param longTexts each is kept once, since a plan repeats a large value up to four times */
+    private static @Nullable Object read(JsonParser parser, Map<String, String> longTexts) throws IOException {
         switch (parser.currentToken()) {
             case START_OBJECT -> {
                 Map<String, @Nullable Object> entries = new LinkedHashMap<>();
                 for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
                     parser.nextToken();
-                    entries.put(key, read(parser));
+                    entries.put(key, read(parser, longTexts));
                 }
                 return entries;
             }
             case START_ARRAY -> {
                 List<@Nullable Object> items = new ArrayList<>();
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    items.add(read(parser));
+                    items.add(read(parser, longTexts));
                 }
                 return items;
             }
@@ -138,7 +142,10 @@ public final class Json {
                 return parser.getBooleanValue();
             }
             default -> {
-                return parser.getValueAsString();
+                String text = parser.getValueAsString();
+                return text == null || text.length() < LONG_TEXT
+                        ? text
+                        : longTexts.computeIfAbsent(text, first -> first);
             }
         }
     }

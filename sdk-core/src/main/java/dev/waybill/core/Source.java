@@ -1,7 +1,10 @@
 package dev.waybill.core;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /**
  * A tree of files that may change over time: a folder, a Git ref, or generated configuration. An implementation must be
@@ -24,7 +27,8 @@ public interface Source {
 
     /**
      * A folder, read afresh each time and never changed. {@code .git} and {@code .terraform} are left out, executable
-     * files stay so, and a link that leaves the folder is refused. The revision is a digest of the content.
+     * files stay so, and a link that leads outside or nowhere is {@linkplain Target#leaveOut unusable}. The revision is a
+     * digest of the content.
      */
     static Source of(Path directory) {
         return new DirectorySource(directory);
@@ -38,14 +42,39 @@ public interface Source {
     /** Where a checkout goes. Immutable. */
     final class Target {
         private final Path directory;
+        private final BiConsumer<String, String> onUnusable;
 
-        private Target(Path directory) {
+        private Target(Path directory, BiConsumer<String, String> onUnusable) {
             this.directory = directory;
+            this.onUnusable = onUnusable;
         }
 
-        /** The directory must exist and be empty. */
+        /** The directory must exist and be empty. An {@linkplain #leaveOut unusable} entry fails the checkout. */
         public static Target of(Path directory) {
-            return new Target(directory);
+            return new Target(directory, (path, problem) -> {
+                throw new InvalidInputException(problem);
+            });
+        }
+
+        /**
+         * A copy whose checkout goes on without an unusable entry, and gives its path and its problem to the listener.
+         *
+         * @since 0.2
+         */
+        public Target withUnusableListener(BiConsumer<String, String> listener) {
+            return new Target(directory, requireNonNull(listener, "listener"));
+        }
+
+        /**
+         * For a source to report an entry that it cannot put here, such as a broken link or a submodule.
+         *
+         * @param path from the top of the tree, with {@code /} between names
+         * @param problem a whole message, with the remedy
+         * @throws InvalidInputException with that message, unless the target has a listener
+         * @since 0.2
+         */
+        public void leaveOut(String path, String problem) {
+            onUnusable.accept(path, problem);
         }
 
         /** An empty directory that exists. */

@@ -5,9 +5,13 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.Spliterator;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +38,7 @@ final class Trees {
             throw new InvalidInputException("A value is nested over " + MAX_DEPTH + " deep; does it contain itself?");
         }
         if (content instanceof Map<?, ?> map) {
-            Map<String, @Nullable Object> entries = new LinkedHashMap<>();
+            Map<String, @Nullable Object> entries = hasOrder(map.entrySet()) ? new LinkedHashMap<>() : new TreeMap<>();
             for (Map.Entry<?, ?> entry : map.entrySet()) {
                 if (!(entry.getKey() instanceof String key)) {
                     throw new InvalidInputException("A map in a value has a key that is not a string");
@@ -48,9 +52,17 @@ final class Trees {
             for (Object item : iterable) {
                 items.add(from(item, depth + 1));
             }
+            if (iterable instanceof Set<?> set && !hasOrder(set)) {
+                items.sort(Comparator.comparing(String::valueOf));
+            }
             return items;
         }
         return scalar(content);
+    }
+
+    /** {@code Map.of} and {@code Set.of} iterate differently in each JVM. Unlike a class, this shows through a view. */
+    private static boolean hasOrder(Set<?> set) {
+        return set.size() < 2 || set.spliterator().hasCharacteristics(Spliterator.ORDERED);
     }
 
     private static Object scalar(Object content) {

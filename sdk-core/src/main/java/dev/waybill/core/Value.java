@@ -52,7 +52,8 @@ public final class Value {
 
     /**
      * Copies maps with string keys, iterables, strings, numbers, booleans, nulls and other values, nested in any way. A
-     * {@link Choice}, an enum and an {@link Instant} become their text.
+     * {@link Choice}, an enum and an {@link Instant} become their text. A map or set with no order of its own, such as
+     * {@code Map.of} or a {@code HashMap}, is sorted, so that it is always written alike.
      *
      * @throws InvalidInputException for anything else, including a {@link Secret} and a number that is not finite
      */

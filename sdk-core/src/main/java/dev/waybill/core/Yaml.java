@@ -134,7 +134,7 @@ public final class Yaml {
 
         private Builder() {}
 
-        /** The size of a file, and of a document's text after aliases. 16 MiB by default. */
+        /** The size of a file, and of its text after aliases. 16 MiB by default. */
         public Builder maxBytes(int maxBytes) {
             this.maxBytes = positive("maxBytes", maxBytes);
             return this;
@@ -146,7 +146,10 @@ public final class Yaml {
             return this;
         }
 
-        /** Keys, scalars, maps and lists in a document, counting each use of an alias. 1,000,000 by default. */
+        /**
+         * Keys, scalars, maps and lists in a file, counting each use of an alias, and three for each document after the
+         * first. 1,000,000 by default.
+         */
         public Builder maxNodes(int maxNodes) {
             this.maxNodes = positive("maxNodes", maxNodes);
             return this;

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -53,6 +55,21 @@ class SourceTest {
         assertThatThrownBy(() -> Source.of(folder).checkOut(inside)).hasMessageContaining("into itself");
 
         Files.createSymbolicLink(folder.resolve("out"), copy);
-        assertThatThrownBy(() -> Source.of(folder).revision()).hasMessageContaining("leads nowhere or out of");
+        assertThatThrownBy(() -> Source.of(folder).checkOut(Source.Target.of(copy)))
+                .hasMessageContaining("leads nowhere or out of");
+    }
+
+    @Test
+    void aListenerHearsOfABrokenLinkAndTheRestIsCopied() throws IOException {
+        files.writeTo(folder);
+        Files.createSymbolicLink(folder.resolve("bin/broken"), Path.of("nowhere"));
+        List<String> unusable = new ArrayList<>();
+
+        String revision = Source.of(folder)
+                .checkOut(Source.Target.of(copy).withUnusableListener((path, problem) -> unusable.add(path)));
+
+        assertThat(unusable).containsExactly("bin/broken");
+        assertThat(Source.of(copy).revision()).isEqualTo(Source.of(files).revision());
+        assertThat(Source.of(folder).revision()).contains(revision);
     }
 }

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -119,5 +121,15 @@ class ValueTest {
             assertThat(built).isEqualTo(Value.of(Map.of(outer, Map.of(inner, i))));
             assertThat(built.get(path).path()).isEqualTo(path);
         }
+    }
+
+    @Test
+    void aMapOrSetWithNoOrderOfItsOwnIsSortedAndAnyOtherKeepsIts() {
+        Value ordered = Json.parse("{\"z\":1,\"a\":2}");
+
+        assertThat(Value.of(Map.of("e", 1, "port", 2, "b", Set.of("y", "host", "x", "w"), "name", ordered.asMap()))
+                        .toJson())
+                .isEqualTo("{\"b\":[\"host\",\"w\",\"x\",\"y\"],\"e\":1,\"name\":{\"z\":1,\"a\":2},\"port\":2}");
+        assertThat(Value.of(new LinkedHashSet<>(List.of("z", "a"))).toJson()).isEqualTo("[\"z\",\"a\"]");
     }
 }

@@ -225,4 +225,14 @@ class YamlTest {
     private Value parse(String text) {
         return yaml.parse(text, "test.yaml");
     }
+
+    @Test
+    void theDocumentsOfAFileShareItsLimitOfNodesButNotTheirAnchors() {
+        Yaml yaml = Yaml.builder().maxNodes(100).build();
+
+        assertThat(yaml.parseAll("---\na: 1\n".repeat(10), "few")).hasSize(10);
+        assertThatThrownBy(() -> yaml.parseAll("---\na: 1\n".repeat(20), "many"))
+                .hasMessageContainingAll("many", "maxNodes");
+        assertThatThrownBy(() -> yaml.parseAll("a: &x 1\n---\nb: *x", "two")).hasMessageContaining("anchor");
+    }
 }

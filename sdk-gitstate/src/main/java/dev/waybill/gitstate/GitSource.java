@@ -87,11 +87,12 @@ public final class GitSource implements Source {
      * {@inheritDoc}
      *
      * @throws GitException if the repository, the revision or the directory cannot be had
-     * @throws InvalidInputException if the tree is too large, or holds a submodule or a path or link that leads outside
+     * @throws InvalidInputException if the tree is too large. A submodule, and a path or link that leads outside, is
+     *     {@linkplain Source.Target#leaveOut unusable}
      */
     @Override
     public String checkOut(Target target) {
-        return new SourceReader(url, access.settings(), wanted).checkOut(directory, rules, target.directory());
+        return new SourceReader(url, access.settings(), wanted).checkOut(directory, rules, target);
     }
 
     /**
@@ -167,7 +168,10 @@ public final class GitSource implements Source {
             return this;
         }
 
-        /** Whether to leave submodules out. They are never fetched, so by default a tree that has one is refused. */
+        /**
+         * Whether to leave submodules out unremarked. They are never fetched, so by default each is
+         * {@linkplain Source.Target#leaveOut unusable}, and a unit whose module uses one is refused.
+         */
         public Builder skipSubmodules(boolean skip) {
             rules = new Checkout.Rules(rules.maxFiles(), rules.maxBytes(), skip);
             return this;

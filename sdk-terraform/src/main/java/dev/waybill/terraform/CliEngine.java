@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Runs {@code terraform} or {@code tofu} on this machine, for any number of {@link CliUnit}s.
@@ -51,7 +50,6 @@ public final class CliEngine implements AutoCloseable {
                 Programs.find("setsid", searchPath),
                 new Supervisor(clock, builder.gracePeriod),
                 builder.refusesLocalState,
-                ConcurrentHashMap.newKeySet(),
                 (unit, diagnostics) -> StateLockedException.find(unit, diagnostics, clock.instant()));
     }
 

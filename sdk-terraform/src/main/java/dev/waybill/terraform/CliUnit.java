@@ -222,7 +222,10 @@ public final class CliUnit implements Unit {
             return this;
         }
 
-        /** Whether {@code init} takes the newest allowed providers despite the module's lock file; by default not. */
+        /**
+         * Whether each plan first takes the newest allowed providers, despite the module's lock file, and fetches remote
+         * modules again; by default not.
+         */
         public Builder upgradeProviders(boolean upgrade) {
             options.upgrade = upgrade;
             return this;

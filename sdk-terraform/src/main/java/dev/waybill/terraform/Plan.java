@@ -2,11 +2,13 @@ package dev.waybill.terraform;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.waybill.core.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What Terraform proposes to do. Immutable, and holds no value that Terraform marks as sensitive. */
@@ -19,9 +21,11 @@ public final class Plan {
     private final Map<String, ChangeAction> outputChanges;
     private final List<ResourceChange> drift;
     private final boolean hasChanges;
+    private final @Nullable Value json;
 
     private Plan(Builder builder) {
         id = builder.id;
+        json = builder.json;
         destroy = builder.destroy;
         initial = builder.initial;
         changes = List.copyOf(builder.changes);
@@ -87,6 +91,26 @@ public final class Plan {
         return drift;
     }
 
+    /**
+     * This plan as text or Markdown.
+     *
+     * @since 0.2
+     */
+    public PlanRendering render() {
+        return new PlanRendering(this);
+    }
+
+    /**
+     * Terraform's JSON plan with secrets masked, and with only what changes: its {@code resource_changes},
+     * {@code resource_drift} and {@code output_changes}. Empty if a server does not disclose it, and for a plan that the
+     * first release held.
+     *
+     * @since 0.2
+     */
+    public Optional<Value> json() {
+        return Optional.ofNullable(json);
+    }
+
     @Override
     public String toString() {
         return id + ": " + (hasChanges ? summary : "no changes");
@@ -102,6 +126,7 @@ public final class Plan {
         private boolean initial;
         private @Nullable PlanSummary summary;
         private @Nullable Boolean hasChanges;
+        private @Nullable Value json;
 
         private Builder(String id) {
             this.id = requireNonNull(id, "id");
@@ -146,6 +171,16 @@ public final class Plan {
         /** Sets Terraform's own verdict, which is otherwise taken from the changes and the counts. */
         public Builder hasChanges(boolean hasChanges) {
             this.hasChanges = hasChanges;
+            return this;
+        }
+
+        /**
+         * Sets {@link Plan#json()}, from which the caller has removed secrets.
+         *
+         * @since 0.2
+         */
+        public Builder json(Value json) {
+            this.json = requireNonNull(json, "json");
             return this;
         }
 

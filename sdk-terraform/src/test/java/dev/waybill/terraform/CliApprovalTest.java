@@ -234,4 +234,32 @@ class CliApprovalTest {
         CliFixture.put(cli.engineFile("pending.tfplan"), "cut short");
         assertThat(unit.run(approving(held)).status()).isEqualTo(UnitStatus.APPLIED);
     }
+
+    @Test
+    void aHeldPlanThatHoldsTheTimeStaysApprovableUntilWhatItReadChanges() throws Exception {
+        Path outside = root.resolve("outside.tfstate");
+        String other =
+                "{\"version\":4,\"serial\":1,\"lineage\":\"x\",\"outputs\":{\"text\":{\"type\":\"string\",\"value\":\"one\"}}}";
+        CliFixture.put(outside, other);
+        CliFixture cli = new CliFixture(root, "terraform").write("main.tf", """
+                resource "terraform_data" "a" { input = [plantimestamp(), data.terraform_remote_state.other.outputs.text] }
+                data "terraform_remote_state" "other" {
+                  backend = "local"
+                  config  = { path = "%s" }
+                }
+                """.formatted(outside));
+        CliUnit unit = cli.unit().build();
+        UnitResult first = unit.run(HOLD);
+        CliFixture.put(outside, other.replace("one", "two"));
+        UnitResult held = unit.run(HOLD);
+        assertThat(idOf(held)).isNotEqualTo(idOf(first));
+
+        long second = System.currentTimeMillis() / 1000;
+        CliFixture.await(() -> System.currentTimeMillis() / 1000 > second);
+        cli.write("main.yaml", "kind: Terraform\nspec: {approvePlan: " + idOf(held) + "}");
+
+        assertThat(idOf(unit.run(HOLD))).isEqualTo(idOf(held));
+        assertThat(idOf(unit.run(approving(held)))).isEqualTo(idOf(held));
+        assertThat(cli.resources()).contains("a");
+    }
 }

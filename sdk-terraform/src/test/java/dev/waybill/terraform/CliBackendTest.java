@@ -261,4 +261,24 @@ class CliBackendTest {
                 .hasMessageContaining("state push");
         assertThat(cli.engineFile("errored.tfstate")).content().contains("unsaved");
     }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void stateLeftByAKilledProcessOutlastsANewPathAndBeingForgotten(boolean forgotten) {
+        CliFixture cli = new CliFixture(root, "terraform")
+                .write("old/main.tf", GREETER)
+                .write("new/main.tf", GREETER)
+                .write("docs/errored.tfstate", "committed");
+        cli.unit().path("old").build().run(UnitRequest.plan());
+        Path directory = cli.engineFile("init.json").getParent();
+        CliFixture.put(directory.resolve("tree/old/errored.tfstate"), "unsaved");
+        CliUnit moved = cli.unit().path("new").build();
+
+        if (forgotten) {
+            moved.forget();
+        }
+
+        assertThatThrownBy(() -> moved.run(APPLY)).hasMessageContaining("state push");
+        assertThat(directory.resolve("errored.tfstate")).hasContent("unsaved");
+    }
 }

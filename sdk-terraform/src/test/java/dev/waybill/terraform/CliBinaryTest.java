@@ -91,4 +91,24 @@ class CliBinaryTest {
                                 .run(APPLY))
                 .hasMessageContainingAll("exit code 11", "panic: [secret]");
     }
+
+    @Test
+    void aShimChoosesByTheModulesVersionFileAndAnEditToItIsNoticed() {
+        Path shim = cli.script("shim", """
+                while [ ! -f "${top:=$PWD}/.version" ]; do top=${top%%/*}; [ -n "$top" ] || exit 126; done
+                [ $1 = version ] && exec echo "Terraform v$(cat "$top/.version")"
+                exec '%s' "$@"
+                """.formatted(Needs.program("terraform")));
+        cli.write("app/main.tf", GREETER).write(".version", "1.9.0");
+        CliUnit.Builder unit = cli.unit(cli.engine().binary(shim.toString()).build())
+                .path("app")
+                .terraformVersion("1.9");
+        assertThat(unit.build().run(APPLY).status()).isEqualTo(UnitStatus.APPLIED);
+
+        unit.backend(Backend.local(root.resolve("moved.tfstate"))).onBackendChange(BackendChange.COPY_STATE);
+        assertThat(unit.build().outputs().names()).containsExactly("greeting");
+
+        cli.write(".version", "1.10.0");
+        assertThatThrownBy(() -> unit.build().run(APPLY)).hasMessageContaining("is Terraform 1.10.0");
+    }
 }

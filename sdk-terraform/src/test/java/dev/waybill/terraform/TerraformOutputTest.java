@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.waybill.core.Json;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
+import dev.waybill.core.internal.Masker;
 import dev.waybill.terraform.internal.output.TerraformJson;
 import dev.waybill.terraform.internal.output.UiStream;
 import java.nio.file.Path;
@@ -39,7 +40,8 @@ class TerraformOutputTest {
         String[] arguments = Stream.concat(Stream.of("plan", "-json", "-out=plan"), Stream.of(variables))
                 .toArray(String[]::new);
         UiStream stream = UiStream.of(pad.run(0, arguments));
-        Plan plan = TerraformJson.plan(Json.parse(pad.run(0, "show", "-json", "plan")), "inputs", false)
+        Plan plan = TerraformJson.plan(
+                        Json.parse(pad.run(0, "show", "-json", "plan")), "inputs", false, new Masker(List.of()))
                 .build();
         assertThat(stream.summary()).contains(plan.summary());
         assertThat(stream.changes())
@@ -140,7 +142,8 @@ class TerraformOutputTest {
 
     @Test
     void refusesAPlanInANewerFormat() {
-        assertThatThrownBy(() -> TerraformJson.plan(Value.of(Map.of("format_version", "2.0")), "", false))
+        assertThatThrownBy(() ->
+                        TerraformJson.plan(Value.of(Map.of("format_version", "2.0")), "", false, new Masker(List.of())))
                 .hasMessageContaining("format '2.0'");
     }
 

@@ -3,6 +3,7 @@ package dev.waybill.core.internal;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.WaybillException;
 import java.io.IOException;
+import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
@@ -13,6 +14,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,12 +27,36 @@ public final class Disk {
 
     /** Replaces the file in one step, with mode 0644, making its directories. */
     public static void writeAtomically(Path file, byte[] content) {
-        write(file, content, "rw-r--r--");
+        write(file, content, "rw-r--r--", false);
     }
 
-    /** Like {@link #writeAtomically}, but no other user can read the content at any moment. */
+    /**
+     * Like {@link #writeAtomically}, for what must be remembered: no other user can read the content at any moment, and
+     * once this returns it outlasts a loss of power.
+     */
     public static void writePrivately(Path file, byte[] content) {
-        write(file, content, "rw-------");
+        Path existing = parentOf(file);
+        while (!Files.exists(existing)) {
+            existing = parentOf(existing);
+        }
+        write(file, content, "rw-------", true);
+        for (Path entry = file.toAbsolutePath(); !entry.equals(existing); entry = parentOf(entry)) {
+            sync(parentOf(entry));
+        }
+    }
+
+    /** Returns once a file's content, or a directory's list of names, is on the disk. An interrupt does not stop it. */
+    public static void sync(Path path) {
+        if (Files.isDirectory(path) && !hasModes(path)) {
+            return; // Windows cannot open a directory.
+        }
+        StandardOpenOption access = hasModes(path) ? StandardOpenOption.READ : StandardOpenOption.WRITE;
+        // A FileChannel would close itself on an interrupt, which is just when a last record gets written.
+        try (AsynchronousFileChannel channel = AsynchronousFileChannel.open(path, access)) {
+            channel.force(true);
+        } catch (IOException e) {
+            throw new WaybillException("Cannot write " + path + " to the disk: " + reason(e), e);
+        }
     }
 
     /** Makes the missing directories with mode 0755. */
@@ -104,12 +130,12 @@ public final class Disk {
         return new InvalidInputException("Cannot read " + path + ": " + reason(cause), cause);
     }
 
-    private static InvalidInputException unencodable(String path) {
+    public static InvalidInputException unencodable(String path) {
         return new InvalidInputException("The file name " + Text.quote(path)
                 + " does not fit this system's encoding; use UTF-8 names and set LANG=C.UTF-8");
     }
 
-    private static void write(Path file, byte[] content, String mode) {
+    private static void write(Path file, byte[] content, String mode, boolean durably) {
         Path directory = parentOf(file);
         createDirectories(directory);
         // Files.createTempFile would seed a SecureRandom, which a short-lived pipeline notices.
@@ -122,8 +148,11 @@ public final class Disk {
             }
             try {
                 setMode(Files.write(temporary, content), mode);
+                if (durably) {
+                    sync(temporary);
+                }
                 Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
-            } catch (IOException e) {
+            } catch (IOException | WaybillException e) {
                 Files.deleteIfExists(temporary);
                 throw e;
             }

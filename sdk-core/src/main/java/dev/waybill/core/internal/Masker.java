@@ -1,42 +1,50 @@
 package dev.waybill.core.internal;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.waybill.core.Value;
-import java.util.Arrays;
+import java.text.Normalizer;
+import java.util.BitSet;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Hides known secrets in what a program or a server wrote, whether whole, escaped or one line at a time. */
+/**
+ * Hides known secrets in what a program or a server wrote, whether whole, normalised, escaped or one line at a time. The
+ * time that it takes does not depend on how many there are. Immutable.
+ */
 public final class Masker {
     private static final String MASK = "[secret]";
 
     /** A shorter secret is hidden only where it stands alone, or a secret "1" would riddle every message. */
     private static final int SHORTEST_INSIDE_A_WORD = 4;
 
-    /** A pattern of many more words would overflow the matcher's stack. */
-    private static final int LONGEST_WRAPPED = 500;
-
     private static final Pattern WHITESPACE = Pattern.compile("\\s+");
 
-    private final List<Pattern> forms;
+    /** What Go's JSON escapes beyond ours, as in the result of {@code jsonencode}. */
+    private static final Pattern ESCAPED_IN_JSON = Pattern.compile("[<>&\\u2028\\u2029]");
+
+    /** What Go and HCL escape when they quote text in a message. */
+    private static final Pattern UNPRINTABLE = Pattern.compile("[[\\p{C}\\p{Z}]&&[\\x7f-\\uffff]]");
+
+    private final List<String> secrets;
+    private final WordFinder longForms;
+    private final Set<String> shortForms = new HashSet<>();
 
     public Masker(Collection<String> secrets) {
-        forms = secrets.stream()
-                .flatMap(Masker::formsOf)
+        this.secrets = List.copyOf(secrets);
+        Set<String> forms = new HashSet<>();
+        secrets.stream()
+                .flatMap(secret -> Stream.of(secret, Normalizer.normalize(secret, Normalizer.Form.NFC)))
                 .distinct()
-                .map(Masker::patternOf)
-                .toList();
-    }
-
-    private Masker(List<Pattern> first, List<Pattern> second) {
-        forms = Stream.concat(first.stream(), second.stream()).toList();
+                .flatMap(Masker::formsOf)
+                .forEach(form -> (form.length() < SHORTEST_INSIDE_A_WORD ? shortForms : forms).add(unwrapped(form)));
+        longForms = new WordFinder(forms);
     }
 
     /** The strings and numbers in a value, each of which Terraform may print by itself. */
@@ -54,31 +62,27 @@ public final class Masker {
     }
 
     public String mask(String text) {
-        boolean[] hidden = null;
-        for (Pattern form : forms) {
-            Matcher match = form.matcher(text);
-            for (int from = 0; match.find(from); from = match.start() + 1) {
-                hidden = hidden == null ? new boolean[text.length()] : hidden;
-                Arrays.fill(hidden, match.start(), match.end(), true);
-            }
-        }
-        if (hidden == null) {
+        BitSet hidden = hiddenIn(text);
+        if (hidden.isEmpty()) {
             return text;
         }
         StringBuilder masked = new StringBuilder();
-        for (int i = 0; i < hidden.length; i++) {
-            if (!hidden[i]) {
-                masked.append(text.charAt(i));
-            } else if (i == 0 || !hidden[i - 1]) {
+        Matcher space = WHITESPACE.matcher(text);
+        for (int start = 0, position = 0; start < text.length(); position++) {
+            int end = space.region(start, text.length()).lookingAt() ? space.end() : start + 1;
+            if (!hidden.get(position)) {
+                masked.append(text, start, end);
+            } else if (position == 0 || !hidden.get(position - 1)) {
                 masked.append(MASK);
             }
+            start = end;
         }
         return masked.toString();
     }
 
     /** Masks every key, string and number in a value. */
     public Value mask(Value value) {
-        if (forms.isEmpty()) {
+        if (secrets.isEmpty()) {
             return value;
         }
         if (value.isString()) {
@@ -100,7 +104,7 @@ public final class Masker {
 
     /** Whether a secret shows anywhere in the value. */
     public boolean isRevealedBy(Value value) {
-        return leaves(value).anyMatch(leaf -> !mask(leaf).equals(leaf));
+        return leaves(value).anyMatch(leaf -> !hiddenIn(leaf).isEmpty());
     }
 
     /** What stood before a change in each place that holds a secret after it: most likely that secret's last value. */
@@ -122,24 +126,57 @@ public final class Masker {
     }
 
     /** A masker that hides these secrets as well. */
-    public Masker with(Collection<String> secrets) {
-        return new Masker(forms, new Masker(secrets).forms);
+    public Masker with(Collection<String> more) {
+        return more.isEmpty()
+                ? this
+                : new Masker(Stream.concat(secrets.stream(), more.stream()).toList());
+    }
+
+    /** The positions to hide, where a run of white space counts as one. */
+    private BitSet hiddenIn(String wrapped) {
+        if (secrets.isEmpty()) {
+            return new BitSet();
+        }
+        String text = unwrapped(wrapped);
+        BitSet hidden = longForms.coveredIn(text);
+        for (int start = 0; start < text.length() && !shortForms.isEmpty(); start++) {
+            if (start == 0 || !Character.isLetterOrDigit(text.codePointBefore(start))) {
+                for (int end = start + 1; end < start + SHORTEST_INSIDE_A_WORD && end <= text.length(); end++) {
+                    boolean endsWord = end == text.length() || !Character.isLetterOrDigit(text.codePointAt(end));
+                    if (endsWord && shortForms.contains(text.substring(start, end))) {
+                        hidden.set(start, end);
+                    }
+                }
+            }
+        }
+        return hidden;
+    }
+
+    /** Terraform wraps plain-text messages, which turns any space into a line break. */
+    private static String unwrapped(String text) {
+        return WHITESPACE.matcher(text).replaceAll(" ");
     }
 
     private static Stream<String> formsOf(String secret) {
-        String quoted = Value.of(secret).toJson();
-        Stream<String> lines =
-                secret.lines().map(String::strip).filter(line -> line.length() >= SHORTEST_INSIDE_A_WORD);
-        return Stream.concat(Stream.of(secret.strip(), quoted.substring(1, quoted.length() - 1)), lines)
-                .filter(form -> !form.isBlank());
+        String json = Value.of(secret).toJson();
+        String quoted = json.substring(1, json.length() - 1);
+        String printed = escaped(quoted, UNPRINTABLE);
+        Stream<String> whole = Stream.of(
+                secret,
+                quoted,
+                escaped(quoted, ESCAPED_IN_JSON),
+                printed,
+                printed.replace("${", "$${").replace("%{", "%%{"));
+        Stream<String> lines = secret.lines().filter(line -> line.strip().length() >= SHORTEST_INSIDE_A_WORD);
+        return Stream.concat(whole, lines)
+                .map(String::strip)
+                .filter(form -> !form.isEmpty())
+                .distinct();
     }
 
-    private static Pattern patternOf(String form) {
-        // Terraform wraps plain-text messages, which turns any space into a line break.
-        String words = form.length() > LONGEST_WRAPPED
-                ? Pattern.quote(form)
-                : WHITESPACE.splitAsStream(form).map(Pattern::quote).collect(joining("\\s+"));
-        return Pattern.compile(
-                form.length() >= SHORTEST_INSIDE_A_WORD ? words : "(?<![\\p{L}\\p{N}])" + words + "(?![\\p{L}\\p{N}])");
+    private static String escaped(String text, Pattern characters) {
+        return characters
+                .matcher(text)
+                .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0)));
     }
 }

@@ -4,9 +4,11 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.core.Value;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class MaskerTest {
@@ -61,5 +63,32 @@ class MaskerTest {
         return random.ints(length, 0, alphabet.length())
                 .mapToObj(i -> alphabet.substring(i, i + 1))
                 .collect(joining());
+    }
+
+    @Test
+    void hidesASecretAsTerraformNormalisesAndQuotesIt() {
+        Masker masker = new Masker(List.of("cafe\u0301-key", "a<b>&c", "x${y}\u00a0z"));
+
+        assertThat(masker.mask("caf\u00e9-key a\\u003cb\\u003e\\u0026c x$${y}\\u00a0z"))
+                .isEqualTo("[secret] [secret] [secret]");
+    }
+
+    @Test
+    void findsJustWhatSearchingForEachWordFinds() {
+        Random random = new Random(7);
+        for (int round = 0; round < 500; round++) {
+            List<String> words = Stream.generate(() -> text(random, 1 + random.nextInt(3)))
+                    .limit(30)
+                    .toList();
+            String text = text(random, 60);
+            BitSet expected = new BitSet();
+            for (String word : words) {
+                for (int at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+                    expected.set(at, at + word.length());
+                }
+            }
+
+            assertThat(new WordFinder(words).coveredIn(text)).isEqualTo(expected);
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.waybill.examples.gitops;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.core.FileSet;
+import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
 import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.Backend;
@@ -15,10 +16,12 @@ import dev.waybill.testkit.FakeTfe;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A cloud block against the fake server: the workspace holds the state and the lock, and Terraform runs here. */
@@ -62,5 +65,56 @@ class CloudBackendTest {
                         .get("data.attributes.serial")
                         .asInt())
                 .isPositive();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            terraform | backend "remote" | workspaces { prefix = "app-" } | prod     | app-prod
+            terraform | backend "remote" | workspaces { prefix = "new-" } | prod     | new-prod
+            tofu      | cloud            | workspaces { tags = ["app"] }  | app-prod | app-prod
+            terraform | cloud            | ''                             | app-prod | app-prod
+            """)
+    void aModulesOwnBackendWithNoDefaultWorkspaceUsesTheUnits(
+            String tool, String block, String choice, String workspace, String onServer) throws IOException {
+        for (String name : List.of("app-dev", "app-prod")) {
+            tfe.createWorkspace(name, Map.of("execution-mode", "local", "tag-names", List.of("app")));
+        }
+        String host = tfe.address().getAuthority();
+        String module = """
+                terraform {
+                  %s {
+                    hostname     = "%s"
+                    organization = "%s"
+                    %s
+                  }
+                }
+                output "workspace" { value = terraform.workspace }
+                """.formatted(block, host, tfe.organization(), choice);
+        Path certificate =
+                Files.writeString(root.resolve("tfe.pem"), tfe.certificate().orElseThrow());
+
+        try (CliEngine engine = CliEngine.builder(root.resolve("engine"))
+                .binary(Needs.program(tool).toString())
+                .build()) {
+            CliUnit unit = engine.unit(
+                            "app",
+                            Source.of(FileSet.builder().add("main.tf", module).build()))
+                    .workspace(workspace)
+                    .cliConfig(Secret.of("credentials \"%s\" { token = \"%s\" }"
+                            .formatted(host, tfe.token().reveal())))
+                    .environment("SSL_CERT_FILE", certificate.toString())
+                    .build();
+            if (onServer.startsWith("new-")) {
+                // The server would run a workspace that it has just made, and such a plan cannot be saved.
+                assertThat(unit.outputs().isEmpty()).isTrue();
+            } else {
+                unit.run(UnitRequest.apply(Approval.automatic()));
+                assertThat(unit.outputs().get("workspace").text()).isEqualTo(workspace);
+            }
+        }
+        assertThat(tfe.read("organizations/" + tfe.organization() + "/workspaces/" + onServer)
+                        .find("data.relationships.current-state-version.data")
+                        .isPresent())
+                .isEqualTo(!onServer.startsWith("new-"));
     }
 }

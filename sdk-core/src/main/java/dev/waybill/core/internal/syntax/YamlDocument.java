@@ -24,11 +24,14 @@ import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.parser.Parser;
 
 /**
- * Builds one document's tree from parser events. An alias shares its anchor's tree but is charged the full size, so a
- * document that would be huge when walked is refused without ever being expanded.
+ * Builds each document's tree from parser events. An alias shares its anchor's tree but is charged the full size, so a
+ * document that would be huge when walked is refused without ever being expanded. An input's documents share its limits.
  */
 final class YamlDocument {
     private static final String CORE_TAG = "tag:yaml.org,2002:";
+
+    /** What it takes to keep a document and its name, however little it holds. */
+    private static final int NODES_FOR_ANOTHER_DOCUMENT = 3;
 
     private final Parser parser;
     private final YamlReader limits;
@@ -56,7 +59,9 @@ final class YamlDocument {
     }
 
     @Nullable
-    Object read() {
+    Object readNext() {
+        anchors.clear();
+        nodes += nodes == 0 ? 0 : NODES_FOR_ANOTHER_DOCUMENT;
         return node(0, scalarsAsText);
     }
 

@@ -86,12 +86,13 @@ public final class YamlReader {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
         Parser parser = new ParserImpl(new StreamReader(text), options);
+        YamlDocument document = new YamlDocument(parser, this, origin, mode);
         List<@Nullable Object> documents = new ArrayList<>();
         // No cause is kept below, because SnakeYAML's messages quote the line, which may hold a secret.
         try {
             while (!parser.checkEvent(Event.ID.StreamEnd)) {
                 if (parser.getEvent().is(Event.ID.DocumentStart)) {
-                    documents.add(new YamlDocument(parser, this, origin, mode).read());
+                    documents.add(document.readNext());
                 }
             }
             return documents;

@@ -4,8 +4,9 @@ import static dev.waybill.gitstate.internal.Accessor.API;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Source;
 import dev.waybill.core.internal.Disk;
-import dev.waybill.core.internal.SlashPaths;
+import dev.waybill.core.internal.Links;
 import dev.waybill.core.internal.Text;
 import dev.waybill.gitstate.GitException;
 import java.io.IOException;
@@ -13,7 +14,6 @@ import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
@@ -38,22 +38,24 @@ public final class Checkout {
     private final ObjectReader reader;
     private final String origin;
     private final Rules rules;
+    private final Source.Target target;
 
-    Checkout(ObjectReader reader, String origin, Rules rules) {
+    Checkout(ObjectReader reader, String origin, Rules rules, Source.Target target) {
+        this.target = target;
         this.reader = reader;
         this.origin = origin;
         this.rules = rules;
     }
 
-    void write(ObjectId rootTree, String directory, Path target) throws IOException {
-        Path root = target.toRealPath();
+    void write(ObjectId rootTree, String directory) throws IOException {
+        Path root = target.directory().toRealPath();
         Map<Path, Entry> links = new LinkedHashMap<>();
         try {
-            for (Entry entry : list(subtree(rootTree, directory))) {
+            for (Entry entry : list(subtree(rootTree, directory), root)) {
                 if (Thread.currentThread().isInterrupted()) {
                     throw new InterruptedIOException();
                 }
-                Path file = Disk.resolveInside(root, entry.path());
+                Path file = root.resolve(entry.path());
                 Files.createDirectories(file.getParent());
                 if (!entry.mode().equals(FileMode.SYMLINK)) {
                     writeFile(entry, file);
@@ -83,7 +85,7 @@ public final class Checkout {
         }
     }
 
-    private List<Entry> list(ObjectId tree) throws IOException {
+    private List<Entry> list(ObjectId tree, Path root) throws IOException {
         List<Entry> entries = new ArrayList<>();
         long count = 0;
         long bytes = 0;
@@ -97,15 +99,23 @@ public final class Checkout {
                 if (walk.getNameString().equals(".terraform")) {
                     continue;
                 }
-                String path = SlashPaths.requireSafeFile(walk.getPathString());
+                String path = walk.getPathString();
+                try {
+                    Disk.resolveInside(root, path);
+                } catch (InvalidInputException unfit) {
+                    target.leaveOut(path, String.valueOf(unfit.getMessage()));
+                    continue;
+                }
                 if (walk.isSubtree()) {
                     walk.enterSubtree();
                 } else if (!walk.getFileMode().equals(FileMode.GITLINK)) {
                     bytes += reader.getObjectSize(walk.getObjectId(0), Constants.OBJ_BLOB);
                     entries.add(new Entry(path, walk.getFileMode(), walk.getObjectId(0)));
                 } else if (!rules.skipSubmodules()) {
-                    throw refused(Text.quote(path)
-                            + " is a submodule, which is not fetched. Set skipSubmodules if it is not needed");
+                    target.leaveOut(
+                            path,
+                            cannot(Text.quote(path)
+                                    + " is a submodule, which is not fetched. Set skipSubmodules if it is not needed"));
                 }
                 if (bytes > rules.maxBytes()) {
                     throw refused(
@@ -125,45 +135,28 @@ public final class Checkout {
         }
     }
 
-    /** Where a link leads depends on the other links, so all are made before any is judged. */
     private void writeLinks(Map<Path, Entry> links, Path root) throws IOException {
-        List<Path> unverified = new ArrayList<>();
-        try {
-            for (Map.Entry<Path, Entry> link : links.entrySet()) {
-                unverified.add(Files.createSymbolicLink(link.getKey(), destination(link.getValue())));
-            }
-            for (Map.Entry<Path, Entry> link : links.entrySet()) {
-                if (!Files.exists(link.getKey()) || !link.getKey().toRealPath().startsWith(root)) {
-                    throw badLink(link.getValue());
-                }
-            }
-            unverified.clear();
-        } finally {
-            for (Path link : unverified) {
-                Files.delete(link);
-            }
+        Map<Path, String> destinations = new LinkedHashMap<>();
+        for (Map.Entry<Path, Entry> link : links.entrySet()) {
+            ObjectId id = link.getValue().id();
+            boolean fits = reader.getObjectSize(id, Constants.OBJ_BLOB) <= MAX_LINK_BYTES;
+            destinations.put(link.getKey(), fits ? new String(reader.open(id).getCachedBytes(), UTF_8) : "");
         }
-    }
-
-    private Path destination(Entry link) throws IOException {
-        if (reader.getObjectSize(link.id(), Constants.OBJ_BLOB) > MAX_LINK_BYTES) {
-            throw badLink(link);
+        for (Path link : Links.createInside(root, destinations)) {
+            String path = root.relativize(link).toString();
+            target.leaveOut(
+                    path,
+                    cannot("the link " + Text.quote(path) + " leads nowhere or out of the checkout."
+                            + " Replace it by a copy, or check out a directory that holds its target"));
         }
-        try {
-            return Path.of(new String(reader.open(link.id()).getCachedBytes(), UTF_8));
-        } catch (InvalidPathException e) {
-            throw badLink(link);
-        }
-    }
-
-    private InvalidInputException badLink(Entry link) {
-        return refused(
-                "the link " + Text.quote(link.path())
-                        + " leads nowhere or out of the checkout. Replace it by a copy, or check out a directory that holds its target");
     }
 
     private InvalidInputException refused(String problem) {
-        return new InvalidInputException("Cannot check out " + origin + ": " + problem + ".");
+        return new InvalidInputException(cannot(problem));
+    }
+
+    private String cannot(String problem) {
+        return "Cannot check out " + origin + ": " + problem + ".";
     }
 
     public record Rules(int maxFiles, long maxBytes, boolean skipSubmodules) {

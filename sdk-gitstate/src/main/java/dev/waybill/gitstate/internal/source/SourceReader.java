@@ -1,5 +1,6 @@
 package dev.waybill.gitstate.internal.source;
 
+import dev.waybill.core.Source;
 import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.TempDirectory;
 import dev.waybill.gitstate.internal.transport.Access;
@@ -7,7 +8,6 @@ import dev.waybill.gitstate.internal.transport.GitUrl;
 import dev.waybill.gitstate.internal.transport.IsolatedRepository;
 import dev.waybill.gitstate.internal.transport.RemoteConnection;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Optional;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevCommit;
@@ -16,12 +16,12 @@ import org.eclipse.jgit.revwalk.RevWalk;
 /** Reads one revision of a remote repository, through a local one that lasts for one call. */
 public record SourceReader(GitUrl url, Access access, WantedRevision wanted) {
     /** Writes one directory of the revision into {@code target}, and returns the commit's id. */
-    public String checkOut(String directory, Checkout.Rules rules, Path target) {
+    public String checkOut(String directory, Checkout.Rules rules, Source.Target target) {
         return inScratchRepository((remote, repository) -> {
             try (RevWalk walk = new RevWalk(repository)) {
                 RevCommit commit = walk.parseCommit(wanted.fetch(remote, repository));
-                new Checkout(walk.getObjectReader(), url + " at " + commit.name(), rules)
-                        .write(commit.getTree(), directory, target);
+                new Checkout(walk.getObjectReader(), url + " at " + commit.name(), rules, target)
+                        .write(commit.getTree(), directory);
                 return commit.name();
             }
         });

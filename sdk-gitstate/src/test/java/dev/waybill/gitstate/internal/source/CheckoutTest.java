@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Source;
 import dev.waybill.gitstate.internal.transport.IsolatedRepository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.eclipse.jgit.lib.Constants;
@@ -120,14 +123,37 @@ class CheckoutTest {
         assertThat(target.toFile().list()).containsExactly("main.tf");
     }
 
+    @Test
+    void aListenerHearsOfEachUnusableEntryAndTheRestIsWritten() throws IOException {
+        List<String> unusable = new ArrayList<>();
+
+        write(
+                RULES,
+                Source.Target.of(target).withUnusableListener((path, problem) -> unusable.add(path)),
+                file("a\\b"),
+                link("alias", "main.tf"),
+                link("back", "up/" + target.getFileName() + "/main.tf"),
+                link("broken", "nowhere"),
+                file("main.tf"),
+                link("up", ".."),
+                new Entry("vendor", FileMode.GITLINK, ObjectId.fromString("1".repeat(40))));
+
+        assertThat(unusable).containsExactlyInAnyOrder("a\\b", "back", "broken", "up", "vendor");
+        assertThat(target.toFile().list()).containsExactlyInAnyOrder("alias", "main.tf");
+    }
+
     private static void assertRefused(String words, ThrowingCallable checkout) {
         assertThatThrownBy(checkout).isInstanceOf(InvalidInputException.class).hasMessageContaining(words);
     }
 
     private void write(Checkout.Rules rules, Entry... entries) throws IOException {
+        write(rules, Source.Target.of(target), entries);
+    }
+
+    private void write(Checkout.Rules rules, Source.Target to, Entry... entries) throws IOException {
         ObjectId tree = directory("root", entries).id();
         try (ObjectReader reader = repository.newObjectReader()) {
-            new Checkout(reader, "the test tree", rules).write(tree, ".", target);
+            new Checkout(reader, "the test tree", rules, to).write(tree, ".");
         }
     }
 

@@ -67,7 +67,7 @@ public final class FluxArtifact implements Source {
                 throw new WaybillException(origin + " does not have the digest that Flux published, " + digest
                         + ", and was not used. If this lasts, check what answers at " + url() + ".");
             }
-            new TarArchive(origin, limits).extract(archive, target.directory());
+            new TarArchive(origin, limits).extract(archive, target);
         } catch (IOException | NoSuchAlgorithmException e) {
             throw new WaybillException(
                     origin + " cannot be read from " + url() + ": " + e

@@ -1,7 +1,9 @@
 package dev.waybill.kubernetes.internal.source;
 
 import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Source;
 import dev.waybill.core.internal.Disk;
+import dev.waybill.core.internal.Links;
 import dev.waybill.core.internal.SlashPaths;
 import dev.waybill.core.internal.Text;
 import java.io.FilterInputStream;
@@ -10,12 +12,14 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 
-/** Unpacks a tar.gz of plain files and directories. It makes no links, so nothing can be written through one. */
+/** Unpacks one tar.gz. Links are made last, so nothing can be written through one. */
 final class TarArchive {
     private static final int OWNER_MAY_EXECUTE = 0b001_000_000;
 
@@ -24,13 +28,14 @@ final class TarArchive {
 
     private final String origin;
     private final SourceLimits limits;
+    private final Map<Path, String> links = new LinkedHashMap<>();
 
     TarArchive(String origin, SourceLimits limits) {
         this.origin = origin;
         this.limits = limits;
     }
 
-    void extract(Path archive, Path directory) {
+    void extract(Path archive, Source.Target target) {
         try (InputStream file = Files.newInputStream(archive);
                 Allowance inflated = new Allowance(new GZIPInputStream(file));
                 TarArchiveInputStream tar = new TarArchiveInputStream(inflated, "UTF-8")) {
@@ -41,34 +46,54 @@ final class TarArchive {
                 limits.checkFiles(origin, ++files);
                 limits.checkBytes(origin, bytes);
                 inflated.remaining = entry.getSize() + HEADER_BYTES;
-                write(entry, tar, directory);
+                write(entry, tar, target);
+            }
+            for (Path link : Links.createInside(target.directory(), links)) {
+                leaveOut(target.directory().relativize(link).toString(), target);
             }
         } catch (IOException e) {
             throw new InvalidInputException(origin + " cannot be unpacked: " + Text.oneLine(e.toString()), e);
         }
     }
 
-    private void write(TarArchiveEntry entry, InputStream content, Path directory) throws IOException {
-        boolean special = entry.isSymbolicLink()
-                || entry.isLink()
-                || entry.isSparse()
-                || entry.isFIFO()
-                || entry.isBlockDevice()
-                || entry.isCharacterDevice();
-        if (special) {
-            throw new InvalidInputException(origin + " holds " + Text.quote(entry.getName())
-                    + ", which is not a plain file or a directory. Replace it by a copy.");
-        }
+    private void write(TarArchiveEntry entry, InputStream content, Source.Target target) throws IOException {
         List<String> segments = List.of(entry.getName().split("/", -1));
         if (entry.isDirectory() || segments.contains(".git") || segments.contains(".terraform")) {
             return;
         }
-        Path file = Disk.resolveInside(directory, SlashPaths.requireSafeFile(entry.getName()));
+        String path = SlashPaths.clean(entry.getName());
+        if (entry.isLink()
+                || entry.isSparse()
+                || entry.isFIFO()
+                || entry.isBlockDevice()
+                || entry.isCharacterDevice()) {
+            leaveOut(path, target);
+            return;
+        }
+        Path file;
+        try {
+            file = Disk.resolveInside(target.directory(), entry.getName());
+        } catch (InvalidInputException unfit) {
+            target.leaveOut(path, String.valueOf(unfit.getMessage()));
+            return;
+        }
         Files.createDirectories(file.getParent());
+        if (entry.isSymbolicLink()) {
+            links.put(file, entry.getLinkName());
+            return;
+        }
         Files.copy(content, file);
+
         if ((entry.getMode() & OWNER_MAY_EXECUTE) != 0) {
             Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-xr-x"));
         }
+    }
+
+    private void leaveOut(String path, Source.Target target) {
+        target.leaveOut(
+                path,
+                origin + " holds " + Text.quote(path)
+                        + ", which is not a plain file, a directory or a link to one inside it. Replace it by a copy.");
     }
 
     /** Stops headers from inflating without bound, which the entries' own sizes would not show. */

@@ -14,7 +14,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.zip.GZIPInputStream;
@@ -92,6 +94,23 @@ class FluxArtifactTest {
     }
 
     @Test
+    void keepsALinkThatStaysInsideAndTellsAListenerOfOneThatDoesNot() throws IOException {
+        TarArchiveEntry inside = new TarArchiveEntry("app/main.tf", TarConstants.LF_SYMLINK);
+        inside.setLinkName("../shared.tf");
+        TarArchiveEntry outside = new TarArchiveEntry("./tools/Makefile", TarConstants.LF_SYMLINK);
+        outside.setLinkName("../../Makefile");
+        Value artifact = server.publish(
+                "r", ArtifactServer.archive(Map.of(inside, "", outside, "", new TarArchiveEntry("shared.tf"), "text")));
+        List<String> unusable = new ArrayList<>();
+
+        new FluxArtifact("source", artifact, new SourceLimits(10, 10_000))
+                .checkOut(Source.Target.of(emptyTree()).withUnusableListener((path, problem) -> unusable.add(path)));
+
+        assertThat(tree().resolve("app/main.tf")).hasContent("text");
+        assertThat(unusable).containsExactly("tools/Makefile");
+    }
+
+    @Test
     void boundsTheDownloadTheContentTheCountAndTheHeaders() {
         Value inflating = server.publish("a", ArtifactServer.files(Map.of("zeros", "0".repeat(100_000))));
         Value many = server.publish("b", ArtifactServer.files(Map.of("a", "", "b", "", "c", "")));
@@ -136,7 +155,7 @@ class FluxArtifactTest {
             }
             Path archive = Files.write(root.resolve("archive"), bytes.toByteArray());
             try {
-                new TarArchive("It", SourceLimits.STANDARD).extract(archive, emptyTree());
+                new TarArchive("It", SourceLimits.STANDARD).extract(archive, Source.Target.of(emptyTree()));
             } catch (WaybillException e) {
                 refused++;
             }

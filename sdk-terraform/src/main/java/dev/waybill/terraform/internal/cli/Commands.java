@@ -1,19 +1,28 @@
 package dev.waybill.terraform.internal.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.GoDuration;
 import dev.waybill.core.internal.Masker;
+import dev.waybill.core.internal.Text;
 import dev.waybill.terraform.Output;
 import dev.waybill.terraform.Outputs;
 import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.StateLockedException;
 import dev.waybill.terraform.UnitException;
+import dev.waybill.terraform.internal.description.BackendBlock;
+import dev.waybill.terraform.internal.description.Fingerprint;
 import dev.waybill.terraform.internal.description.UnitDescription;
 import dev.waybill.terraform.internal.output.TerraformJson;
 import dev.waybill.terraform.internal.process.Binaries;
 import dev.waybill.terraform.internal.workdir.ProviderCache;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +35,7 @@ final class Commands {
     private final Operation operation;
     private final UnitDescription settings;
     private final Processes processes;
+    private final List<String> decodedSecrets = new ArrayList<>();
     private Binaries.@Nullable Tool tool;
 
     Commands(Operation operation, Processes processes) {
@@ -34,13 +44,40 @@ final class Commands {
         this.processes = processes;
     }
 
-    Binaries.Tool tool() throws IOException {
-        if (tool == null) {
-            Path scratch = operation.directory().scratch();
-            Binaries.VersionProbe probe = program -> processes.capture(program, scratch, List.of("version"), Map.of());
-            tool = operation.host().binaries().resolve(settings.version(), probe);
-        }
-        return tool;
+    /** Asks the program what it is in the module's directory, where a version manager's shim looks for its version file. */
+    void chooseTool(Path module, String treeDigest) throws IOException {
+        Binaries.VersionProbe probe =
+                program -> processes.capture(program, module, List.of("version"), Map.of(), Commands::text);
+        String surroundings = Fingerprint.of(treeDigest, settings.accessDigest());
+        tool = operation.host().binaries().resolve(settings.name(), surroundings, settings.version(), probe);
+    }
+
+    Binaries.Tool tool() {
+        return requireNonNull(tool, "no tool was chosen");
+    }
+
+    /** Treats as secret variables the parts of those that were given as JSON text. */
+    void hide(List<String> secrets) {
+        decodedSecrets.addAll(secrets);
+        processes.hide(secrets);
+    }
+
+    /** The backend as Terraform resolved it, with its {@code type} and {@code config}; empty if there is none. */
+    Optional<Value> backend() throws IOException {
+        Path file = operation.module().resolve(".terraform/terraform.tfstate");
+        return Files.exists(file)
+                ? Json.parse(Files.readAllBytes(file), file.toString()).find("backend")
+                : Optional.empty();
+    }
+
+    /** The type of {@link #backend()}, which is {@code local} if there is none. */
+    String backendType() throws IOException {
+        return backend().map(backend -> backend.get("type").asString()).orElse("local");
+    }
+
+    /** Points later commands at the workspace that {@link #init} selected, in this request or an earlier one. */
+    void useWorkspace() throws IOException {
+        processes.nameWorkspace(settings.backend().isCloud() || backendType().equals(BackendBlock.CLOUD));
     }
 
     /** Initialises the module with the shared providers, and selects its workspace. */
@@ -51,48 +88,95 @@ final class Commands {
         if (settings.upgrade()) {
             arguments.add("-upgrade");
         }
+        useWorkspace();
+        try {
+            initWithSharedProviders(arguments);
+        } catch (UnitException e) {
+            if (settings.isInDefaultWorkspace() || !KnownError.NO_DEFAULT_WORKSPACE.isIn(e)) {
+                throw e;
+            }
+            // The backend picks workspaces by prefix or tag. Of the two kinds, only remote is recorded despite the
+            // error.
+            if (backend().isPresent()) {
+                selectWorkspace();
+            } else {
+                processes.nameWorkspace(true);
+            }
+            initWithSharedProviders(arguments);
+        }
+        useWorkspace();
+        if (!settings.isInDefaultWorkspace() && !backendType().equals(BackendBlock.CLOUD)) {
+            selectWorkspace();
+        }
+    }
+
+    private void initWithSharedProviders(List<String> arguments) throws IOException {
         ProviderCache providers = new ProviderCache(operation.host().directory().resolve("providers"));
         Path links = operation.directory().providerLinks();
         try {
-            processes.run(tool().program(), arguments, providers.lend(links));
+            processes.run(tool().program(), arguments, providers.lend(links), line -> {});
             providers.collect(links);
         } catch (UnitException e) {
             // A lock file made on another platform can vouch for a provider's archive, but not for an unpacked copy.
             if (!KnownError.WRONG_CHECKSUMS.isIn(e)) {
                 throw e;
             }
-            processes.run(tool().program(), arguments, Map.of());
+            processes.run(tool().program(), arguments, Map.of(), line -> {});
         }
-        if (!settings.isInDefaultWorkspace() && !settings.backend().isCloud()) {
-            quietly(List.of("workspace", "select", "-or-create", settings.workspace()));
-        }
+    }
+
+    private void selectWorkspace() throws IOException {
+        quietly(List.of("workspace", "select", "-or-create", settings.workspace()));
     }
 
     PlanFile plan() throws IOException {
         processes.announce("Planning");
         Path file = operation.directory().scratch().resolve("tfplan");
+        Files.deleteIfExists(file);
         List<String> arguments = locking("plan");
         arguments.addAll(List.of("-detailed-exitcode", "-out=" + file));
         if (operation.request().isDestroy()) {
             arguments.add("-destroy");
         }
         settings.targets().forEach(target -> arguments.add("-target=" + target));
-        int code = processes.run(tool().program(), arguments, Map.of());
-        return new PlanFile(file, json(List.of("show", "-json", file.toString())), code == Processes.PLAN_HAS_CHANGES);
+        int code =
+                processes.run(tool().program(), arguments, Map.of(), line -> {}).code();
+        Value document = json(List.of("show", "-json", file.toString()));
+        if (document.find("errored").filter(Value::asBoolean).isPresent()) {
+            throw disagreement("plan", "its plan is incomplete");
+        }
+        return new PlanFile(file, document, code == Processes.PLAN_HAS_CHANGES);
     }
 
-    /** Returns the outputs if the apply printed them all, which it does unless one is sensitive. */
+    /** Returns the outputs if the apply printed them all, which it does unless one is sensitive or huge. */
     Optional<Outputs> apply(Plan plan, Path file) throws IOException {
         processes.announce("Applying " + plan.id());
         List<String> arguments = locking("apply");
         arguments.add(file.toString());
-        return processes
-                .runAndFind(tool().program(), arguments, "\"type\":\"outputs\"")
+        List<String> printed = new ArrayList<>();
+        Processes.Outcome outcome = processes.run(tool().program(), arguments, Map.of(), line -> {
+            if (line.contains("\"type\":\"outputs\"")) {
+                printed.add(line);
+            }
+        });
+        // These two may run on a server, whose log is passed on as plain text.
+        if (!outcome.printedSummary() && !List.of(BackendBlock.CLOUD, "remote").contains(backendType())) {
+            throw disagreement("apply", "it never said that it had finished");
+        }
+        return printed.stream()
+                .reduce((earlier, later) -> later)
                 .flatMap(line -> Json.parse(line, "the output of apply -json").find("outputs"))
                 .map(TerraformJson::outputs)
                 .filter(outputs -> outputs.filter(Output::isSensitive).isEmpty())
                 .map(outputs ->
                         guarded(outputs.filter(output -> !output.reveal().isNull())));
+    }
+
+    private UnitException disagreement(String command, String evidence) {
+        return new UnitException(
+                tool().program().getFileName() + " " + command + " gave unit " + Text.quote(settings.name())
+                        + " the exit code of a success, but " + evidence + ". If " + tool().program()
+                        + " is a wrapper, have it pass on Terraform's output and exit code, and run the request again.");
     }
 
     /** Removes the lock only if it has this id. Consul would remove it for any id, so the id is compared first. */
@@ -114,7 +198,7 @@ final class Commands {
 
     /** Marks as sensitive each output that repeats a secret variable, whatever the module declares. */
     Outputs guarded(Outputs outputs) {
-        Masker secrets = new Masker(settings.secretVariables(operation.request().inputs()));
+        Masker secrets = new Masker(settings.secretVariables(operation.request().inputs())).with(decodedSecrets);
         List<Output> guarded = new ArrayList<>();
         for (Output output : outputs) {
             Output hidden = Output.sensitive(output.name(), output.reveal());
@@ -128,20 +212,26 @@ final class Commands {
 
     /** The module's state; blank if there is none. */
     String pullState() throws IOException {
-        return documentIn(quietly(List.of("state", "pull")));
+        return pullState(operation.module(), Map.of());
     }
 
     /** The state that another directory's backend holds; blank if there is none. */
     String pullStateOf(Path otherModule, String workspace) throws IOException {
         Map<String, String> selection =
                 Map.of("TF_WORKSPACE", workspace.equals(UnitDescription.DEFAULT_WORKSPACE) ? "" : workspace);
-        processes.capture(tool().program(), otherModule, List.of("init", "-input=false", "-no-color"), selection);
-        return documentIn(processes.capture(tool().program(), otherModule, List.of("state", "pull"), selection));
+        processes.capture(
+                tool().program(), otherModule, List.of("init", "-input=false", "-no-color"), selection, Commands::text);
+        return pullState(otherModule, selection);
     }
 
-    /** Runs a command in the module and returns its output, which no listener sees. */
-    String quietly(List<String> arguments) throws IOException {
-        return processes.capture(tool().program(), operation.module(), arguments, Map.of());
+    private String pullState(Path module, Map<String, String> extra) throws IOException {
+        return processes.capture(
+                tool().program(), module, List.of("state", "pull"), extra, output -> text(documentIn(output)));
+    }
+
+    /** Runs a command in the module, whose output no listener sees. */
+    void quietly(List<String> arguments) throws IOException {
+        processes.capture(tool().program(), operation.module(), arguments, Map.of(), Commands::text);
     }
 
     /** The first arguments of a command that takes the state's lock. */
@@ -157,12 +247,28 @@ final class Commands {
     }
 
     private Value json(List<String> arguments) throws IOException {
-        return Json.parse(documentIn(quietly(arguments)), "the output of " + arguments.get(0) + " -json");
+        String origin = "the output of " + arguments.get(0) + " -json";
+        return processes.capture(
+                tool().program(),
+                operation.module(),
+                arguments,
+                Map.of(),
+                output -> Json.parse(documentIn(output), origin));
+    }
+
+    private static String text(InputStream output) throws IOException {
+        return new String(output.readAllBytes(), UTF_8);
     }
 
     /** A warning about the CLI configuration comes first on the same stream. Empty if there is nothing else. */
-    private static String documentIn(String output) {
-        int start = ("\n" + output).indexOf("\n{");
-        return start < 0 ? "" : output.substring(start);
+    private static InputStream documentIn(InputStream output) throws IOException {
+        PushbackInputStream rest = new PushbackInputStream(output);
+        for (int last = '\n', next = rest.read(); next >= 0; last = next, next = rest.read()) {
+            if (last == '\n' && next == '{') {
+                rest.unread(next);
+                break;
+            }
+        }
+        return rest;
     }
 }

@@ -8,13 +8,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * What all the units of one engine share.
  *
  * @param environment what Terraform inherits from this process
- * @param heldDirectories the units' directories that this engine's threads hold
  */
 public record Host(
         Path directory,
@@ -23,7 +21,7 @@ public record Host(
         Optional<Path> setsid,
         Supervisor supervisor,
         boolean refusesLocalState,
-        Set<Path> heldDirectories,
+
         LockReader locks) {
 
     /** Tells whether a command failed because someone else holds the state's lock. */

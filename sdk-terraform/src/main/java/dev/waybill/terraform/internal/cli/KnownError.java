@@ -13,6 +13,9 @@ enum KnownError {
     STALE_PLAN(Diagnostic::summary, "^Saved plan "),
     MISSING_VARIABLE(Diagnostic::summary, "^No value for required variable"),
     NEEDS_INIT(Diagnostic::toString, "(terraform|tofu)\\s+init|plugins are not installed"),
+    NO_DEFAULT_WORKSPACE(
+            Diagnostic::toString,
+            "workspace\\s+\"default\"\\s+does\\s+not\\s+exist|No existing workspaces|Invalid workspaces configuration"),
     WRONG_CHECKSUMS(Diagnostic::toString, "checksums");
 
     @SuppressWarnings("ImmutableEnumChecker") // Each is a reference to a getter.

@@ -71,7 +71,7 @@ public record LocalUnit(Host host, UnitDescription unit, Source source) implemen
         String name = Text.quote(unit.name());
         Path root = host.directory().resolve("units").resolve(UnitDirectory.fileNameOf(unit.name()));
         try (Supervisor.Watch watch = host.supervisor().watch(request.timeout());
-                UnitDirectory directory = UnitDirectory.acquire(root, host.heldDirectories(), watch)
+                UnitDirectory directory = UnitDirectory.acquire(root, watch)
                         .orElseThrow(() ->
                                 new UnitException("Unit " + name + " was still busy with another request when this one "
                                         + Processes.describe(watch.stop().orElseThrow(), request) + "."))) {

@@ -33,27 +33,37 @@ final class PlanAndApply {
 
     UnitResult run() throws IOException {
         Checkout checkout = session.workingCopy().checkOut();
-        Optional<UnitResult.Builder> approved = applyPending(checkout);
-        UnitResult.Builder result = approved.isPresent() ? approved.get() : planAfresh(checkout);
+        Optional<Held> held = heldPlan(checkout);
+        Optional<UnitResult.Builder> approved =
+                held.isPresent() && held.get().decision().isApproved()
+                        ? applyPending(held.get().plan())
+                        : Optional.empty();
+        UnitResult.Builder result = approved.isPresent() ? approved.get() : planAfresh(checkout, held);
+
         return result.revision(checkout.revision())
                 .diagnostics(session.processes().warnings())
                 .build();
     }
 
-    /** Applies the very file that was reviewed, if it is now approved and nothing that it rests on has changed. */
-    private Optional<UnitResult.Builder> applyPending(Checkout checkout) throws IOException {
-        Optional<Plan> held = pending.madeFrom(checkout.everyInput());
-        if (held.isEmpty()
-                || request.isPlanOnly()
-                || request.isDestroy() != held.get().isDestroy()
+    /** The pending plan, and what this request's approval says of it. */
+    private record Held(Plan plan, Decision decision) {}
+
+    private Optional<Held> heldPlan(Checkout checkout) throws IOException {
+        return pending.madeFrom(checkout.everyInput())
+                .filter(plan -> !request.isPlanOnly() && request.isDestroy() == plan.isDestroy())
                 // With nobody to honour, a fresh plan is better than an old one.
-                || request.approval().equals(Approval.automatic())
-                || !request.approval().decide(held.get()).isApproved()
-                || !session.workingCopy().resume()) {
+                .filter(plan -> !request.approval().equals(Approval.automatic()))
+                .map(plan -> new Held(plan, request.approval().decide(plan)));
+    }
+
+    /** Applies the very file that was reviewed, unless something that it rests on has changed. */
+    private Optional<UnitResult.Builder> applyPending(Plan held) throws IOException {
+        if (!session.workingCopy().resume()) {
             return Optional.empty();
         }
         try {
-            UnitResult.Builder result = apply(held.get(), pending.file());
+            UnitResult.Builder result = apply(held, pending.file());
+
             pending.discard();
             return Optional.of(result);
         } catch (StateLockedException e) {
@@ -63,18 +73,20 @@ final class PlanAndApply {
             if (!KnownError.STALE_PLAN.isIn(e)) {
                 throw e;
             }
-            session.processes()
-                    .announce("The state has changed since " + held.get().id() + " was made");
+            session.processes().announce("The state has changed since " + held.id() + " was made");
             return Optional.empty();
         }
     }
 
-    private UnitResult.Builder planAfresh(Checkout checkout) throws IOException {
+    private UnitResult.Builder planAfresh(Checkout checkout, Optional<Held> held) throws IOException {
         String inputs = session.workingCopy().adopt(checkout);
         PlanFile file;
         try {
             file = guard.plan();
         } catch (UnitException e) {
+            if (session.workingCopy().wasReplaced()) {
+                pending.discard();
+            }
             // The units that would supply its variables may be gone already.
             if (request.isDestroy() && KnownError.MISSING_VARIABLE.isIn(e) && guard.nothingExists()) {
                 return UnitResult.builder(UnitStatus.UNCHANGED);
@@ -86,24 +98,42 @@ final class PlanAndApply {
             throw e;
         }
         Plan plan = file.toPlan(inputs, request.isDestroy(), session.processes().masker());
-        if (!request.isPlanOnly()) {
-            pending.discard();
-        }
         if (!plan.hasChanges()) {
+            if (!request.isPlanOnly()) {
+                pending.discard();
+            }
             return UnitResult.builder(UnitStatus.UNCHANGED).plan(plan).outputs(commands.guarded(file.outputs()));
         }
-        if (request.isPlanOnly()) {
-            return UnitResult.builder(UnitStatus.PLANNED).plan(plan);
-        }
+        return request.isPlanOnly()
+                ? UnitResult.builder(UnitStatus.PLANNED).plan(plan)
+                : decide(plan, file, checkout, file.basis(inputs, plan), held);
+    }
+
+    private UnitResult.Builder decide(Plan plan, PlanFile file, Checkout checkout, String basis, Optional<Held> held)
+            throws IOException {
         Decision decision = request.approval().decide(plan);
-        if (decision.isApproved()) {
-            return apply(plan, file.path());
+        if (!isWaiting(decision)) {
+            pending.discard();
+            return decision.isApproved()
+                    ? apply(plan, file.path())
+                    : UnitResult.builder(UnitStatus.REJECTED).plan(plan).message(decision.reason());
         }
-        if (decision.isRejected()) {
-            return UnitResult.builder(UnitStatus.REJECTED).plan(plan).message(decision.reason());
+        // With plantimestamp() no two plans are alike, and nobody could approve one before the next replaced it.
+        if (held.isPresent() && isWaiting(held.get().decision()) && pending.hasBasis(basis)) {
+            return awaiting(held.get());
         }
-        pending.save(plan, file.path(), checkout.everyInput());
-        return UnitResult.builder(UnitStatus.AWAITING_APPROVAL).plan(plan).message(decision.reason());
+        pending.save(plan, file.path(), checkout.everyInput(), basis);
+        return awaiting(new Held(plan, decision));
+    }
+
+    private static boolean isWaiting(Decision decision) {
+        return !decision.isApproved() && !decision.isRejected();
+    }
+
+    private static UnitResult.Builder awaiting(Held held) {
+        return UnitResult.builder(UnitStatus.AWAITING_APPROVAL)
+                .plan(held.plan())
+                .message(held.decision().reason());
     }
 
     private UnitResult.Builder apply(Plan plan, Path file) throws IOException {

@@ -5,7 +5,6 @@ import dev.waybill.core.Value;
 import dev.waybill.core.internal.Masker;
 import dev.waybill.terraform.Outputs;
 import dev.waybill.terraform.Plan;
-import dev.waybill.terraform.ResourceChange;
 import dev.waybill.terraform.internal.description.Fingerprint;
 import dev.waybill.terraform.internal.output.TerraformJson;
 import java.io.IOException;
@@ -24,11 +23,11 @@ final class PlanFile {
     private final boolean hasChanges;
     private final Optional<StateVersion> state;
 
-    /** @param hasChanges Terraform's verdict, from its exit code */
+    /** @param hasChanges what the exit code says, which a wrapper may have turned into 0 */
     PlanFile(Path path, Value document, boolean hasChanges) throws IOException {
         this.path = path;
         this.document = document;
-        this.hasChanges = hasChanges;
+        this.hasChanges = hasChanges || TerraformJson.hasChanges(document);
         this.state = stateVersionIn(path);
     }
 
@@ -42,21 +41,25 @@ final class PlanFile {
     Plan toPlan(String inputs, boolean destroy, Masker masker) {
         Object from = state.<Object>map(version -> List.of(version.lineage(), version.serial()))
                 .orElseGet(() -> document.find("prior_state.values").orElse(Value.NULL));
-        Plan plain = TerraformJson.plan(document, Fingerprint.of(inputs, from), destroy)
-                .build();
-        Plan.Builder masked = Plan.builder(plain.id())
-                .destroy(destroy)
+        return TerraformJson.plan(document, Fingerprint.of(inputs, from), destroy, masker)
                 .initial(startsFromNothing())
-                .summary(plain.summary())
-                .hasChanges(hasChanges);
-        // A rotated secret's old value is no longer among the inputs, but is still in the state.
-        Masker withOld = masker.with(plain.changes().stream()
-                .flatMap(change -> masker.replacedBySecrets(change.before(), change.after()))
-                .toList());
-        plain.changes().forEach(change -> masked.change(mask(change, withOld)));
-        plain.drift().forEach(change -> masked.drift(mask(change, withOld)));
-        plain.outputChanges().forEach(masked::outputChange);
-        return masked.build();
+                .hasChanges(hasChanges)
+                .build();
+    }
+
+    /**
+     * A digest of the inputs, the state, what the refresh and the data sources found, and what is done to which address.
+     * Two plans that agree in all this differ only in values such as the time.
+     */
+    String basis(String inputs, Plan plan) {
+        return Fingerprint.of(
+                inputs,
+                state.map(StateVersion::toString).orElse(""),
+                document.find("prior_state.values.root_module").orElse(Value.NULL),
+                plan.changes().stream()
+                        .map(change -> List.of(change.address(), change.action()))
+                        .toList(),
+                plan.outputChanges());
     }
 
     /** Whether the state tracks any resource, even one that the refresh found gone. */
@@ -81,17 +84,6 @@ final class PlanFile {
         return !stateHasResources()
                 && document.find("output_changes").map(Value::asMap).orElse(Map.of()).values().stream()
                         .noneMatch(change -> change.find("before").isPresent());
-    }
-
-    private static ResourceChange mask(ResourceChange change, Masker masker) {
-        // Only an instance key can come from a variable; the rest of an address is the module's own text.
-        int key = change.address().indexOf('[');
-        String address = key < 0
-                ? change.address()
-                : change.address().substring(0, key)
-                        + masker.mask(change.address().substring(key));
-        return ResourceChange.of(address, change.type(), change.action())
-                .withValues(masker.mask(change.before()), masker.mask(change.after()));
     }
 
     /** The JSON form leaves out the state's serial. Empty for a plan that OpenTofu encrypted, which is no archive. */

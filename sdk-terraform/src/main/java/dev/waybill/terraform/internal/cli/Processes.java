@@ -15,8 +15,11 @@ import dev.waybill.terraform.internal.description.ChildEnvironment;
 import dev.waybill.terraform.internal.description.UnitDescription;
 import dev.waybill.terraform.internal.output.UiStream;
 import dev.waybill.terraform.internal.process.ChildProcess;
+import dev.waybill.terraform.internal.process.ChildText;
+import dev.waybill.terraform.internal.process.OutputFile;
 import dev.waybill.terraform.internal.process.Supervisor;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -28,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,13 +44,16 @@ final class Processes {
 
     private final Operation operation;
     private final UnitDescription settings;
-    private final Masker masker;
+
     private final Map<String, String> environment;
     private final Set<Diagnostic> warnings = new LinkedHashSet<>();
+    private Masker masker;
 
     Processes(Operation operation) throws IOException {
         this.operation = operation;
         settings = operation.unit();
+        settings.targets().forEach(target -> ChildText.requireIntact(target, "The target " + Text.quote(target)));
+        ChildText.requireIntact(settings.workspace(), "The workspace " + Text.quote(settings.workspace()));
         environment = new HashMap<>(operation.host().environment());
         environment.putAll(
                 Value.of(UnitDescription.revealed(settings.environment())).asStringMap());
@@ -55,10 +62,7 @@ final class Processes {
             Files.writeString(file, settings.cliConfig().get().reveal(), UTF_8);
             environment.put("TF_CLI_CONFIG_FILE", file.toString());
         }
-        if (settings.backend().isCloud() && !settings.isInDefaultWorkspace()) {
-            // A cloud block has no default workspace for init to start in.
-            environment.put("TF_WORKSPACE", settings.workspace());
-        }
+
         List<String> secrets = settings.secrets(operation.request().inputs());
         ChildEnvironment.credentialsIn(environment).forEach(secrets::add);
         masker = new Masker(secrets);
@@ -66,6 +70,18 @@ final class Processes {
 
     Masker masker() {
         return masker;
+    }
+
+    void hide(List<String> secrets) {
+        masker = masker.with(secrets);
+    }
+
+    /** Whether the environment names the workspace. A cloud block has no default one to start in, and may name none. */
+    void nameWorkspace(boolean named) {
+        environment.remove("TF_WORKSPACE");
+        if (named && !settings.isInDefaultWorkspace()) {
+            environment.put("TF_WORKSPACE", settings.workspace());
+        }
     }
 
     List<Diagnostic> warnings() {
@@ -85,31 +101,58 @@ final class Processes {
         };
     }
 
-    /** Runs a command whose output is progress, and returns its exit code. Failure throws {@link UnitException}. */
-    int run(Path program, List<String> arguments, Map<String, String> extra) throws IOException {
-        return execute(program, operation.module(), arguments, extra, line -> true);
+    /** How a command whose output is progress ended. */
+    record Outcome(int code, boolean printedSummary) {}
+
+    /** Takes what a command printed. */
+    interface OutputReader<T> {
+        T read(InputStream output) throws IOException;
     }
 
-    /** Runs a command whose output is progress, and returns the last line that holds the text, if any does. */
-    Optional<String> runAndFind(Path program, List<String> arguments, String text) throws IOException {
-        List<String> found = new ArrayList<>();
-        execute(program, operation.module(), arguments, Map.of(), line -> !line.contains(text) || found.add(line));
-        return found.stream().reduce((earlier, later) -> later);
+    /** Runs a command whose output is progress, and shows each line to {@code lines}. Failure throws {@link UnitException}. */
+    Outcome run(Path program, List<String> arguments, Map<String, String> extra, Consumer<String> lines)
+            throws IOException {
+        UiStream progress = new UiStream(masker::mask, this::report);
+        try (OutputFile out = OutputFile.ofLines(operation.directory().scratch(), lines.andThen(progress::accept))) {
+            // A wrapper may hide the exit code. Terraform carries on after an error in the CLI configuration, which
+            // it prints on the other stream.
+            int code = execute(
+                    program,
+                    operation.module(),
+                    arguments,
+                    extra,
+                    out,
+                    progress,
+                    errors -> hasError(progress.diagnostics()));
+            return new Outcome(code, progress.summary().isPresent());
+        }
     }
 
-    /** Runs a command and returns its output, which no listener sees. */
-    String capture(Path program, Path module, List<String> arguments, Map<String, String> extra) throws IOException {
-        StringBuilder output = new StringBuilder();
-        execute(program, module, arguments, extra, line -> {
-            output.append(line).append('\n');
-            return false;
-        });
-        return output.toString();
+    /** Runs a command and reads its output, which no listener sees. */
+    <T> T capture(Path program, Path module, List<String> arguments, Map<String, String> extra, OutputReader<T> reader)
+            throws IOException {
+        try (OutputFile out = OutputFile.whole(operation.directory().scratch())) {
+            execute(
+                    program,
+                    module,
+                    arguments,
+                    extra,
+                    out,
+                    UiStream.of(""),
+                    errors -> hasError(errors) && out.isEmpty());
+            return reader.read(out.content());
+        }
     }
 
-    /** Shows each line of output to {@code isProgress}, and passes on those that it accepts. */
+    /** @param hasFailed given the diagnostics on standard error, whether the command failed whatever its exit code */
     private int execute(
-            Path program, Path module, List<String> arguments, Map<String, String> extra, Predicate<String> isProgress)
+            Path program,
+            Path module,
+            List<String> arguments,
+            Map<String, String> extra,
+            OutputFile stdout,
+            UiStream out,
+            Predicate<List<Diagnostic>> hasFailed)
             throws IOException {
         List<String> line = new ArrayList<>();
         // In a session of its own, Terraform does not get a terminal's Ctrl-C on top of our signal.
@@ -117,13 +160,12 @@ final class Processes {
         line.add(program.toString());
         line.addAll(arguments);
         ProcessBuilder command = new ProcessBuilder(line).directory(module.toFile());
-        command.environment().clear();
-        command.environment().putAll(environment);
-        command.environment().putAll(extra);
+        Map<String, String> variables = new HashMap<>(environment);
+        variables.putAll(extra);
+        ChildText.setEnvironment(command, variables);
         LOG.debug("{}: {}", settings.name(), line);
 
         Deque<String> lastErrors = new ArrayDeque<>();
-        UiStream out = new UiStream(masker::mask, this::report);
         UiStream err = new UiStream(masker::mask, event -> {
             lastErrors.add(event.message());
             if (lastErrors.size() > LINES_KEPT_FOR_A_CRASH) {
@@ -131,27 +173,25 @@ final class Processes {
             }
             report(event);
         });
-        ChildProcess.Exit exit = ChildProcess.run(
-                command,
-                operation.directory().scratch(),
-                operation.watch(),
-                operation.directory()::noteChild,
-                text -> {
-                    if (isProgress.test(text)) {
-                        out.accept(text);
-                    }
-                },
-                err::accept);
+        ChildProcess.Exit exit;
+        try (OutputFile stderr = OutputFile.ofLines(operation.directory().scratch(), err::accept)) {
+            exit = ChildProcess.run(command, operation.watch(), operation.directory()::noteChild, stdout, stderr);
+        }
         out.finish();
         err.finish();
+
         List<Diagnostic> diagnostics = new ArrayList<>(out.diagnostics());
         diagnostics.addAll(err.diagnostics());
         boolean planned = arguments.get(0).equals("plan") && exit.code() == PLAN_HAS_CHANGES;
-        if (exit.stop().isEmpty() && (exit.code() == 0 || planned)) {
+        if (exit.stop().isEmpty() && (exit.code() == 0 || planned) && !hasFailed.test(err.diagnostics())) {
             warnings.addAll(diagnostics);
             return exit.code();
         }
         throw failure(program.getFileName() + " " + arguments.get(0), exit, diagnostics, lastErrors);
+    }
+
+    private static boolean hasError(List<Diagnostic> diagnostics) {
+        return diagnostics.stream().anyMatch(Diagnostic::isError);
     }
 
     private UnitException failure(
@@ -171,9 +211,8 @@ final class Processes {
         if (locked.isPresent()) {
             return locked.get();
         }
-        String printed = diagnostics.stream().anyMatch(Diagnostic::isError)
-                ? ""
-                : " with exit code " + exit.code() + ":\n" + String.join("\n", lastErrors);
+        String printed =
+                hasError(diagnostics) ? "" : " with exit code " + exit.code() + ":\n" + String.join("\n", lastErrors);
         return new UnitException(command + " failed for unit " + unit + printed, diagnostics, null);
     }
 

@@ -2,6 +2,7 @@ package dev.waybill.terraform.internal.cli;
 
 import dev.waybill.core.Json;
 import dev.waybill.core.Value;
+import dev.waybill.core.internal.Disk;
 import dev.waybill.core.internal.Text;
 import dev.waybill.terraform.BackendChange;
 import dev.waybill.terraform.Outputs;
@@ -145,16 +146,22 @@ final class StateGuard {
         String type = location.get("type").asString();
         Value config = location.get("config");
         Object block = type.equals("cloud") ? Map.of(type, config) : Map.of("backend", Map.of(type, config));
-        Path previous = Files.createDirectory(operation.directory().scratch().resolve("previous"));
-        Files.writeString(
-                previous.resolve("main.tf.json"),
-                Value.of(Map.of("terraform", block)).toJson());
-        return session.commands()
-                .pullStateOf(previous, location.get("workspace").asString());
+        // Below the module, so that a version manager's shim finds the same version file.
+        Path previous = operation.module().resolve(".terraform/previous-backend");
+        Disk.deleteTree(previous);
+        try {
+            Files.writeString(
+                    Files.createDirectory(previous).resolve("main.tf.json"),
+                    Value.of(Map.of("terraform", block)).toJson());
+            return session.commands()
+                    .pullStateOf(previous, location.get("workspace").asString());
+        } finally {
+            Disk.deleteTree(previous);
+        }
     }
 
     private Value location() throws IOException {
-        Value backend = session.workingCopy().backend().orElseThrow();
+        Value backend = session.commands().backend().orElseThrow();
         Map<String, Value> config = new TreeMap<>(backend.get("config").asMap());
         config.values().removeIf(Value::isNull);
         String workspace = operation.unit().workspace();

@@ -10,6 +10,7 @@ import dev.waybill.core.internal.Text;
 import dev.waybill.terraform.UnitException;
 import dev.waybill.terraform.internal.description.Fingerprint;
 import dev.waybill.terraform.internal.description.UnitDescription;
+import dev.waybill.terraform.internal.module.ModuleCheckout;
 import dev.waybill.terraform.internal.workdir.SourceTree;
 import dev.waybill.terraform.internal.workdir.UnitDirectory;
 import java.io.Closeable;
@@ -23,6 +24,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A unit's private copy of its source.
@@ -32,9 +35,9 @@ import java.util.Optional;
  * only outside the unit's modules replaces the copy but keeps what {@code init} installed. Anything else starts afresh.
  */
 final class WorkingCopy implements Closeable {
+    private static final Logger LOG = LoggerFactory.getLogger("dev.waybill.terraform.CliUnit");
     private static final String DATA = ".terraform";
     private static final String LOCK_FILE = ".terraform.lock.hcl";
-    private static final String UNSAVED_STATE = "errored.tfstate";
 
     private final Operation operation;
     private final Source source;
@@ -43,6 +46,7 @@ final class WorkingCopy implements Closeable {
     private final Commands commands;
     private final Path module;
     private final GeneratedFiles generated;
+    private boolean replaced;
 
     WorkingCopy(Operation operation, Source source, Commands commands) {
         this.operation = operation;
@@ -63,21 +67,26 @@ final class WorkingCopy implements Closeable {
     record Checkout(String revision, SourceTree tree, String path, String everyInput) {}
 
     Checkout checkOut() throws IOException {
-        rescueUnsavedState();
+        directory.rescueUnsavedState();
         if (Files.exists(directory.unsavedState())) {
             throw new UnitException("Unit " + Text.quote(settings.name()) + " applied changes that Terraform could not"
                     + " write to the backend. Push " + directory.unsavedState() + " with 'terraform state push',"
                     + " then delete it; planning without it would create those resources twice.");
         }
-        boolean openTofu = commands.tool().product().equals("OpenTofu");
+
         Path incoming = Files.createDirectory(incoming());
-        String revision = source.checkOut(Source.Target.of(incoming));
+        String revision = ModuleCheckout.of(
+                source, incoming, settings.path(), settings.variableFiles().toArray(String[]::new));
         List<PathMatcher> notInputs =
                 settings.notInputs().stream().map(UnitDescription::matcherOf).toList();
         SourceTree tree = SourceTree.read(incoming, file -> notInputs.stream().anyMatch(glob -> glob.matches(file)));
         String path = resolved(incoming, settings.path())
-                .filter(real -> tree.holdsModule(real, openTofu))
+                .filter(real -> tree.holdsModule(real, true))
                 .orElseThrow(() -> missing("no Terraform module at", settings.path(), revision));
+        commands.chooseTool(incoming.resolve(path), tree.digest());
+        if (!tree.holdsModule(path, commands.tool().isOpenTofu())) {
+            throw missing("no Terraform module at", settings.path(), revision);
+        }
         for (String file : settings.variableFiles()) {
             if (resolved(incoming, file).isEmpty() || !Files.isRegularFile(incoming.resolve(file))) {
                 throw missing("no variable file", file, revision);
@@ -96,17 +105,32 @@ final class WorkingCopy implements Closeable {
             reusable = reusable.filter(record -> record.get("inputs").asString().equals(current));
         }
         String tree = checkout.tree().digest();
-        if (reusable.isPresent() && reusable.get().get("tree").asString().equals(tree)) {
-            generated.write();
-            return planDigest(reusable.get());
+        replaced = reusable.filter(record -> record.get("tree").asString().equals(tree))
+                .isEmpty();
+        boolean installs = reusable.isEmpty() || (settings.upgrade() && hasDownloads());
+        if (!replaced && !installs) {
+            ready();
+            return planDigest(reusable.orElseThrow());
         }
         directory.initialised().delete();
-        directory.pendingPlan().discard();
-        replaceTree(checkout, reusable.isPresent());
-        generated.write();
-        Value record = (reusable.isPresent() ? reusable.get() : init(checkout)).with("tree", tree);
+        if (reusable.isEmpty()) {
+            directory.pendingPlan().discard();
+        }
+        if (replaced) {
+            replaceTree(checkout, reusable.isPresent());
+        }
+        ready();
+        Value record = (installs ? init(checkout) : reusable.orElseThrow()).with("tree", tree);
+        if (reusable.isPresent() && !planDigest(reusable.get()).equals(planDigest(record))) {
+            directory.pendingPlan().discard();
+        }
         directory.initialised().write(record.asMap());
         return planDigest(record);
+    }
+
+    /** Whether {@link #adopt} removed the files that earlier plans generated. Another plan makes them again. */
+    boolean wasReplaced() {
+        return replaced;
     }
 
     /** Readies the copy as it stands, for applying the plan that was made in it. False if it is not fit for that. */
@@ -114,32 +138,37 @@ final class WorkingCopy implements Closeable {
         if (initialised().isEmpty()) {
             return false;
         }
-        generated.write();
+        ready();
         return true;
     }
 
     /** Readies the copy for a command that needs the backend but not the latest configuration. */
     void prepareForState() throws IOException {
-        Optional<String> access =
-                initialised().map(record -> record.get("access").asString());
-        if (access.equals(Optional.of(settings.accessDigest()))) {
-            generated.write();
+        Optional<Value> current =
+                initialised().filter(record -> record.get("access").asString().equals(settings.accessDigest()));
+        if (current.isPresent()) {
+            commands.chooseTool(module, current.get().get("tree").asString());
+            ready();
         } else {
             adopt(checkOut());
         }
     }
 
-    /** The backend as Terraform resolved it, with its {@code type} and {@code config}; empty if there is none. */
-    Optional<Value> backend() throws IOException {
-        Path file = module.resolve(DATA).resolve("terraform.tfstate");
-        return Files.exists(file)
-                ? Json.parse(Files.readAllBytes(file), file.toString()).find("backend")
-                : Optional.empty();
-    }
-
     /** Where {@link #checkOut()} puts a state file that it finds beside the module. */
     Path stateFromSource() {
         return directory.scratch().resolve("source.tfstate");
+    }
+
+    private void ready() throws IOException {
+        commands.hide(generated.write(commands.tool().isOpenTofu()));
+        commands.useWorkspace();
+    }
+
+    /** Whether {@code init} fetched any provider or module, of which there may be a newer one by now. */
+    private boolean hasDownloads() {
+        Path modules = module.resolve(DATA).resolve("modules");
+        return Files.exists(module.resolve(LOCK_FILE))
+                || (Files.isDirectory(modules) && Disk.list(modules).stream().anyMatch(Files::isDirectory));
     }
 
     private Optional<Value> initialised() throws IOException {
@@ -168,8 +197,8 @@ final class WorkingCopy implements Closeable {
     }
 
     private void refuseLocalState() throws IOException {
-        String type = backend().map(backend -> backend.get("type").asString()).orElse("local");
-        if (operation.host().refusesLocalState() && List.of("local", "inmem").contains(type)) {
+
+        if (operation.host().refusesLocalState() && List.of("local", "inmem").contains(commands.backendType())) {
             throw new InvalidInputException("Unit " + Text.quote(settings.name()) + " would keep its state on this"
                     + " machine alone, and lose it with the machine. Give it a remote backend.");
         }
@@ -177,7 +206,7 @@ final class WorkingCopy implements Closeable {
 
     private void refuseStateInWorkingCopy() throws IOException {
         String setting = settings.isInDefaultWorkspace() ? "config.path" : "config.workspace_dir";
-        boolean durable = backend()
+        boolean durable = commands.backend()
                 .filter(backend -> !backend.get("type").asString().equals("local")
                         || backend.find(setting)
                                 .filter(path -> Path.of(path.asString()).isAbsolute())
@@ -230,14 +259,8 @@ final class WorkingCopy implements Closeable {
         if (Files.isRegularFile(state, LinkOption.NOFOLLOW_LINKS) && Files.size(state) > 0) {
             Files.copy(state, stateFromSource());
         }
-        for (String name : List.of("terraform.tfstate", "terraform.tfstate.d", UNSAVED_STATE)) {
+        for (String name : List.of("terraform.tfstate", "terraform.tfstate.d", UnitDirectory.UNSAVED_STATE)) {
             Disk.deleteTree(next.resolve(name));
-        }
-    }
-
-    private void rescueUnsavedState() throws IOException {
-        if (Files.exists(module.resolve(UNSAVED_STATE))) {
-            Files.move(module.resolve(UNSAVED_STATE), directory.unsavedState());
         }
     }
 
@@ -281,7 +304,13 @@ final class WorkingCopy implements Closeable {
 
     @Override
     public void close() throws IOException {
-        generated.close();
-        rescueUnsavedState();
+        try (generated) {
+            if (directory.rescueUnsavedState(module)) {
+                LOG.error(
+                        "{} is the only record of what {} has just applied. Keep it until it has been pushed with 'terraform state push'",
+                        directory.unsavedState(),
+                        settings.name());
+            }
+        }
     }
 }

@@ -1,26 +1,35 @@
 package dev.waybill.terraform.internal.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Digests;
+import dev.waybill.core.internal.Masker;
 import dev.waybill.core.internal.Text;
 import dev.waybill.terraform.ChangeAction;
 import dev.waybill.terraform.Output;
 import dev.waybill.terraform.Outputs;
 import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.ResourceChange;
+import java.security.MessageDigest;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Reads the documents that {@code show -json} and {@code output -json} print. Both hold secrets in clear. */
 public final class TerraformJson {
-    private static final String MASK = "(sensitive value)";
+
     private static final String NO_OP = "no-op";
     private static final int ID_DIGITS = 20;
+
+    /** Of a data source, and of an ephemeral resource. */
+    private static final Set<String> CHANGES_NOTHING = Set.of("read", "open");
 
     private TerraformJson() {}
 
@@ -29,44 +38,89 @@ public final class TerraformJson {
      * so planning the same thing twice gives the same id. The builder lets an engine add what only it knows.
      *
      * @param inputsDigest stands for everything that went into the plan: configuration, variables, backend, options
+     * @param secrets what to hide besides the values that Terraform marks
      */
-    public static Plan.Builder plan(Value document, String inputsDigest, boolean destroy) {
-        return read(document, destroy, changes -> planId(inputsDigest, changes));
+    public static Plan.Builder plan(Value document, String inputsDigest, boolean destroy, Masker secrets) {
+        return read(document, destroy, secrets, changes -> planId(inputsDigest, changes));
     }
 
     /** Reads a plan that a server keeps, and has therefore named already. */
     public static Plan.Builder storedPlan(Value document, String id, boolean destroy) {
-        return read(document, destroy, changes -> id);
+        return read(document, destroy, new Masker(List.of()), changes -> id);
     }
 
-    private static Plan.Builder read(Value document, boolean destroy, Function<Object, String> idOfChanges) {
+    /** Whether the plan's own content says that applying it would change something. */
+    public static boolean hasChanges(Value plan) {
+        return plan.find("applyable").filter(Value::asBoolean).isPresent()
+                || changedResources(plan).stream()
+                        .anyMatch(resource ->
+                                !CHANGES_NOTHING.contains(actionOf(resource).value()))
+                || !changedOutputs(plan).isEmpty();
+    }
+
+    private static Plan.Builder read(
+            Value document, boolean destroy, Masker secrets, Function<Object, String> idOfChanges) {
         String format = document.get("format_version").asString();
         if (!format.startsWith("0.") && !format.startsWith("1.")) {
             throw new InvalidInputException("The plan has JSON format " + Text.quote(format)
                     + ", but this version of Waybill reads only 1.x; upgrade Waybill or use an older Terraform");
         }
-        List<Value> resources = list(document, "resource_changes").stream()
-                .filter(resource -> !actionOf(resource).value().equals(NO_OP))
-                .toList();
-        Map<String, Value> outputs =
-                new TreeMap<>(document.find("output_changes").map(Value::asMap).orElse(Map.of()));
-        outputs.values().removeIf(change -> verbOf(change).equals(NO_OP));
-
+        List<Value> resources = changedResources(document);
+        Map<String, Value> outputs = changedOutputs(document);
+        Value masked = MaskedPlan.of(document, resources, list(document, "resource_drift"), outputs, secrets);
         Plan.Builder plan = Plan.builder(idOfChanges.apply(List.of(destroy, resources, outputs)))
                 .destroy(destroy)
-                .initial(!destroy && !startsWithResources(document));
-        resources.forEach(resource -> plan.change(changeOf(resource)));
+                .initial(!destroy && !startsWithResources(document))
+                .json(masked);
+        list(masked, "resource_changes").forEach(resource -> plan.change(changeOf(resource)));
         outputs.forEach((name, change) -> plan.outputChange(name, ChangeAction.of(verbOf(change))));
-        list(document, "resource_drift").forEach(resource -> plan.drift(changeOf(resource)));
+        list(masked, "resource_drift").forEach(resource -> plan.drift(changeOf(resource)));
         long imports = resources.stream().filter(TerraformJson::isImport).count();
         return plan.summary(plan.build().summary().withImported((int) imports));
     }
 
+    private static List<Value> changedResources(Value plan) {
+        return list(plan, "resource_changes").stream()
+                .filter(resource -> !actionOf(resource).value().equals(NO_OP))
+                .toList();
+    }
+
+    private static Map<String, Value> changedOutputs(Value plan) {
+        Map<String, Value> outputs =
+                new TreeMap<>(plan.find("output_changes").map(Value::asMap).orElse(Map.of()));
+        outputs.values().removeIf(change -> verbOf(change).equals(NO_OP));
+        return outputs;
+    }
+
     /** The id of the plan that these inputs and changes make. The changes are anything that {@link Value#of} takes. */
     public static String planId(String inputsDigest, Object changes) {
-        String digest =
-                Digests.sha256Hex(Value.of(List.of(inputsDigest, changes)).toJson());
-        return "plan-" + digest.substring(0, ID_DIGITS);
+        MessageDigest digest = Digests.sha256();
+        writeJson(Value.of(List.of(inputsDigest, changes)), text -> digest.update(text.getBytes(UTF_8)));
+        return "plan-" + HexFormat.of().formatHex(digest.digest()).substring(0, ID_DIGITS);
+    }
+
+    /** The text of {@link Value#toJson} piece by piece, since the whole may not fit the heap. */
+    private static void writeJson(Value value, Consumer<String> out) {
+        String separator = "";
+        if (value.isMap()) {
+            out.accept("{");
+            for (Map.Entry<String, Value> entry : value.asMap().entrySet()) {
+                out.accept(separator + Value.of(entry.getKey()).toJson() + ":");
+                writeJson(entry.getValue(), out);
+                separator = ",";
+            }
+            out.accept("}");
+        } else if (value.isList()) {
+            out.accept("[");
+            for (Value item : value.asList()) {
+                out.accept(separator);
+                writeJson(item, out);
+                separator = ",";
+            }
+            out.accept("]");
+        } else {
+            out.accept(value.toJson());
+        }
     }
 
     /** Reads a map from name to {@code {sensitive, type, value}}, which is also how a state file holds outputs. */
@@ -101,7 +155,7 @@ public final class TerraformJson {
         Value change = resource.get("change");
         return ResourceChange.of(
                         resource.get("address").asString(), resource.get("type").asString(), actionOf(resource))
-                .withValues(side(change, "before"), side(change, "after"));
+                .withValues(change.get("before"), change.get("after"));
     }
 
     private static ChangeAction actionOf(Value resource) {
@@ -121,35 +175,5 @@ public final class TerraformJson {
         return steps.contains("create") && steps.contains("delete")
                 ? ChangeAction.REPLACE.value()
                 : String.join("-", steps);
-    }
-
-    // Either side's marks apply to both: a value that is about to become sensitive, or just was, is still a secret.
-    private static Value side(Value change, String side) {
-        Value value = change.find(side).orElse(Value.NULL);
-        for (String marks : List.of("before_sensitive", "after_sensitive")) {
-            value = masked(value, change.find(marks).orElse(Value.NULL));
-        }
-        return value;
-    }
-
-    private static Value masked(Value value, Value marks) {
-        if (marks.isBoolean() && marks.asBoolean() && !value.isNull()) {
-            return Value.of(MASK);
-        }
-        if (marks.isMap() && value.isMap()) {
-            Map<String, Value> markOf = marks.asMap();
-            Map<String, Value> entries = new LinkedHashMap<>(value.asMap());
-            entries.replaceAll((key, entry) -> masked(entry, markOf.getOrDefault(key, Value.NULL)));
-            return Value.of(entries);
-        }
-        if (marks.isList() && value.isList()) {
-            List<Value> markOf = marks.asList();
-            List<Value> items = new ArrayList<>(value.asList());
-            for (int i = 0; i < Math.min(items.size(), markOf.size()); i++) {
-                items.set(i, masked(items.get(i), markOf.get(i)));
-            }
-            return Value.of(items);
-        }
-        return value;
     }
 }

@@ -1,4 +1,5 @@
 /**
- * Reads what Terraform prints, for either engine: progress, diagnostics, plans and outputs. May use no other room.
+ * Reads what Terraform prints, for either engine: progress, diagnostics, plans and outputs; and lays a plan out
+ * for people. May use no other room.
  */
 package dev.waybill.terraform.internal.output;

@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the program for a requested version, and asks each program its version once. */
+/** Finds the program for a requested version, and remembers for each unit what the program said it is. */
 public final class Binaries {
     private static final Map<String, String> OLDEST = Map.of("Terraform", "1.5", "OpenTofu", "1.6");
     private static final Pattern BANNER = Pattern.compile("(?m)^(Terraform|OpenTofu) v(\\d+\\.\\d+\\.\\d+)");
@@ -22,7 +22,7 @@ public final class Binaries {
     private final String defaultProgram;
     private final Map<String, String> programsByVersion;
     private final String searchPath;
-    private final Map<Build, Tool> known = new ConcurrentHashMap<>();
+    private final Map<String, Answer> known = new ConcurrentHashMap<>();
 
     public Binaries(String defaultProgram, Map<String, String> programsByVersion, String searchPath) {
         this.defaultProgram = defaultProgram;
@@ -32,33 +32,46 @@ public final class Binaries {
 
     /** A program and what it says it is. */
     public record Tool(Path program, String product, String version) {
+        public boolean isOpenTofu() {
+            return product.equals("OpenTofu");
+        }
+
         @Override
         public String toString() {
             return product + " " + version;
         }
     }
 
-    private record Build(Path program, FileTime modified) {}
+    private record Question(Path program, FileTime modified, String surroundings) {}
+
+    private record Answer(Question question, Tool tool) {}
 
     /** Runs {@code PROGRAM version} and returns what it printed. */
     public interface VersionProbe {
         String run(Path program) throws IOException;
     }
 
-    /** The tool for a version, or the default one. */
-    public Tool resolve(Optional<String> version, VersionProbe askVersion) throws IOException {
+    /**
+     * The tool for a version, or the default one.
+     *
+     * @param surroundings a digest of the unit's files and environment, by which a version manager's shim chooses
+     */
+    public Tool resolve(String unit, String surroundings, Optional<String> version, VersionProbe askVersion)
+            throws IOException {
         Optional<String> mapped = version.map(programsByVersion::get);
         String name = mapped.orElse(defaultProgram);
         Path program = Programs.find(name, searchPath)
                 .orElseThrow(() -> new InvalidInputException(Text.quote(name)
                         + (name.contains("/") ? " is not an executable file" : " is not on the PATH")
                         + ". Install Terraform or OpenTofu, or name the program with CliEngine.Builder.binary."));
-        Build build = new Build(program, Files.getLastModifiedTime(program));
-        Tool tool = known.get(build);
-        if (tool == null) {
-            tool = identify(program, askVersion.run(program));
-            known.put(build, tool);
+        Question question = new Question(program, Files.getLastModifiedTime(program), surroundings);
+        Answer answer = known.get(unit);
+        if (answer == null || !answer.question().equals(question)) {
+            answer = new Answer(question, identify(program, askVersion.run(program)));
+            known.put(unit, answer);
         }
+        Tool tool = answer.tool();
+
         if (version.isPresent() && mapped.isEmpty() && !(tool.version() + ".").startsWith(version.get() + ".")) {
             throw new InvalidInputException("Version " + Text.quote(version.get()) + " was asked for, but " + program
                     + " is " + tool + ". Ask for that version, or map the one asked for to a program with"

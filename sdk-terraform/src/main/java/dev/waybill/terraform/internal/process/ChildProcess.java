@@ -2,13 +2,11 @@ package dev.waybill.terraform.internal.process;
 
 import dev.waybill.terraform.internal.process.Supervisor.Stop;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /**
@@ -23,22 +21,16 @@ public final class ChildProcess {
     /** How long a child gets to say that whatever is ending the JVM has signalled it too. */
     private static final Duration ACKNOWLEDGEMENT = Duration.ofSeconds(1);
 
-    /** How Terraform acknowledges a signal. The same words from a provisioner would come after its address. */
-    private static final String SIGNALLED = "\"@message\":\"\\nInterrupt received.";
-
     private final Process process;
     private final OutputFile out;
     private final OutputFile err;
     private final Supervisor.Watch watch;
-    private final BooleanSupplier wasSignalled;
 
-    private ChildProcess(
-            Process process, OutputFile out, OutputFile err, Supervisor.Watch watch, BooleanSupplier wasSignalled) {
+    private ChildProcess(Process process, OutputFile out, OutputFile err, Supervisor.Watch watch) {
         this.process = process;
         this.out = out;
         this.err = err;
         this.watch = watch;
-        this.wasSignalled = wasSignalled;
     }
 
     /**
@@ -50,31 +42,24 @@ public final class ChildProcess {
     public record Exit(int code, Optional<Stop> stop, boolean killed) {}
 
     /**
-     * Runs the command, handing on its output line by line.
+     * Runs the command.
      *
-     * @param scratch a private directory
      * @param onStart told of the process as soon as it exists
      */
     public static Exit run(
             ProcessBuilder command,
-            Path scratch,
             Supervisor.Watch watch,
             Consumer<ProcessHandle> onStart,
-            Consumer<String> stdout,
-            Consumer<String> stderr)
+            OutputFile out,
+            OutputFile err)
             throws IOException {
         if (!watch.mayStartChild()) {
             return new Exit(-1, watch.stop(), false);
         }
-        boolean[] signalled = {false};
-        Consumer<String> noticeSignal = line -> signalled[0] |= line.contains(SIGNALLED);
-        try (OutputFile out = new OutputFile(scratch, noticeSignal.andThen(stdout));
-                OutputFile err = new OutputFile(scratch, stderr)) {
-            Process process = command.redirectOutput(out.redirect())
-                    .redirectError(err.redirect())
-                    .start();
-            return new ChildProcess(process, out, err, watch, () -> signalled[0]).follow(onStart);
-        }
+        Process process = command.redirectOutput(out.redirect())
+                .redirectError(err.redirect())
+                .start();
+        return new ChildProcess(process, out, err, watch).follow(onStart);
     }
 
     private Exit follow(Consumer<ProcessHandle> onStart) throws IOException {
@@ -94,7 +79,7 @@ public final class ChildProcess {
             stopAndWait();
             throw e;
         }
-        Optional<Stop> stop = process.isAlive() || wasSignalled.getAsBoolean() ? watch.stop() : Optional.empty();
+        Optional<Stop> stop = process.isAlive() || out.acknowledgesSignal() ? watch.stop() : Optional.empty();
         boolean killed = stopAndWait();
         out.readToEnd();
         err.readToEnd();
@@ -104,7 +89,7 @@ public final class ChildProcess {
     /** A terminal's Ctrl-C and a service manager signal the child along with the JVM; ours would be its second. */
     private void awaitAcknowledgement() throws IOException {
         long end = System.nanoTime() + ACKNOWLEDGEMENT.toNanos();
-        while (!wasSignalled.getAsBoolean() && System.nanoTime() - end < 0 && !hasExited()) {
+        while (!out.acknowledgesSignal() && System.nanoTime() - end < 0 && !hasExited()) {
             out.read();
         }
     }
@@ -116,7 +101,7 @@ public final class ChildProcess {
         }
         // A provisioner's own children outlive it, and cannot be found once their parent is gone.
         Set<ProcessHandle> descendants = new HashSet<>(process.descendants().toList());
-        if (!wasSignalled.getAsBoolean()) {
+        if (!out.acknowledgesSignal()) {
             process.toHandle().destroy();
         }
         long start = System.nanoTime();

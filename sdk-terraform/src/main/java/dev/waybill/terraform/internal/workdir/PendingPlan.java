@@ -2,6 +2,7 @@ package dev.waybill.terraform.internal.workdir;
 
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Digests;
+import dev.waybill.core.internal.Disk;
 import dev.waybill.terraform.ChangeAction;
 import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.PlanSummary;
@@ -30,13 +31,19 @@ public final class PendingPlan {
         return file;
     }
 
-    /** Replaces the pending plan, moving {@code planFile} into place. */
-    public void save(Plan plan, Path planFile, String inputs) throws IOException {
+    /**
+     * Replaces the pending plan, moving {@code planFile} into place.
+     *
+     * @param basis see {@link #hasBasis}
+     */
+    public void save(Plan plan, Path planFile, String inputs, String basis) throws IOException {
         description.delete();
+        Disk.sync(planFile);
         Files.move(planFile, file, StandardCopyOption.REPLACE_EXISTING);
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("id", plan.id());
         fields.put("inputs", inputs);
+        fields.put("basis", basis);
         fields.put("fileSha256", Digests.sha256Hex(file));
         fields.put("destroy", plan.isDestroy());
         fields.put("initial", plan.isInitial());
@@ -45,7 +52,13 @@ public final class PendingPlan {
         fields.put("changes", plan.changes().stream().map(PendingPlan::encode).toList());
         fields.put("drift", plan.drift().stream().map(PendingPlan::encode).toList());
         fields.put("outputChanges", plan.outputChanges());
+        plan.json().ifPresent(json -> fields.put("json", json));
         description.write(fields);
+    }
+
+    /** Whether the plan was saved with this digest of all that it started from, and of what it does to which address. */
+    public boolean hasBasis(String basis) throws IOException {
+        return description.read().flatMap(saved -> saved.find("basis")).equals(Optional.of(Value.of(basis)));
     }
 
     /** The plan, whatever it was made from. */
@@ -94,6 +107,7 @@ public final class PendingPlan {
         saved.get("outputChanges")
                 .asStringMap()
                 .forEach((name, verb) -> plan.outputChange(name, ChangeAction.of(verb)));
+        saved.find("json").ifPresent(plan::json);
         return plan.build();
     }
 

@@ -10,25 +10,30 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 
 /** One unit's private files, held by one operation at a time among all threads and processes. */
 public final class UnitDirectory implements Closeable {
+    /** Where Terraform leaves, beside the module, a state that it could not write to the backend. */
+    public static final String UNSAVED_STATE = "errored.tfstate";
+
     private static final int LONGEST_READABLE_NAME = 80;
 
     private final Path root;
-    private final Set<Path> held;
+    private final FileChannel turn;
     private final RandomAccessFile lock;
 
-    private UnitDirectory(Path root, Set<Path> held, RandomAccessFile lock) {
+    private UnitDirectory(Path root, FileChannel turn, RandomAccessFile lock) {
         this.root = root;
-        this.held = held;
+        this.turn = turn;
         this.lock = lock;
     }
 
@@ -39,32 +44,31 @@ public final class UnitDirectory implements Closeable {
                 + Digests.sha256Hex(unit).substring(0, 12);
     }
 
-    /**
-     * Waits for the directory, creating it if need be. Empty if the operation was stopped first.
-     *
-     * @param held the directories that this engine holds. Closing any descriptor of a file drops the whole process's
-     *     lock on it, so threads queue here before they open the lock file.
-     */
-    public static Optional<UnitDirectory> acquire(Path root, Set<Path> held, Supervisor.Watch watch)
-            throws IOException {
-        Files.createDirectories(root.getParent());
-        Files.createDirectories(
-                root, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-        while (!held.add(root)) {
-            if (!watch.pause()) {
-                return Optional.empty();
-            }
+    /** Waits for the directory, creating it if need be. Empty if the operation was stopped first. */
+    public static Optional<UnitDirectory> acquire(Path root, Supervisor.Watch watch) throws IOException {
+        if (!Files.isDirectory(root)) {
+            Files.createDirectories(root.getParent());
+            Files.createDirectories(
+                    root, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            Disk.sync(root.resolve(".."));
+            Disk.sync(root.resolve("../.."));
         }
+        // Closing any descriptor of a file drops the whole process's lock on it, so only the thread whose turn it is
+        // may
+        // open the lock file. Turns are a lock on the directory, which the JVM enforces across engines and class
+        // loaders.
+        FileChannel turn = FileChannel.open(root);
         RandomAccessFile lock = null;
         boolean acquired = false;
         try {
-            lock = new RandomAccessFile(root.resolve("lock").toFile(), "rw");
-            while (!tryLock(lock)) {
-                if (!watch.pause()) {
-                    return Optional.empty();
-                }
+            if (!awaitLock(turn, true, watch)) {
+                return Optional.empty();
             }
-            UnitDirectory directory = new UnitDirectory(root, held, lock);
+            lock = new RandomAccessFile(root.resolve("lock").toFile(), "rw");
+            if (!awaitLock(lock.getChannel(), false, watch)) {
+                return Optional.empty();
+            }
+            UnitDirectory directory = new UnitDirectory(root, turn, lock);
             directory.refuseIfOrphanRuns();
             Disk.deleteTree(directory.scratch());
             Files.createDirectory(directory.scratch());
@@ -72,10 +76,11 @@ public final class UnitDirectory implements Closeable {
             return Optional.of(directory);
         } finally {
             if (!acquired) {
-                if (lock != null) {
-                    lock.close();
+                try (turn) {
+                    if (lock != null) {
+                        lock.close();
+                    }
                 }
-                held.remove(root);
             }
         }
     }
@@ -96,7 +101,35 @@ public final class UnitDirectory implements Closeable {
 
     /** State that Terraform could not write to its backend. */
     public Path unsavedState() {
-        return root.resolve("errored.tfstate");
+        return root.resolve(UNSAVED_STATE);
+    }
+
+    /** Moves to {@link #unsavedState()} what Terraform left in a module. Returns whether there was any. */
+    public boolean rescueUnsavedState(Path module) throws IOException {
+        if (!Files.exists(module.resolve(UNSAVED_STATE))) {
+            return false;
+        }
+        Disk.sync(module.resolve(UNSAVED_STATE));
+        Files.move(module.resolve(UNSAVED_STATE), unsavedState());
+        Disk.sync(root);
+        return true;
+    }
+
+    /** The same after a process was killed, whose unit may have had another path. */
+    public void rescueUnsavedState() throws IOException {
+        if (!Files.isDirectory(tree())) {
+            return;
+        }
+        List<Path> states;
+        try (Stream<Path> files = Files.walk(tree())) {
+            // A file of that name anywhere but where Terraform ran came with the source.
+            states = files.filter(file ->
+                            file.endsWith(UNSAVED_STATE) && Files.isDirectory(file.resolveSibling(".terraform")))
+                    .toList();
+        }
+        for (Path state : states) {
+            rescueUnsavedState(state.resolveSibling("."));
+        }
     }
 
     /** What the working copy was initialised for. */
@@ -115,6 +148,7 @@ public final class UnitDirectory implements Closeable {
 
     /** Deletes everything that can be made again, which {@link #unsavedState()} cannot. */
     public void clear() throws IOException {
+        rescueUnsavedState();
         initialised().delete();
         pendingPlan().discard();
         stateLocation().delete();
@@ -152,20 +186,24 @@ public final class UnitDirectory implements Closeable {
         return process.pid() + " " + process.info().startInstant().orElse(Instant.EPOCH);
     }
 
-    private static boolean tryLock(RandomAccessFile lock) throws IOException {
-        try {
-            return lock.getChannel().tryLock() != null;
-        } catch (OverlappingFileLockException heldByAnotherEngine) {
-            return false;
-        }
+    private static boolean awaitLock(FileChannel file, boolean shared, Supervisor.Watch watch) throws IOException {
+        do {
+            try {
+                if (file.tryLock(0, Long.MAX_VALUE, shared) != null) {
+                    return true;
+                }
+            } catch (OverlappingFileLockException expected) {
+                // Another thread of this JVM has it, whether or not it is shared.
+            }
+        } while (watch.pause());
+        return false;
     }
 
     @Override
     public void close() throws IOException {
-        try (lock) {
+        try (turn;
+                lock) {
             Disk.deleteTree(scratch());
-        } finally {
-            held.remove(root);
         }
     }
 }
