@@ -4,7 +4,9 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.waybill.cli {
     requires dev.waybill.kubernetes;
+    requires dev.waybill.promise;
     requires info.picocli;
+    requires java.compiler;
     requires kubernetes.model.core;
 
     exports dev.waybill.cli;
@@ -14,6 +16,8 @@ module dev.waybill.cli {
     opens dev.waybill.cli.internal.gitops to
             info.picocli;
     opens dev.waybill.cli.internal.operator to
+            info.picocli;
+    opens dev.waybill.cli.internal.promise to
             info.picocli;
     opens dev.waybill.cli.internal.route to
             info.picocli;

@@ -3,6 +3,7 @@ package dev.waybill.cli;
 import dev.waybill.cli.internal.common.Commands;
 import dev.waybill.cli.internal.gitops.GitOpsCommand;
 import dev.waybill.cli.internal.operator.OperatorCommand;
+import dev.waybill.cli.internal.promise.PromiseCommand;
 import dev.waybill.cli.internal.route.RouteCommand;
 import dev.waybill.cli.internal.sync.SyncCommand;
 import java.util.Map;
@@ -38,6 +39,7 @@ public final class Waybill {
     static CommandLine commandLine(Map<String, String> environment) {
         return Commands.of(new CommandLine(new Waybill())
                 .addSubcommand(new RouteCommand(environment))
+                .addSubcommand(new PromiseCommand())
                 .addSubcommand(new SyncCommand(environment))
                 .addSubcommand(new GitOpsCommand())
                 .addSubcommand(new OperatorCommand(environment))
