@@ -277,6 +277,22 @@
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.5.0</version>
         </plugin>
+        <plugin>
+          <groupId>com.google.cloud.tools</groupId>
+          <artifactId>jib-maven-plugin</artifactId>
+          <version>3.5.2</version>
+          <configuration>
+            <from>
+              <image>eclipse-temurin:17-jre</image>
+            </from>
+            <container>
+              <user>65534</user>
+              <environment>
+                <LANG>C.UTF-8</LANG>
+              </environment>
+            </container>
+          </configuration>
+        </plugin>
       </plugins>
     </pluginManagement>
     <plugins>

@@ -99,6 +99,26 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <groupId>com.google.cloud.tools</groupId>
+        <artifactId>jib-maven-plugin</artifactId>
+        <configuration>
+          <to>
+            <image>waybill-operator:0.1.0</image>
+          </to>
+          <container>
+            <entrypoint>
+              <arg>java</arg>
+              <arg>-XX:MaxRAMPercentage=66</arg>
+              <arg>-XX:+ExitOnOutOfMemoryError</arg>
+              <arg>-cp</arg>
+              <arg>/app/resources:/app/classes:/app/libs/*</arg>
+              <arg>dev.waybill.cli.Waybill</arg>
+              <arg>operator</arg>
+            </entrypoint>
+          </container>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>

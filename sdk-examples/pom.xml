@@ -94,6 +94,28 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
+      <plugin>
+        <groupId>com.google.cloud.tools</groupId>
+        <artifactId>jib-maven-plugin</artifactId>
+        <configuration>
+          <to>
+            <image>waybill-bucket-pipeline:0.1.0</image>
+          </to>
+          <container>
+            <entrypoint>
+              <arg>java</arg>
+              <arg>-XX:TieredStopAtLevel=1</arg>
+              <arg>-XX:+UseSerialGC</arg>
+              <arg>-XX:-UsePerfData</arg>
+              <arg>-cp</arg>
+              <arg>/app/resources:/app/classes:/app/libs/*</arg>
+            </entrypoint>
+            <args>
+              <arg>dev.waybill.examples.founding.BucketPipeline</arg>
+            </args>
+          </container>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>

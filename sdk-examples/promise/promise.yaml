@@ -1,5 +1,3 @@
-# Buckets as a service, each made by the Terraform workspace of the team that asked.
-# Build the image with the Dockerfile beside this file, and put its name in both pipelines.
 apiVersion: platform.kratix.io/v1alpha1
 kind: Promise
 metadata:
@@ -13,7 +11,10 @@ spec:
     spec:
       group: example.syntasso.io
       scope: Namespaced
-      names: {kind: S3, plural: s3s, singular: s3}
+      names:
+        kind: S3
+        plural: s3s
+        singular: s3
       versions:
       - name: v1alpha1
         served: true
@@ -21,24 +22,31 @@ spec:
         schema:
           openAPIV3Schema:
             type: object
+            required:
+            - spec
             properties:
               spec:
                 type: object
-                required: [team]
+                required:
+                - team
                 properties:
                   team:
                     type: string
                     description: The team that owns the bucket.
-                    enum: [mobile, backend, frontend]
-                    # Kratix never moves a placed request, so a new team's files would go to the old team's workspace.
+                    enum:
+                    - mobile
+                    - backend
+                    - frontend
                     x-kubernetes-validations:
-                    - {rule: self == oldSelf, message: a bucket cannot change team}
+                    - rule: self == oldSelf
+                      message: cannot be changed
                   bucketName:
                     type: string
                     description: The bucket's name; <namespace>.<name> by default.
                   tags:
                     type: object
-                    additionalProperties: {type: string}
+                    additionalProperties:
+                      type: string
   workflows:
     resource:
       configure:
@@ -48,30 +56,62 @@ spec:
           name: configure
         spec:
           containers:
-          - name: terraform
+          - name: configure
             image: waybill-bucket-pipeline:0.1.0
-            args: [dev.waybill.examples.founding.BucketPipeline]
+            args:
+            - dev.waybill.examples.founding.BucketPipeline
+            securityContext:
+              runAsNonRoot: true
+              runAsUser: 65534
+              allowPrivilegeEscalation: false
+              readOnlyRootFilesystem: true
+              capabilities:
+                drop:
+                - ALL
+              seccompProfile:
+                type: RuntimeDefault
       - apiVersion: platform.kratix.io/v1alpha1
         kind: Pipeline
         metadata:
           name: outputs
         spec:
-          rbac:
-            permissions:
-            - apiGroups: [platform.kratix.io]
-              resources: [workplacements]
-              verbs: [list]
-            - apiGroups: [platform.kratix.io]
-              resources: [destinations]
-              verbs: [get]
-              resourceNamespace: "*"
-            # The Secrets that the Destinations' kratix.io/tf-credentials annotations name.
-            - apiGroups: [""]
-              resources: [secrets]
-              resourceNames: [mobile-workspace, backend-workspace, frontend-workspace]
-              verbs: [get]
-              resourceNamespace: kratix-platform-system
           containers:
           - name: outputs
             image: waybill-bucket-pipeline:0.1.0
-            args: [dev.waybill.examples.founding.OutputsPipeline]
+            args:
+            - dev.waybill.examples.founding.OutputsPipeline
+            securityContext:
+              runAsNonRoot: true
+              runAsUser: 65534
+              allowPrivilegeEscalation: false
+              readOnlyRootFilesystem: true
+              capabilities:
+                drop:
+                - ALL
+              seccompProfile:
+                type: RuntimeDefault
+          rbac:
+            permissions:
+            - apiGroups:
+              - platform.kratix.io
+              resources:
+              - workplacements
+              verbs:
+              - list
+            - apiGroups:
+              - platform.kratix.io
+              resources:
+              - destinations
+              verbs:
+              - get
+              resourceNamespace: '*'
+            - apiGroups:
+              - ""
+              resources:
+              - secrets
+              verbs:
+              - get
+              resourceNames:
+              - mobile-workspace
+              - backend-workspace
+              - frontend-workspace

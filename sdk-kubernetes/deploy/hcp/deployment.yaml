@@ -17,7 +17,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: operator
-          # Built from ../Dockerfile.
+          # Built as docs/command.md says.
           image: waybill-operator:0.1.0
           args:
             - --in-cluster

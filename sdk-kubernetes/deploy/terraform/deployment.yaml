@@ -35,7 +35,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: operator
-          # The image of ../Dockerfile, with terraform or tofu and git added.
+          # Built as docs/command.md says, on a base that has terraform or tofu and git.
           image: waybill-terraform:0.1.0
           args:
             - --in-cluster

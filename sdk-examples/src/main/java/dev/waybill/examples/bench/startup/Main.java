@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 public final class Main {
     private static final List<String> CORE_JARS = List.of("sdk-core", "snakeyaml", "jackson-core", "jspecify");
 
-    /** The flags of the pipeline's Dockerfile. */
+    /** The flags of a pipeline's image. */
     private static final List<String> ARCHIVE_FLAGS = List.of(
             "-XX:SharedArchiveFile=pipeline.jsa", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData");
 
