@@ -179,7 +179,7 @@ public final class Reconciler implements AutoCloseable {
     public static final class Builder {
         private final UnitGraph graph;
         private final Function<String, ReconcilePolicy> policyFor;
-        private OutputSink sink = (unit, outputs) -> {};
+        private OutputSink sink = ReconcileDriver.NO_SINK;
         private Consumer<Snapshot> listener = status -> {};
         private Clock clock = Clock.systemUTC();
 

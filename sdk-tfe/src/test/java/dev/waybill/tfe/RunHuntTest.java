@@ -14,9 +14,11 @@ import dev.waybill.testing.Seeds;
 import dev.waybill.testkit.RunScript;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -163,8 +165,21 @@ class RunHuntTest extends RunTestBase {
     @Test
     void aPassingFaultAtAnyRequestChangesNothing() {
         Seeds.upTo(8).mapToObj(Scene::new).forEach(scene -> {
+            // Writes are few, so half of the seeds lose the first reply to each.
+            boolean everyWrite = scene.random.nextBoolean();
+            Set<String> seen = new HashSet<>();
             Interceptor faults = chain -> {
-                int luck = scene.random.nextInt(24);
+                String method = chain.request().method();
+                boolean first = !method.equals("GET")
+                        && seen.add(
+                                method.equals("PUT")
+                                        ? method
+                                        : method
+                                                + chain.request()
+                                                        .url()
+                                                        .encodedPath()
+                                                        .replaceAll("var-\\w+", ""));
+                int luck = everyWrite && first ? 0 : scene.random.nextInt(24);
                 // A creation that never arrived cannot be told from one still on its way, and is reported instead.
                 boolean acted = luck % 2 == 0 || (Wiretap.is(chain, "POST", "/runs") && luck != 5);
                 if (luck > 5) {
@@ -179,8 +194,9 @@ class RunHuntTest extends RunTestBase {
                 return Wiretap.answering(any -> true, luck == 5 ? 429 : 500 + luck, "")
                         .intercept(chain);
             };
-            WorkspaceUnit unit = scene.unit(
-                    clientThrough(faults).maxRetries(scene.random.nextInt(2)).build());
+            WorkspaceUnit unit = scene.unit(clientThrough(faults)
+                    .maxRetries(everyWrite ? 1 : scene.random.nextInt(2))
+                    .build());
 
             scene.assertApplied(unit.run(scene.request(1)), 1);
             scene.assertLeftOnly("applied");

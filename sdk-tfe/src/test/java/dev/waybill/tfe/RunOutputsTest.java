@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.waybill.terraform.Diagnostic;
 import dev.waybill.terraform.Output;
 import dev.waybill.terraform.Outputs;
+import dev.waybill.terraform.ReconcilePolicy;
+import dev.waybill.terraform.Reconciler;
 import dev.waybill.terraform.UnitException;
+import dev.waybill.terraform.UnitGraph;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
 import dev.waybill.testkit.RunScript;
@@ -102,6 +105,22 @@ class RunOutputsTest extends RunTestBase {
                 .hasMessageContaining("is applied, but its outputs could not be read");
         assertThat(unit.destroyAndDelete(DESTROY).succeeded()).isTrue();
         assertThat(tfe.workspaces().find("acme", "app")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aReconcilerFailsOverUnreadableOutputsOnlyIfItIsToPublishThem(boolean publishes) {
+        WorkspaceUnit unit = unitThrough(Wiretap.answering(chain -> Wiretap.is(chain, "GET", STATE_ROUTES), 404, ""))
+                .build();
+        Reconciler.Builder builder = Reconciler.builder(
+                UnitGraph.builder().add("app", unit).build(),
+                name -> ReconcilePolicy.builder(APPLY).build());
+
+        try (Reconciler reconciler = (publishes ? builder.sink((name, outputs) -> {}) : builder).build()) {
+            assertThat(reconciler.runDue())
+                    .map(status -> status.result().orElseThrow().status())
+                    .containsExactly(publishes ? UnitStatus.FAILED : UnitStatus.APPLIED);
+        }
     }
 
     @Test

@@ -189,7 +189,7 @@ class WorkspaceUnitTest extends RunTestBase {
             Instant before = fake.clock().instant();
             result = unit().build().step(APPLY.resuming(result));
             assertThat(fake.clock().instant()).isEqualTo(before);
-            if (result.message().matches(".* is (plan|apply).*")) {
+            if (result.message().matches(".* is (pending|plan|apply).*")) {
                 requestsPerStep.add(fake.requests().size());
             }
         }

@@ -15,6 +15,10 @@ final class OutputPublisher {
         this.sink = sink;
     }
 
+    boolean hasSink() {
+        return !sink.equals(ReconcileDriver.NO_SINK);
+    }
+
     /** Hands over the outputs if they differ from the last, or regardless if {@code again}. */
     synchronized void publish(ReconcileEntry entry, Outputs outputs, boolean again) {
         if (again || !outputs.equals(entry.outputs)) {

@@ -2,6 +2,7 @@ package dev.waybill.terraform.internal.reconcile;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.waybill.core.WaybillException;
 import dev.waybill.terraform.Inputs;
 import dev.waybill.terraform.Outputs;
 import dev.waybill.terraform.UnitException;
@@ -78,6 +79,11 @@ record ReconcileAttempt(
                 publisher.publish(entry, graph.unit(entry.name).outputs(), republish);
             }
             return result;
+        } catch (WaybillException unreadable) {
+            // Outputs that nobody has asked for must not undo what the unit achieved.
+            boolean wanted =
+                    publisher.hasSink() || !graph.dependantsOf(entry.name).isEmpty();
+            return wanted ? UnitCall.failed(entry.name, unreadable) : result;
         } catch (Throwable thrown) {
             return UnitCall.failed(entry.name, thrown);
         }

@@ -24,6 +24,9 @@ import org.slf4j.LoggerFactory;
  * listener, and sleeps until something changes. Units, sources, the sink and the listener are called outside the lock.
  */
 public final class ReconcileDriver {
+    /** Stands for a caller that has not asked for outputs. */
+    public static final OutputSink NO_SINK = (unit, outputs) -> {};
+
     private static final Logger LOG = LoggerFactory.getLogger("dev.waybill.terraform.Reconciler");
     private static final String WORKER_NAME = "waybill-reconcile-";
 

@@ -61,6 +61,7 @@ public final class Checkpoint {
         watch.confirmationSentAt = null;
         watch.confirmed = false;
         watch.held = false;
+        watch.started = false;
         watch.planLogOffset = 0;
         watch.applyLogOffset = 0;
         launch.configuration = null;

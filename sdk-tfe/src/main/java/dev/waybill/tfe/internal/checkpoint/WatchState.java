@@ -17,6 +17,9 @@ public final class WatchState {
     /** Whether it waited for a person at the last poll. */
     public boolean held;
 
+    /** Whether it has been seen to leave the queue, after which its workspace is of no interest. */
+    public boolean started;
+
     public long planLogOffset;
     public long applyLogOffset;
 
@@ -27,6 +30,7 @@ public final class WatchState {
         confirmationSentAt = fields.instant("confirmationSentAt", confirmationSentAt);
         confirmed = fields.flag("confirmed", confirmed);
         held = fields.flag("held", held);
+        started = fields.flag("started", started);
         planLogOffset = fields.number("planLogOffset", planLogOffset);
         applyLogOffset = fields.number("applyLogOffset", applyLogOffset);
     }

@@ -54,7 +54,7 @@ public final class RunQueue {
                 !run.planOnly() && run.status().equals(run.savePlan() ? RunStatus.CONFIRMED : RunStatus.PENDING);
         return run.workspace()
                 .id()
-                .filter(id -> queued)
+                .filter(id -> queued && !isWayClear(run))
                 .flatMap(id -> Included.ifAllowed(() ->
                         poller.tfe.workspaces().read(id, WorkspaceInclude.CURRENT_RUN, WorkspaceInclude.LOCKED_BY)))
                 .flatMap(workspace -> manualLock(workspace)
@@ -64,5 +64,13 @@ public final class RunQueue {
                                 .filter(ahead -> !makeWay.test(ahead) && isLeftWaiting(poller, ahead))
                                 .map(ahead ->
                                         "a run that waits for a person at " + poller.pageOf(workspace, ahead.id()))));
+    }
+
+    /** Whether the workspace came with the run, and nothing else holds its lock, as a run at work or at rest would. */
+    private static boolean isWayClear(Run run) {
+        return RecentRuns.loaded(run.workspace())
+                .filter(workspace ->
+                        !workspace.locked() || workspace.lockedBy().id().equals(Optional.of(run.id())))
+                .isPresent();
     }
 }

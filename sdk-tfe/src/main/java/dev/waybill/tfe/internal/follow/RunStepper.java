@@ -108,12 +108,14 @@ public final class RunStepper {
 
     private PolledRun read() {
         String id = requireNonNull(state.run);
-        if (state.url != null) {
-            return new PolledRun(tfe, tfe.runs().read(id, RunInclude.PLAN, RunInclude.APPLY));
+        Run run = state.started && state.url != null
+                ? tfe.runs().read(id, RunInclude.PLAN, RunInclude.APPLY)
+                : tfe.runs().read(id, RunInclude.PLAN, RunInclude.APPLY, RunInclude.WORKSPACE);
+        state.started = !run.status().equals(RunStatus.PENDING);
+        if (state.url == null) {
+            Included.orRead(run.workspace(), workspaceId -> tfe.workspaces().read(workspaceId))
+                    .ifPresent(workspace -> state.url = poller.pageOf(workspace, id));
         }
-        Run run = tfe.runs().read(id, RunInclude.PLAN, RunInclude.APPLY, RunInclude.WORKSPACE);
-        Included.orRead(run.workspace(), workspaceId -> tfe.workspaces().read(workspaceId))
-                .ifPresent(workspace -> state.url = poller.pageOf(workspace, id));
         return new PolledRun(tfe, run);
     }
 

@@ -7,10 +7,10 @@ import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.ProgressEvent;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
+import dev.waybill.tfe.ResponseException;
 import dev.waybill.tfe.RunException;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.TfeException;
-import dev.waybill.tfe.ValidationException;
 import dev.waybill.tfe.internal.checkpoint.Checkpoint;
 import dev.waybill.tfe.internal.checkpoint.LaunchState;
 import dev.waybill.tfe.internal.follow.RecentRuns;
@@ -267,7 +267,7 @@ final class RunCreator {
                 return recoverLostReply(sentAt);
             }
             state.creationSentAt = null;
-            if (failure instanceof ValidationException refusal) {
+            if (failure instanceof ResponseException refusal) {
                 turn.release();
                 return withoutConfiguration(workspace, refusal);
             }
@@ -276,7 +276,7 @@ final class RunCreator {
     }
 
     // A missing configuration and one that is still arriving get the same status and pointer, so only the words tell.
-    private Optional<UnitResult> withoutConfiguration(Workspace workspace, ValidationException refusal) {
+    private Optional<UnitResult> withoutConfiguration(Workspace workspace, ResponseException refusal) {
         String words = String.valueOf(refusal.getMessage()).toLowerCase(Locale.ROOT);
         boolean missing = words.contains("configuration version is missing");
         if (words.contains("still being processed")

@@ -28,7 +28,7 @@ class CheckpointTest {
     void theFieldsThatWereAddedToVersion1AreWrittenBackToo() {
         Value stored = Json.parse("""
                 {"seed": "5d0f", "mayRepeat": true, "turn": "x034f 77aa", "created": true, "found": true,
-                 "lookedAgain": true, "unwanted": "run-2 run-3",
+                 "lookedAgain": true, "started": true, "unwanted": "run-2 run-3",
                  "failure": "Stopped.", "caveat": "planned as it stands", "version": 1}""");
 
         assertThat(Json.parse(Checkpoint.parse(stored.toJson()).toText())).isEqualTo(stored);
