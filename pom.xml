@@ -30,6 +30,7 @@
     <module>sdk-gitstate</module>
     <module>sdk-tfe</module>
     <module>sdk-flow</module>
+    <module>sdk-flow-testkit</module>
     <module>sdk-kubernetes</module>
     <module>sdk-promise</module>
     <module>sdk-cli</module>
@@ -137,6 +138,11 @@
       <dependency>
         <groupId>dev.waybill</groupId>
         <artifactId>sdk-flow</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waybill</groupId>
+        <artifactId>sdk-flow-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

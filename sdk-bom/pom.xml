@@ -62,6 +62,11 @@
       </dependency>
       <dependency>
         <groupId>dev.waybill</groupId>
+        <artifactId>sdk-flow-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waybill</groupId>
         <artifactId>sdk-kubernetes</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -44,6 +44,10 @@
     </dependency>
     <dependency>
       <groupId>dev.waybill</groupId>
+      <artifactId>sdk-flow-testkit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.waybill</groupId>
       <artifactId>sdk-promise</artifactId>
     </dependency>
     <dependency>

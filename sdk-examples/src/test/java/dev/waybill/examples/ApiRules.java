@@ -90,6 +90,6 @@ final class ApiRules {
                 || name.startsWith("javax.")
                 || exportedPackages.contains(name.substring(0, name.lastIndexOf('.')))
                 || EMBEDDERS_TYPES.contains(name)
-                || (testLibrary && owner.getPackageName().equals("dev.waybill.testkit"));
+                || (testLibrary && owner.getPackageName().endsWith(".testkit"));
     }
 }

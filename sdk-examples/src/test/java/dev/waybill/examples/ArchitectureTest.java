@@ -28,6 +28,7 @@ class ArchitectureTest {
             Map.entry("cli", Set.of("core", "kubernetes", "promise")),
             Map.entry("promise", Set.of("core")),
             Map.entry("testkit", Set.of("core", "scheduling", "terraform")),
+            Map.entry("flow.testkit", Set.of("flow", "testkit")),
             Map.entry("flow", Set.of("core", "scheduling", "terraform", "gitstate", "tfe")));
 
     private final Set<String> exported = Libraries.exportedPackages();

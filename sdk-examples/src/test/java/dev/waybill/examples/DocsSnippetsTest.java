@@ -47,6 +47,7 @@ class DocsSnippetsTest {
                                     "java.nio.file"))
                     .map(name -> "import " + name + ".*;")
                     .collect(Collectors.joining())
+            + "import dev.waybill.flow.Flow; import dev.waybill.flow.Runner;"
             + "import java.net.URI; import org.junit.jupiter.api.Test;"
             + "import org.junit.jupiter.api.extension.RegisterExtension;"
             + "import static org.assertj.core.api.Assertions.*;";

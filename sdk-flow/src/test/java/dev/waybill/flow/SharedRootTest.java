@@ -7,10 +7,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.waybill.core.FileSet;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
+import dev.waybill.pipeline.Pipeline;
 import dev.waybill.pipeline.Resource;
 import dev.waybill.terraform.ModulePipeline;
 import dev.waybill.terraform.ResourceChange;
+import dev.waybill.testkit.RunScript;
 import dev.waybill.tfe.runs.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +25,7 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Requests that share a watching workspace, on real Terraform. */
 @Timeout(value = 5, unit = TimeUnit.MINUTES)
@@ -55,7 +61,7 @@ class SharedRootTest {
 
         expect(RequestPhase.DELETED, flow.delete(request));
         assertThat(world.rootFiles()).containsExactly("mobile/waybill.tf.json");
-        assertThat(world.resources()).isEmpty();
+        assertThat(world.resources()).isZero();
         expect(RequestPhase.DELETED, flow.delete(request));
     }
 
@@ -131,6 +137,34 @@ class SharedRootTest {
         assertThat(expect(RequestPhase.REFUSED, nested).message()).contains("modules/inner has its own provider block");
         assertThat(expect(RequestPhase.REFUSED, own).message()).contains("could not be deleted again");
         assertThat(world.rootFiles()).isEmpty();
+    }
+
+    @Test
+    void terraformFindsTheProviderBlockOfAModuleThatIsDownloaded(@TempDir Path elsewhere) throws IOException {
+        Files.writeString(elsewhere.resolve("main.tf"), "provider \"terraform\" {\n  setting = 1\n}\n");
+        Pipeline inHcl = sdk -> sdk.writeOutput("a.tf", "module \"a\" { source = \"" + elsewhere + "\" }");
+
+        for (Pipeline pipeline :
+                List.of(ModulePipeline.builder(elsewhere.toString()).build(), inHcl)) {
+            assertThat(expect(RequestPhase.REFUSED, world.flow(pipeline).build().apply(request("a", "small")))
+                            .message())
+                    .contains("its own provider block");
+        }
+    }
+
+    @Test
+    void aRepeatedDeletionFollowsTheRunOfTheFirst() {
+        Flow flow = world.flow().check(false).build();
+        expect(RequestPhase.READY, flow.apply(request("a", "small")));
+        world.fake.script("mobile", RunScript.applyError("Deletion is protected"));
+        RequestStatus blocked = expect(RequestPhase.BLOCKED, flow.delete(request("a", "small")));
+        assertThat(world.resources()).isOne();
+
+        Intent again = Intent.delete(request("a", "small"));
+        world.fake.person().queueRun(world.workspace);
+        expect(RequestPhase.DELETED, World.until(world.flow().build(), again.resuming(blocked), status -> false));
+
+        assertThat(world.resources()).isZero();
     }
 
     @Test

@@ -132,7 +132,7 @@ class StepTest {
     void aCheckpointOfVersionOneCarriesOnAndAForeignOrNewerOneIsRefused() throws IOException {
         Flow flow = world.flow().build();
         Intent intent = Intent.apply(request("a", "small"));
-        String saved = Files.readString(Path.of("src/test/resources/checkpoint-1.json"));
+        String saved = Files.readString(Path.of("../sdk-examples/src/test/formats/flow-checkpoint-1.json"));
 
         expect(RequestPhase.READY, flow.run(intent.withCheckpoint(saved)));
         assertThat(world.checks()).as("it was past its check").isZero();

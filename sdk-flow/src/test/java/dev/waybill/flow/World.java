@@ -194,10 +194,8 @@ final class World implements AutoCloseable {
         return remote.files().filter(path -> path.matches("mobile/[^/]+")).paths();
     }
 
-    List<String> resources() {
-        return tfe.stateVersions().readCurrent(workspace).resources().stream()
-                .map(resource -> resource.toString())
-                .toList();
+    int resources() {
+        return tfe.workspaces().read(workspace).resourceCount().orElseThrow();
     }
 
     List<String> variables() {

@@ -7,22 +7,22 @@ import dev.waybill.cli.internal.route.StoreOptions;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
+import dev.waybill.core.internal.Programs;
+import dev.waybill.flow.Flow;
+import dev.waybill.flow.Runner;
+import dev.waybill.flow.testkit.FlowFixture;
+import dev.waybill.gitstate.Dispatcher;
 import dev.waybill.gitstate.GitStateStore;
-import dev.waybill.gitstate.MisplacedPolicy;
 import dev.waybill.pipeline.Resource;
 import dev.waybill.scheduling.Destination;
-import dev.waybill.testkit.FakeTfe;
-import dev.waybill.testkit.GitRemote;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.sync.VersionControlSpec;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -139,74 +139,55 @@ public final class FoundingExample implements Callable<Integer> {
             runEmbedded(request, destinations);
             return 0;
         }
+        Cloud cloud = aws ? Cloud.AWS : Cloud.NONE;
         try (GitStateStore store = storeOptions.open(url, environment)) {
-            Router router = new Router(destinations, store, aws ? Cloud.AWS : Cloud.NONE, out());
+            Dispatcher dispatcher = Router.dispatcher(destinations, store, cloud);
+            Flow.Builder flow =
+                    Flow.builder(Bucket.PROMISE).dispatcher(dispatcher).pollInterval(Duration.ofMillis(500));
             if (server == null) {
-                router.deliver(request, MisplacedPolicy.REFUSE);
-            } else {
-                runOn(server, router, request, destinations);
+                Guide.of(flow.runner(Runner.none()), cloud, out()).request(request);
+                return 0;
+            }
+            try (TfeClient tfe = TfeClient.builder()
+                    .environment(environment)
+                    .address(server.address)
+                    .build()) {
+                // Wrong credentials should show before anything is committed.
+                tfe.organizations().read(server.organization);
+                if (server.repository != null) {
+                    // A workspace needs its directory before it can watch it.
+                    dispatcher.prepare();
+                    new TeamWorkspaces(tfe, server.organization, out())
+                            .declare(
+                                    destinations,
+                                    VersionControlSpec.of(server.repository.identifier, server.repository.oauthTokenId)
+                                            .withBranch(storeOptions.branch));
+                }
+                Guide.of(flow.runner(Runner.workspaces(tfe, server.organization)), cloud, out())
+                        .request(request);
             }
         }
         return 0;
     }
 
-    private void runEmbedded(Resource request, List<Destination> destinations) throws IOException {
-        FakeTfe.Builder settings = FakeTfe.builder().environment(Map.of("CHECKPOINT_DISABLE", "1"));
-        Optional<Path> terraform = terraformOnThePath();
-        terraform.ifPresentOrElse(settings::terraform, () -> settings.defaultScript(Simulation::script));
+    private void runEmbedded(Resource request, List<Destination> destinations) {
+        String path = environment.getOrDefault("PATH", "");
+        Optional<Path> terraform = Programs.find("terraform", path).or(() -> Programs.find("tofu", path));
         out().println("== A temporary Git repository and a fake HCP Terraform");
         out().println(terraform
                 .map(binary -> "Runs are real, with " + binary)
                 .orElse("Runs are SIMULATED, because no terraform or tofu is on the PATH"));
 
-        try (GitRemote remote = GitRemote.create();
-                FakeTfe fake = settings.start();
-                GitStateStore store = GitStateStore.builder(remote.url()).build();
-                TfeClient tfe = TfeClient.builder()
-                        .address(fake.address())
-                        .token(fake.token())
-                        .build()) {
-            Router router = new Router(destinations, store, Cloud.NONE, out());
-            TeamWorkspaces workspaces = new TeamWorkspaces(tfe, fake.organization(), out());
-            router.prepare();
-            String oauthTokenId = fake.connectRepository("acme/state", URI.create(remote.url()));
-            workspaces.declare(destinations, VersionControlSpec.of("acme/state", oauthTokenId));
-
-            new Guide(router, workspaces, out()).request(request);
+        FlowFixture.Builder settings = FlowFixture.builder();
+        terraform.ifPresent(settings::terraform);
+        destinations.forEach(destination ->
+                settings.workspace(destination).files(destination.directory(), Cloud.NONE.placeholder()));
+        try (FlowFixture fixture = settings.start()) {
+            Guide.of(fixture.flow(Bucket.PROMISE), Cloud.NONE, out()).request(request);
 
             out().println("\n== The repository");
-            remote.files().paths().forEach(out()::println);
+            fixture.remote().files().paths().forEach(out()::println);
         }
-    }
-
-    private void runOn(Server real, Router router, Resource request, List<Destination> destinations)
-            throws IOException {
-        try (TfeClient tfe = TfeClient.builder()
-                .environment(environment)
-                .address(real.address)
-                .build()) {
-            TeamWorkspaces workspaces = new TeamWorkspaces(tfe, real.organization, out());
-            // Wrong credentials should show before anything is committed.
-            tfe.organizations().read(real.organization);
-            if (real.repository != null) {
-                router.prepare();
-                workspaces.declare(
-                        destinations,
-                        VersionControlSpec.of(real.repository.identifier, real.repository.oauthTokenId)
-                                .withBranch(storeOptions.branch));
-            }
-            new Guide(router, workspaces, out()).request(request);
-        }
-    }
-
-    private Optional<Path> terraformOnThePath() {
-        String[] directories = environment.getOrDefault("PATH", "").split(File.pathSeparator, -1);
-        return List.of("terraform", "tofu").stream()
-                .flatMap(name -> Arrays.stream(directories)
-                        .filter(entry -> !entry.isEmpty())
-                        .map(entry -> Path.of(entry, name)))
-                .filter(path -> Files.isRegularFile(path) && Files.isExecutable(path))
-                .findFirst();
     }
 
     private PrintWriter out() {

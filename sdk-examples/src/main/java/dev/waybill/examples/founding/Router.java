@@ -30,17 +30,16 @@ final class Router {
     Router(List<Destination> destinations, GitStateStore store, Cloud cloud, PrintWriter out) {
         this.cloud = cloud;
         this.out = out;
-        this.dispatcher = Dispatcher.builder()
+        this.dispatcher = dispatcher(destinations, store, cloud);
+    }
+
+    static Dispatcher dispatcher(List<Destination> destinations, GitStateStore store, Cloud cloud) {
+        return Dispatcher.builder()
                 .scheduler(Scheduler.of(destinations))
                 .store(store)
                 .placeholder(destination ->
                         destination.filepathMode().equals(FilepathMode.NONE) ? cloud.placeholder() : FileSet.empty())
                 .build();
-    }
-
-    /** Gives every destination its directory, which a workspace needs before it can watch it. */
-    void prepare() {
-        dispatcher.prepare();
     }
 
     Delivery deliver(Resource request, MisplacedPolicy misplaced) throws IOException {

@@ -1,10 +1,6 @@
 package dev.waybill.examples.founding;
 
-import dev.waybill.gitstate.StoredPlacement;
 import dev.waybill.scheduling.Destination;
-import dev.waybill.terraform.Outputs;
-import dev.waybill.tfe.DeliveredCommit;
-import dev.waybill.tfe.RunFollower;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.sync.SyncResult;
 import dev.waybill.tfe.sync.SyncStore;
@@ -47,24 +43,5 @@ final class TeamWorkspaces {
                             + result.message())
                     .strip());
         }
-    }
-
-    /** Follows the run that includes the placement's commit, and returns all of its workspace's outputs. */
-    Outputs follow(StoredPlacement placement) {
-        String sha = placement.commit().orElseThrow();
-        DeliveredCommit commit = DeliveredCommit.of(sha)
-                .includedIn(later -> placement.store().contains(later, sha))
-                .changing(placement.directory());
-        return RunFollower.builder(tfe)
-                .listener(event -> out.println("  " + event))
-                .streamLogs(true)
-                .pollInterval(Duration.ofMillis(500))
-                .build()
-                .follow(
-                        tfe.workspaces()
-                                .read(organization, placement.destination())
-                                .id(),
-                        commit)
-                .outputs();
     }
 }

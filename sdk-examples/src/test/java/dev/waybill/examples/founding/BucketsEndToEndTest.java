@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.cli.internal.route.StoreOptions;
 import dev.waybill.core.Value;
+import dev.waybill.flow.Flow;
+import dev.waybill.flow.Runner;
+import dev.waybill.gitstate.Dispatcher;
 import dev.waybill.gitstate.GitStateStore;
 import dev.waybill.pipeline.Resource;
 import dev.waybill.scheduling.Destination;
@@ -20,6 +23,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -73,10 +77,16 @@ class BucketsEndToEndTest {
                         .address(fake.address())
                         .token(fake.token())
                         .build()) {
-            Router router = new Router(destinations, store, Cloud.AWS, out);
+            Dispatcher dispatcher = Router.dispatcher(destinations, store, Cloud.AWS);
             TeamWorkspaces workspaces = new TeamWorkspaces(tfe, fake.organization(), out);
-            Guide guide = new Guide(router, workspaces, out);
-            router.prepare();
+            Guide guide = Guide.of(
+                    Flow.builder(Bucket.PROMISE)
+                            .dispatcher(dispatcher)
+                            .runner(Runner.workspaces(tfe, fake.organization()))
+                            .pollInterval(Duration.ofMillis(500)),
+                    Cloud.AWS,
+                    out);
+            dispatcher.prepare();
             pointTheProviderAtMoto();
             workspaces.declare(
                     destinations,
