@@ -8,6 +8,7 @@ import dev.waybill.core.Json;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Digests;
+import dev.waybill.core.internal.Masker;
 import dev.waybill.terraform.internal.output.TerraformJson;
 import java.nio.file.Path;
 import java.util.List;
@@ -74,7 +75,8 @@ class PlanRenderingTest {
                    "after_unknown": {"data": {"hush": [false]}}, "replace_paths": [["data", "hush"]],
                    "before_sensitive": {"data": {"hush": [false]}}, "after_sensitive": {"data": true}}}]}""");
 
-        Plan plan = TerraformJson.storedPlan(document, "plan-1", false).build();
+        Plan plan =
+                TerraformJson.storedPlan(document, "plan-1", false, Masker.NONE).build();
 
         assertThat(plan.json().orElseThrow().toJson()).doesNotContain("hush");
         assertThat(plan.render().text())

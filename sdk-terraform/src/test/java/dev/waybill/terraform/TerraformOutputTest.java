@@ -40,8 +40,7 @@ class TerraformOutputTest {
         String[] arguments = Stream.concat(Stream.of("plan", "-json", "-out=plan"), Stream.of(variables))
                 .toArray(String[]::new);
         UiStream stream = UiStream.of(pad.run(0, arguments));
-        Plan plan = TerraformJson.plan(
-                        Json.parse(pad.run(0, "show", "-json", "plan")), "inputs", false, new Masker(List.of()))
+        Plan plan = TerraformJson.plan(Json.parse(pad.run(0, "show", "-json", "plan")), "inputs", false, Masker.NONE)
                 .build();
         assertThat(stream.summary()).contains(plan.summary());
         assertThat(stream.changes())
@@ -142,8 +141,7 @@ class TerraformOutputTest {
 
     @Test
     void refusesAPlanInANewerFormat() {
-        assertThatThrownBy(() ->
-                        TerraformJson.plan(Value.of(Map.of("format_version", "2.0")), "", false, new Masker(List.of())))
+        assertThatThrownBy(() -> TerraformJson.plan(Value.of(Map.of("format_version", "2.0")), "", false, Masker.NONE))
                 .hasMessageContaining("format '2.0'");
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.internal.Durations;
+import dev.waybill.core.internal.Masker;
 import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.ProgressEvent;
 import dev.waybill.terraform.UnitResult;
@@ -16,7 +17,6 @@ import dev.waybill.tfe.internal.follow.RunPoller;
 import dev.waybill.tfe.internal.follow.RunStepper;
 import java.time.Duration;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 
 /**
  * Follows runs that exist already, or that a commit is about to start, to their outputs. To start a run, use {@link
@@ -49,7 +49,7 @@ public final class RunFollower {
                 builder.pollInterval,
                 builder.cancelOnTimeout,
                 builder.streamLogs,
-                UnaryOperator.identity());
+                Masker.NONE);
         startTimeout = builder.startTimeout;
         plans = new RunPlans(tfe);
     }

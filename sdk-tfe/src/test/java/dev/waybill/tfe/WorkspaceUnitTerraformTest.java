@@ -59,6 +59,32 @@ class WorkspaceUnitTerraformTest {
         }
     }
 
+    @Test
+    void aPlanShowsValuesButNotASecretInputThatTheModuleDoesNotMark() {
+        String root =
+                "variable \"pw\" {}\nresource \"terraform_data\" \"a\" { input = { user = \"ada\", pw = var.pw } }";
+        try (FakeTfe fake =
+                        FakeTfe.builder().terraform(Needs.program("terraform")).start();
+                TfeClient tfe = TfeClient.builder()
+                        .address(fake.address())
+                        .token(fake.token())
+                        .build()) {
+            var plan = WorkspaceUnit.builder(tfe, fake.createWorkspace("app"))
+                    .pollInterval(Duration.ofMillis(100))
+                    .source(rootOf(root))
+                    .build()
+                    .run(UnitRequest.apply(Approval.manual())
+                            .withInputs(Inputs.builder()
+                                    .putSensitive("pw", "hunter2")
+                                    .build()))
+                    .plan()
+                    .orElseThrow();
+
+            assertThat(plan.render().markdown()).contains("+ input.user = \"ada\"", "+ input.pw = \"[secret]\"");
+            assertThat(plan.json().orElseThrow().toJson()).doesNotContain("hunter2");
+        }
+    }
+
     private static Source rootOf(String text) {
         return Source.of(FileSet.builder().add("main.tf", text).build());
     }

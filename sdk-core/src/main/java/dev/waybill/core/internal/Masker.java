@@ -32,6 +32,9 @@ public final class Masker {
     /** What Go and HCL escape when they quote text in a message. */
     private static final Pattern UNPRINTABLE = Pattern.compile("[[\\p{C}\\p{Z}]&&[\\x7f-\\uffff]]");
 
+    /** Hides nothing. */
+    public static final Masker NONE = new Masker(List.of());
+
     private final List<String> secrets;
     private final WordFinder longForms;
     private final Set<String> shortForms = new HashSet<>();

@@ -18,7 +18,6 @@ import dev.waybill.terraform.internal.description.Fingerprint;
 import dev.waybill.terraform.internal.description.UnitDescription;
 import dev.waybill.terraform.internal.output.TerraformJson;
 import dev.waybill.terraform.internal.process.Binaries;
-import dev.waybill.terraform.internal.workdir.ProviderCache;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -62,73 +61,6 @@ final class Commands {
         processes.hide(secrets);
     }
 
-    /** The backend as Terraform resolved it, with its {@code type} and {@code config}; empty if there is none. */
-    Optional<Value> backend() throws IOException {
-        Path file = operation.module().resolve(".terraform/terraform.tfstate");
-        return Files.exists(file)
-                ? Json.parse(Files.readAllBytes(file), file.toString()).find("backend")
-                : Optional.empty();
-    }
-
-    /** The type of {@link #backend()}, which is {@code local} if there is none. */
-    String backendType() throws IOException {
-        return backend().map(backend -> backend.get("type").asString()).orElse("local");
-    }
-
-    /** Points later commands at the workspace that {@link #init} selected, in this request or an earlier one. */
-    void useWorkspace() throws IOException {
-        processes.nameWorkspace(settings.backend().isCloud() || backendType().equals(BackendBlock.CLOUD));
-    }
-
-    /** Initialises the module with the shared providers, and selects its workspace. */
-    void init(Optional<Path> backendConfig) throws IOException {
-        processes.announce("Initialising");
-        List<String> arguments = new ArrayList<>(List.of("init", "-input=false", "-no-color"));
-        backendConfig.ifPresent(file -> arguments.add("-backend-config=" + file));
-        if (settings.upgrade()) {
-            arguments.add("-upgrade");
-        }
-        useWorkspace();
-        try {
-            initWithSharedProviders(arguments);
-        } catch (UnitException e) {
-            if (settings.isInDefaultWorkspace() || !KnownError.NO_DEFAULT_WORKSPACE.isIn(e)) {
-                throw e;
-            }
-            // The backend picks workspaces by prefix or tag. Of the two kinds, only remote is recorded despite the
-            // error.
-            if (backend().isPresent()) {
-                selectWorkspace();
-            } else {
-                processes.nameWorkspace(true);
-            }
-            initWithSharedProviders(arguments);
-        }
-        useWorkspace();
-        if (!settings.isInDefaultWorkspace() && !backendType().equals(BackendBlock.CLOUD)) {
-            selectWorkspace();
-        }
-    }
-
-    private void initWithSharedProviders(List<String> arguments) throws IOException {
-        ProviderCache providers = new ProviderCache(operation.host().directory().resolve("providers"));
-        Path links = operation.directory().providerLinks();
-        try {
-            processes.run(tool().program(), arguments, providers.lend(links), line -> {});
-            providers.collect(links);
-        } catch (UnitException e) {
-            // A lock file made on another platform can vouch for a provider's archive, but not for an unpacked copy.
-            if (!KnownError.WRONG_CHECKSUMS.isIn(e)) {
-                throw e;
-            }
-            processes.run(tool().program(), arguments, Map.of(), line -> {});
-        }
-    }
-
-    private void selectWorkspace() throws IOException {
-        quietly(List.of("workspace", "select", "-or-create", settings.workspace()));
-    }
-
     PlanFile plan() throws IOException {
         processes.announce("Planning");
         Path file = operation.directory().scratch().resolve("tfplan");
@@ -160,7 +92,7 @@ final class Commands {
             }
         });
         // These two may run on a server, whose log is passed on as plain text.
-        if (!outcome.printedSummary() && !List.of(BackendBlock.CLOUD, "remote").contains(backendType())) {
+        if (!outcome.printedSummary() && !List.of(BackendBlock.CLOUD, "remote").contains(operation.backendType())) {
             throw disagreement("apply", "it never said that it had finished");
         }
         return printed.stream()

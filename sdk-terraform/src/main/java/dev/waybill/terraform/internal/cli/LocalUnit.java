@@ -78,7 +78,8 @@ public record LocalUnit(Host host, UnitDescription unit, Source source) implemen
             Operation operation = new Operation(host, unit, request, directory, watch);
             Processes processes = new Processes(operation);
             Commands commands = new Commands(operation, processes);
-            try (WorkingCopy copy = new WorkingCopy(operation, source, commands)) {
+            try (WorkingCopy copy =
+                    new WorkingCopy(operation, source, commands, new Init(operation, processes, commands))) {
                 return work.doIn(new Session(operation, processes, commands, copy));
             }
         } catch (IOException | UncheckedIOException e) {

@@ -161,7 +161,7 @@ final class StateGuard {
     }
 
     private Value location() throws IOException {
-        Value backend = session.commands().backend().orElseThrow();
+        Value backend = operation.backend().orElseThrow();
         Map<String, Value> config = new TreeMap<>(backend.get("config").asMap());
         config.values().removeIf(Value::isNull);
         String workspace = operation.unit().workspace();

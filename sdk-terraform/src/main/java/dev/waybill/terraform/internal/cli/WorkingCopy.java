@@ -44,11 +44,13 @@ final class WorkingCopy implements Closeable {
     private final UnitDescription settings;
     private final UnitDirectory directory;
     private final Commands commands;
+    private final Init init;
     private final Path module;
     private final GeneratedFiles generated;
     private boolean replaced;
 
-    WorkingCopy(Operation operation, Source source, Commands commands) {
+    WorkingCopy(Operation operation, Source source, Commands commands, Init init) {
+        this.init = init;
         this.operation = operation;
         this.source = source;
         this.commands = commands;
@@ -120,7 +122,7 @@ final class WorkingCopy implements Closeable {
             replaceTree(checkout, reusable.isPresent());
         }
         ready();
-        Value record = (installs ? init(checkout) : reusable.orElseThrow()).with("tree", tree);
+        Value record = (installs ? install(checkout) : reusable.orElseThrow()).with("tree", tree);
         if (reusable.isPresent() && !planDigest(reusable.get()).equals(planDigest(record))) {
             directory.pendingPlan().discard();
         }
@@ -161,7 +163,7 @@ final class WorkingCopy implements Closeable {
 
     private void ready() throws IOException {
         commands.hide(generated.write(commands.tool().isOpenTofu()));
-        commands.useWorkspace();
+        init.useWorkspace();
     }
 
     /** Whether {@code init} fetched any provider or module, of which there may be a newer one by now. */
@@ -175,13 +177,13 @@ final class WorkingCopy implements Closeable {
         return directory.initialised().read().filter(record -> Files.isDirectory(module.resolve(DATA)));
     }
 
-    private Value init(Checkout checkout) throws IOException {
+    private Value install(Checkout checkout) throws IOException {
         Optional<Path> backendConfig = Optional.empty();
         if (!settings.backend().configFile().isEmpty()) {
             backendConfig = Optional.of(directory.scratch().resolve("config.tfbackend"));
             Files.writeString(backendConfig.get(), settings.backend().configFile());
         }
-        commands.init(backendConfig);
+        init.run(backendConfig);
         refuseLocalState();
         refuseStateInWorkingCopy();
         List<String> localModules = localModules(checkout.path());
@@ -198,7 +200,7 @@ final class WorkingCopy implements Closeable {
 
     private void refuseLocalState() throws IOException {
 
-        if (operation.host().refusesLocalState() && List.of("local", "inmem").contains(commands.backendType())) {
+        if (operation.host().refusesLocalState() && List.of("local", "inmem").contains(operation.backendType())) {
             throw new InvalidInputException("Unit " + Text.quote(settings.name()) + " would keep its state on this"
                     + " machine alone, and lose it with the machine. Give it a remote backend.");
         }
@@ -206,7 +208,8 @@ final class WorkingCopy implements Closeable {
 
     private void refuseStateInWorkingCopy() throws IOException {
         String setting = settings.isInDefaultWorkspace() ? "config.path" : "config.workspace_dir";
-        boolean durable = commands.backend()
+        boolean durable = operation
+                .backend()
                 .filter(backend -> !backend.get("type").asString().equals("local")
                         || backend.find(setting)
                                 .filter(path -> Path.of(path.asString()).isAbsolute())

@@ -45,8 +45,8 @@ public final class TerraformJson {
     }
 
     /** Reads a plan that a server keeps, and has therefore named already. */
-    public static Plan.Builder storedPlan(Value document, String id, boolean destroy) {
-        return read(document, destroy, new Masker(List.of()), changes -> id);
+    public static Plan.Builder storedPlan(Value document, String id, boolean destroy, Masker secrets) {
+        return read(document, destroy, secrets, changes -> id);
     }
 
     /** Whether the plan's own content says that applying it would change something. */

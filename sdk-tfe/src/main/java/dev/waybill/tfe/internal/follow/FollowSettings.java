@@ -1,15 +1,15 @@
 package dev.waybill.tfe.internal.follow;
 
+import dev.waybill.core.internal.Masker;
 import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.ProgressEvent;
 import java.time.Duration;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 
 /**
  * How a run is followed.
  *
- * @param mask removes secrets from the text of a log
+ * @param masker removes secrets from logs and plans
  */
 public record FollowSettings(
         Approval approval,
@@ -18,7 +18,7 @@ public record FollowSettings(
         Duration pollInterval,
         boolean cancelOnTimeout,
         boolean streamLogs,
-        UnaryOperator<String> mask) {
+        Masker masker) {
 
     public static final Duration DEFAULT_POLL_INTERVAL = Duration.ofSeconds(2);
     public static final Duration DEFAULT_TIMEOUT = Duration.ofHours(1);
@@ -26,6 +26,6 @@ public record FollowSettings(
     /** Settings under which nothing is confirmed, cancelled or reported. */
     public static FollowSettings observing(Duration pollInterval) {
         return new FollowSettings(
-                Approval.manual(), event -> {}, DEFAULT_TIMEOUT, pollInterval, false, false, UnaryOperator.identity());
+                Approval.manual(), event -> {}, DEFAULT_TIMEOUT, pollInterval, false, false, Masker.NONE);
     }
 }

@@ -2,6 +2,7 @@ package dev.waybill.tfe.internal.follow;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.waybill.core.internal.Masker;
 import dev.waybill.terraform.Diagnostic;
 import dev.waybill.terraform.ProgressEvent;
 import dev.waybill.terraform.ResourceChange;
@@ -34,13 +35,17 @@ final class RunLogs {
         this.poller = poller;
     }
 
+    Masker masker() {
+        return poller.settings.masker();
+    }
+
     /**
      * Sends the listener the lines that it has not heard yet, of the phases whose status passes the test. A log that
      * cannot be read is left for the next poll, and never holds up the run.
      */
     void forward(PolledRun run, Predicate<PhaseStatus> due) {
         WatchState state = poller.checkpoint.watch;
-        UiStream stream = new UiStream(poller.settings.mask(), poller.settings.listener());
+        UiStream stream = new UiStream(poller.settings.masker()::mask, poller.settings.listener());
         try {
             PhaseLog plan = planOf(run);
             if (due.test(plan.status())) {
@@ -107,7 +112,7 @@ final class RunLogs {
     }
 
     private UiStream whole(PhaseLog phase, Consumer<ProgressEvent> listener) {
-        UiStream stream = new UiStream(poller.settings.mask(), listener);
+        UiStream stream = new UiStream(poller.settings.masker()::mask, listener);
         read(phase, 0, stream);
         return stream;
     }

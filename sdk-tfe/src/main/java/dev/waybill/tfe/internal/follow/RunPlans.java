@@ -1,5 +1,6 @@
 package dev.waybill.tfe.internal.follow;
 
+import dev.waybill.core.internal.Masker;
 import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.PlanSummary;
 import dev.waybill.terraform.internal.output.TerraformJson;
@@ -37,20 +38,20 @@ public final class RunPlans {
     /** The plan with its changes. Reading them takes admin rights; the log, open to all, at least names them. */
     Plan detailed(PolledRun polled, RunLogs logs) {
         return recall(polled)
-                .orElseGet(() -> remember(fromJson(polled).orElseGet(() -> {
+                .orElseGet(() -> remember(fromJson(polled, logs.masker()).orElseGet(() -> {
                     Plan.Builder plan = withCounts(polled);
                     logs.plannedChanges(polled).forEach(plan::change);
                     return plan.build();
                 })));
     }
 
-    private Optional<Plan> fromJson(PolledRun polled) {
+    private Optional<Plan> fromJson(PolledRun polled, Masker masker) {
         return Included.ifAllowed(() -> tfe.api()
                         .get("/plans/{}/json-output", polled.planId())
                         .send()
                         .json())
                 .filter(document -> !document.isNull())
-                .map(document -> TerraformJson.storedPlan(document, polled.planId(), polled.run.isDestroy())
+                .map(document -> TerraformJson.storedPlan(document, polled.planId(), polled.run.isDestroy(), masker)
                         .hasChanges(polled.hasChanges())
                         .build());
     }

@@ -65,7 +65,7 @@ final class RunInputs {
     }
 
     /** Terraform hides a value only if the configuration declares its variable sensitive. */
-    String mask(String text) {
-        return masker.mask(text);
+    Masker masker() {
+        return masker;
     }
 }

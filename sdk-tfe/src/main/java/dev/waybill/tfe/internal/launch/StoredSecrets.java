@@ -131,7 +131,7 @@ final class StoredSecrets {
         } catch (ResponseException refusal) {
             // The client masks the HCL that it sent, but a server may quote just the text inside it.
             String words = String.valueOf(refusal.getMessage());
-            String masked = request.inputs().mask(words);
+            String masked = request.inputs().masker().mask(words);
             throw masked.equals(words) ? refusal : poller.failure(RunException.Reason.NO_RUN, masked);
         }
     }

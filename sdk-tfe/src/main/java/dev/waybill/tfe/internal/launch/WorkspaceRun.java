@@ -34,7 +34,7 @@ public final class WorkspaceRun {
                 template.pollInterval,
                 template.cancelOnTimeout,
                 template.streamLogs,
-                request.inputs()::mask);
+                request.inputs().masker());
         checkpoint = resume(request);
         poller = new RunPoller(tfe, settings, checkpoint);
         creator = new RunCreator(poller, request);
