@@ -8,6 +8,7 @@ module dev.waybill.testkit {
     requires transitive org.assertj.core;
     requires transitive org.junit.jupiter.api;
     requires com.googlecode.javaewah;
+    requires info.picocli;
     requires okhttp3.tls;
     requires org.apache.commons.codec;
     requires org.apache.commons.compress;
@@ -16,4 +17,7 @@ module dev.waybill.testkit {
     requires org.slf4j;
 
     exports dev.waybill.testkit;
+
+    opens dev.waybill.testkit to
+            info.picocli;
 }

@@ -218,6 +218,7 @@ class BadArgumentsTest {
                 .filter(type -> !Choice.class.isAssignableFrom(type))
                 .flatMap(type -> Arrays.stream(type.getMethods()))
                 .filter(method -> Modifier.isStatic(method.getModifiers()) && hasSamples(method))
+                .filter(method -> !method.getName().equals("main"))
                 .filter(method ->
                         method.getParameterCount() > 0 || method.getName().matches("builder|plan|empty"))
                 .sorted(Comparator.comparing(Method::toString))

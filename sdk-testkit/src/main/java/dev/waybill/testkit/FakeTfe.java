@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -58,6 +59,15 @@ public final class FakeTfe implements AutoCloseable, BeforeAllCallback, AfterEac
     /** Starts a server with every default of {@link Builder}. */
     public static FakeTfe start() {
         return builder().start();
+    }
+
+    /**
+     * Serves until the process is stopped, for clients outside this JVM. {@code --help} lists the options.
+     *
+     * @since 0.2
+     */
+    public static void main(String[] args) {
+        System.exit(FakeTfeCommand.commandLine().execute(args));
     }
 
     /** Begins describing a server. */
@@ -166,6 +176,17 @@ public final class FakeTfe implements AutoCloseable, BeforeAllCallback, AfterEac
     public void script(String workspaceName, RunScript... scripts) {
         backstage.script(
                 workspaceName, Arrays.stream(scripts).map(RunScript::script).toList());
+    }
+
+    /**
+     * Judges every policy of this name from now on, whatever its code says, since the server runs neither Sentinel nor
+     * OPA. The policy's sets and enforcement level decide which runs it gates, and how.
+     *
+     * @param passes is given the plan, as {@code terraform show -json} prints it, while the server stands still
+     * @since 0.2
+     */
+    public void decidePolicy(String name, Predicate<Value> passes) {
+        backstage.decidePolicy(name, passes);
     }
 
     /** Lets a run that has reached its {@link RunScript#pausesAt pause} go on; fails if it is not paused. */

@@ -19,12 +19,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import okhttp3.Interceptor;
+import okhttp3.MediaType;
 import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.RequestBody;
 import okhttp3.Response;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.TestInstance;
 
@@ -36,6 +41,10 @@ class TfeFakeConformanceTest {
     private final Map<Operation, List<Answer>> answers = new LinkedHashMap<>();
     /** The first id seen of each type. */
     private final Map<String, String> ids = new HashMap<>();
+
+    private final List<Pattern> lackingRoutes = NamedList.read("routes-the-fake-lacks.txt").stream()
+            .map(line -> Pattern.compile(Pattern.quote(line).replace("*", "\\E.*\\Q")))
+            .toList();
 
     private OpenApi api;
     private List<Operation> operations;
@@ -60,8 +69,8 @@ class TfeFakeConformanceTest {
             int known;
             do {
                 known = ids.size();
-                Operation.tierOne().stream()
-                        .filter(operation -> operation.method().equals("GET"))
+                operations.stream()
+                        .filter(operation -> operation.method().equals("GET") && !isLacking(operation) && !operation.route().startsWith("/api/"))
                         .forEach(operation -> read(tfe, operation));
             } while (ids.size() > known);
             tour.demolish();
@@ -93,6 +102,44 @@ class TfeFakeConformanceTest {
                             .forEach(object -> failures.addAll(Models.unreadable(object)));
                     assertThat(failures).isEmpty();
                 }));
+    }
+
+    @Test
+    void onlyTheListedOperationsAnswer501() throws IOException {
+        Set<String> lacking = new TreeSet<>();
+        OkHttpClient http = new OkHttpClient();
+        try (FakeTfe fake = FakeTfe.start()) {
+            for (Operation operation : operations) {
+                String path = (operation.route().startsWith("/api/") ? "" : "/api/v2")
+                        + operation.route().replace("{}", "missing");
+                Request request = new Request.Builder()
+                        .url(fake.address() + path)
+                        .header("Authorization", "Bearer " + fake.token().reveal())
+                        .method(
+                                operation.method(),
+                                operation.method().equals("GET")
+                                        ? null
+                                        : RequestBody.create("{}", MediaType.get("application/vnd.api+json")))
+                        .build();
+                try (Response response = http.newCall(request).execute()) {
+                    if (response.code() == 501) {
+                        lacking.add(operation.toString());
+                    } else {
+                        assertThat(response.code()).as("%s", operation).isLessThan(500);
+                    }
+                }
+            }
+        }
+        assertThat(lacking)
+                .containsExactlyInAnyOrderElementsOf(operations.stream()
+                        .filter(this::isLacking)
+                        .map(Operation::toString)
+                        .toList());
+    }
+
+    private boolean isLacking(Operation operation) {
+        return lackingRoutes.stream()
+                .anyMatch(pattern -> pattern.matcher(operation.toString()).matches());
     }
 
     private Set<String> findings(Operation operation, Answer answer) {
@@ -157,12 +204,9 @@ class TfeFakeConformanceTest {
                 && String.valueOf(response.header("Content-Type")).contains("vnd.api+json");
         Value body = isJson ? Json.parse(text) : Value.NULL;
         String path = chain.request().url().encodedPath();
-        // A 501 is the fake's way of saying that it lacks the route.
-        if (response.code() != 501) {
-            Operation.of(chain.request().method(), path, operations)
-                    .ifPresent(operation -> answers.computeIfAbsent(operation, unused -> new ArrayList<>())
-                            .add(new Answer(response.code(), body)));
-        }
+        Operation.of(chain.request().method(), path, operations)
+                .ifPresent(operation -> answers.computeIfAbsent(operation, unused -> new ArrayList<>())
+                        .add(new Answer(response.code(), body)));
         for (Value json : Models.objectsIn(body)) {
             ApiObject object = ApiObject.of(Value.of(Map.of("data", json)));
             ids.putIfAbsent(path.contains("/relationships/vars") ? "varset vars" : object.resourceType(), object.id());
@@ -174,7 +218,7 @@ class TfeFakeConformanceTest {
                     .flatMap(all -> all.asMap().values().stream())
                     .flatMap(one -> one.find("data").stream())
                     .flatMap(data -> data.isList() ? data.asList().stream() : Stream.of(data))
-                    .filter(target -> Set.of("applies", "cost-estimates", "task-results")
+                    .filter(target -> Set.of("applies", "policy-evaluations", "cost-estimates", "task-results")
                             .contains(target.get("type").asString()))
                     .forEach(target -> ids.putIfAbsent(
                             target.get("type").asString(), target.get("id").asString()));

@@ -1,5 +1,5 @@
 /**
- * The Git remote: a temporary bare repository, the smart HTTP protocol, and the failures that it is told to have.  *
+ * The Git remote: a temporary bare repository, the smart HTTP protocol, and the failures that it is told to have.  *  *
  *
  * <p>May use: {@code http}.
  */

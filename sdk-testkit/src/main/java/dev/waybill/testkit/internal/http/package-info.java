@@ -1,5 +1,5 @@
 /**
- * The loopback HTTP server under both the Git remote and the fake HCP Terraform.  *
+ * The loopback HTTP server under both the Git remote and the fake HCP Terraform.  *  *
  *
  * <p>May use no other room.
  */

@@ -14,9 +14,8 @@ import java.util.regex.Pattern;
 final class Rules {
     /** The first that fits decides. A route that none fits is for owners. */
     private static final List<Map.Entry<Pattern, Right>> RIGHTS = List.of(
-            rule(
-                    Right.ANYONE,
-                    "GET /(account/details|users/_|organization-memberships|organizations)|PATCH /task-results/_/callback"),
+            rule(Right.ANYONE, "GET /(account/details|users/_|organization-memberships|organizations)"),
+            rule(Right.ANYONE, "PATCH /task-results/_/callback|GET /organization/audit-trail"),
             rule(Right.ADMIN, ".* /.*notification-configurations.*"),
             rule(Right.ADMIN, "GET .*/json-output|POST /.*/actions/force-(cancel|unlock)"),
             rule(Right.OVERRIDE, "POST .*/actions/override"),
@@ -72,7 +71,6 @@ final class Rules {
             + "|(POST|PATCH|DELETE) .*/registry-modules.*"
             + "|(PUT|PATCH|DELETE) /organizations/_");
     private static final Pattern FOR_USERS = pattern("POST /organizations");
-    private static final Pattern FOR_ORGANIZATIONS = pattern("GET /organization/audit-trail");
 
     private static final Map<String, Pattern> ENTITLEMENTS = Map.of(
             "teams", pattern(".* /(team-workspaces|team-projects|organizations/_/teams).*"),
@@ -80,7 +78,7 @@ final class Rules {
             "run-tasks", pattern(".*/tasks.*"),
             "sentinel", pattern(".*/polic(ies|y-sets).*"),
             "private-module-registry", pattern(".*/registry.*"),
-            "audit-logging", FOR_ORGANIZATIONS);
+            "audit-logging", pattern(".*/audit-trail"));
 
     /** For each member of a {@code permissions} attribute, a route that it stands for. */
     private static final Map<String, String> PERMISSIONS = Map.ofEntries(
@@ -116,11 +114,10 @@ final class Rules {
 
     /** Whether the route takes a token whose holder is of this type. */
     static boolean admits(String route, String holderType) {
-        boolean organization = holderType.equals("organizations");
-        return !(organization ? NOT_FOR_ORGANIZATIONS : FOR_ORGANIZATIONS)
-                        .matcher(route)
-                        .matches()
-                && (holderType.equals("users") || !FOR_USERS.matcher(route).matches());
+        return holderType.equals("users")
+                || !(FOR_USERS.matcher(route).matches()
+                        || (holderType.equals("organizations")
+                                && NOT_FOR_ORGANIZATIONS.matcher(route).matches()));
     }
 
     /** The feature that an organization's plan must have for the route to exist. */
@@ -137,7 +134,7 @@ final class Rules {
                 permission,
                 switch (permission) {
                     case "can-read" -> "GET" + self;
-                    case "can-destroy", "can-force-delete" -> "DELETE" + self;
+                    case "can-destroy", "can-delete", "can-force-delete" -> "DELETE" + self;
                     case "can-apply",
                             "can-cancel",
                             "can-discard",

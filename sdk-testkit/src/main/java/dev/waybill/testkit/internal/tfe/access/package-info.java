@@ -1,6 +1,6 @@
 /**
  * Who may do what: the rights of teams and tokens, and the right that each route needs, as the API's documentation
- * gives them.
+ * gives them.  *
  *
  * <p>May use: {@code model}.
  */

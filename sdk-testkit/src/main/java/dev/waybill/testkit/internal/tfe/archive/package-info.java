@@ -1,5 +1,5 @@
 /**
- * A configuration's gzipped tar: packing it, and unpacking it safely.  *
+ * A configuration's gzipped tar: packing it, and unpacking it safely.  *  *
  *
  * <p>May use no other room.
  */

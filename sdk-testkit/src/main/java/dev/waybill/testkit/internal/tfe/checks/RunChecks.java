@@ -1,6 +1,5 @@
 package dev.waybill.testkit.internal.tfe.checks;
 
-import static dev.waybill.testkit.internal.tfe.frame.Documents.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -11,19 +10,27 @@ import dev.waybill.testkit.internal.tfe.lifecycle.Run;
 import dev.waybill.testkit.internal.tfe.lifecycle.RunSteps;
 import dev.waybill.testkit.internal.tfe.model.Resource;
 import dev.waybill.testkit.internal.tfe.model.World;
+import dev.waybill.testkit.internal.tfe.policies.EnforcedSet;
+import dev.waybill.testkit.internal.tfe.policies.Judge;
+import dev.waybill.testkit.internal.tfe.policies.Outcome;
+import dev.waybill.testkit.internal.tfe.policies.Policy;
 import dev.waybill.testkit.internal.tfe.routing.Area;
 import dev.waybill.testkit.internal.tfe.routing.Call;
 import dev.waybill.testkit.internal.tfe.routing.Router;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
-/** The cost estimate and policy check that a script gives a run. */
+/** A run's cost estimate, which a script gives it, and its policy check, which a script or its Sentinel sets do. */
 public final class RunChecks implements Area {
     private static final String POLICY = "policy-checks";
 
     private final World world;
     private final RunSteps steps;
+    private final Judge judge;
 
-    public RunChecks(World world, RunSteps steps) {
+    public RunChecks(World world, RunSteps steps, Judge judge) {
+        this.judge = judge;
         this.world = world;
         this.steps = steps;
     }
@@ -38,10 +45,7 @@ public final class RunChecks implements Area {
                 "GET /runs/{}/policy-checks",
                 call -> call.page(POLICY, call.target().children(POLICY)));
         router.on("GET /policy-checks/{}", Call::show);
-        router.on(
-                "GET /policy-checks/{}/output",
-                call -> output(
-                        "Sentinel Result: " + call.target().nested("result").flag("result")));
+        router.on("GET /policy-checks/{}/output", call -> output(((PolicyCheck) call.target()).output));
         router.on("POST /policy-checks/{}/actions/override", call -> {
             steps.override(call.target());
             return call.ok(call.target().status("overridden", world.timeline.stamp()));
@@ -56,8 +60,8 @@ public final class RunChecks implements Area {
                             .status("pending", world.timeline.stamp())
                             .set("error-message", null));
         }
-        if (run.script.policy != null) {
-            Resource check = world.add(run, POLICY, "polchk");
+        if (run.script.policy != null || run.policySets.stream().anyMatch(set -> !set.evaluated())) {
+            Resource check = world.add(run, new PolicyCheck(world.newId("polchk")));
             check.set("status", "pending")
                     .set("status-timestamps", Map.of())
                     .set("scope", "organization")
@@ -72,8 +76,9 @@ public final class RunChecks implements Area {
     }
 
     public void run(Run run, Runnable next) {
-        Runnable policy = () ->
-                run.related(POLICY).stream().findFirst().ifPresentOrElse(check -> checkPolicy(run, check, next), next);
+        Runnable policy = () -> run.related(POLICY).stream()
+                .findFirst()
+                .ifPresentOrElse(check -> checkPolicy(run, (PolicyCheck) check, next), next);
         run.one("cost-estimate").ifPresentOrElse(estimate -> estimate(run, estimate, policy), policy);
     }
 
@@ -93,34 +98,17 @@ public final class RunChecks implements Area {
         });
     }
 
-    private void checkPolicy(Run run, Resource check, Runnable next) {
+    private void checkPolicy(Run run, PolicyCheck check, Runnable next) {
         check.status("queued", world.timeline.stamp());
         steps.enter(run, "policy_checking", () -> {
-            Verdict verdict = requireNonNull(run.script.policy);
-            int soft = verdict == Verdict.NEEDS_OVERRIDE ? 1 : 0;
-            int hard = verdict == Verdict.FAIL ? 1 : 0;
-            check.set(
-                            "result",
-                            object(
-                                    "result",
-                                    verdict == Verdict.PASS,
-                                    "passed",
-                                    1 - soft - hard,
-                                    "total-failed",
-                                    soft + hard,
-                                    "hard-failed",
-                                    hard,
-                                    "soft-failed",
-                                    soft,
-                                    "advisory-failed",
-                                    0,
-                                    "duration-ms",
-                                    0))
-                    .status(
-                            verdict == Verdict.PASS
-                                    ? "passed"
-                                    : verdict == Verdict.FAIL ? "hard_failed" : "soft_failed",
-                            world.timeline.stamp());
+            Verdict verdict = Verdict.PASS;
+            List<Outcome> outcomes = new ArrayList<>();
+            for (EnforcedSet set : checkedSets(run)) {
+                List<Outcome> ofSet = set.judge(judge, run.planJson);
+                outcomes.addAll(ofSet);
+                verdict = verdict.orWorse(set.verdict(ofSet));
+            }
+            check.conclude(verdict, outcomes, world.timeline.stamp());
             Runnable checked = () -> steps.enter(run, "policy_checked", next);
             if (verdict == Verdict.PASS) {
                 checked.run();
@@ -132,6 +120,21 @@ public final class RunChecks implements Area {
                 steps.awaitOverride(run, "policy_override", checked);
             }
         });
+    }
+
+    /** A script's verdict takes the place of the workspace's sets, as one policy that gives it. */
+    private static List<EnforcedSet> checkedSets(Run run) {
+        Verdict scripted = run.script.policy;
+        if (scripted == null) {
+            return run.policySets.stream().filter(set -> !set.evaluated()).toList();
+        }
+        Policy policy = new Policy(
+                "scripted",
+                "",
+                scripted == Verdict.FAIL ? "hard-mandatory" : "soft-mandatory",
+                "",
+                "main = " + (scripted == Verdict.PASS));
+        return List.of(new EnforcedSet("scripted", "", "sentinel", "latest", false, false, List.of(policy)));
     }
 
     private static Reply output(String line) {

@@ -23,7 +23,6 @@ import dev.waybill.testkit.internal.tfe.routing.Schema;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -43,11 +42,14 @@ public final class TaskStages implements Area {
     private final RunSteps steps;
     private final Webhooks webhooks;
     private final Accounts accounts;
+    private final PolicyEvaluations evaluations;
 
     /** For each running stage, what follows once all its results are in. */
     private final Map<Resource, Runnable> waiting = new HashMap<>();
 
-    public TaskStages(World world, RunSteps steps, Webhooks webhooks, Accounts accounts) {
+    public TaskStages(
+            World world, RunSteps steps, Webhooks webhooks, Accounts accounts, PolicyEvaluations evaluations) {
+        this.evaluations = evaluations;
         this.world = world;
         this.steps = steps;
         this.webhooks = webhooks;
@@ -60,9 +62,10 @@ public final class TaskStages implements Area {
                 "GET /runs/{}/task-stages",
                 call -> call.page(TYPE, call.target().children(TYPE)));
         router.on("GET /task-stages/{}", Call::show);
-        router.on("GET /task-stages/{}/policy-evaluations", call -> call.page("policy-evaluations", List.of()));
+
         router.on("POST /task-stages/{}/actions/override", call -> {
             steps.override(call.target());
+            evaluations.override(call.target());
             return call.ok(call.target().status("passed", world.timeline.stamp()));
         });
         router.on("GET /task-results/{}", Call::show);
@@ -75,13 +78,17 @@ public final class TaskStages implements Area {
                 continue;
             }
             Map<Resource, Attributes> tasks = tasksAt(run.workspace(), name);
-            if (!tasks.isEmpty() || (name.equals("post_plan") && run.script.task != null)) {
+            if (!tasks.isEmpty()
+                    || (name.equals("post_plan") && (run.script.task != null || PolicyEvaluations.areDue(run)))) {
                 Resource stage = started(world.add(run, TYPE, "ts"), name);
                 stage.set("permissions", Documents.allowing("override override-tasks override-policy"))
                         .compute("actions", () -> Map.of("is-overridable", run.awaitsOverrideOf(stage)))
                         .relate("run", run)
                         .computeMany(RESULTS, () -> stage.children(RESULTS))
-                        .relateAll("policy-evaluations", List.of());
+                        .computeMany(PolicyEvaluations.TYPE, () -> stage.children(PolicyEvaluations.TYPE));
+                if (name.equals("post_plan")) {
+                    evaluations.attach(run, stage);
+                }
                 tasks.forEach((task, use) -> started(world.add(stage, RESULTS, "taskrs"), name)
                         .set("message", null)
                         .set("url", null)
@@ -259,7 +266,9 @@ public final class TaskStages implements Area {
                                 result -> !result.status().equals("passed")
                                         && result.text(LEVEL).equals("mandatory"))
                         .isEmpty();
-        Verdict verdict = scripted(run, stage).orElse(blocked ? Verdict.FAIL : Verdict.PASS);
+        Verdict verdict = scripted(run, stage)
+                .orElse(blocked ? Verdict.FAIL : Verdict.PASS)
+                .orWorse(evaluations.evaluate(run, stage));
         stage.status(
                 verdict == Verdict.PASS ? "passed" : verdict == Verdict.FAIL ? "failed" : "awaiting_override",
                 world.timeline.stamp());

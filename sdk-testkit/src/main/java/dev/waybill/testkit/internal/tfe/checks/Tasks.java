@@ -51,9 +51,7 @@ public final class Tasks implements Area {
                 "GET /organizations/{}/tasks",
                 call -> call.page(TYPE, call.target().children(TYPE)));
         router.on("POST /organizations/{}/tasks", call -> call.created(save(call.target(), null, call.input(TYPE))));
-        router.on("GET /tasks/integrations", call -> {
-            throw Router.notImplemented(call.request);
-        });
+        router.lacks("GET /tasks/integrations");
         router.on("GET /tasks/{}", Call::show);
         router.on("PATCH /tasks/{}", call -> call.ok(save(call.target().owner(), call.target(), call.input(TYPE))));
         router.on("DELETE /tasks/{}", Call::delete);

@@ -57,11 +57,15 @@ public final class Script {
         }
     }
 
-    /** How a policy check or task stage ends. */
+    /** How a policy check or task stage ends, from the best to the worst. */
     public enum Verdict {
         PASS,
         NEEDS_OVERRIDE,
-        FAIL
+        FAIL;
+
+        public Verdict orWorse(Verdict other) {
+            return compareTo(other) < 0 ? other : this;
+        }
     }
 
     /** A root module's output; a null value removes it. */

@@ -1,5 +1,5 @@
 /**
- * The part of a run that Terraform does: simulated from a script, or done by a real binary.  *
+ * The part of a run that Terraform does: simulated from a script, or done by a real binary.  *  *
  *
  * <p>May use: {@code archive}, {@code frame}, {@code model}.
  */

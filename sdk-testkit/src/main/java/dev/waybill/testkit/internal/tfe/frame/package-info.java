@@ -1,5 +1,5 @@
 /**
- * The fake's HTTP frame: requests, replies and errors, and the rate limits and faults that stand before the API.  *
+ * The fake's HTTP frame: requests, replies and errors, and the rate limits and faults that stand before the API.  *  *
  *
  * <p>May use no other room.
  */

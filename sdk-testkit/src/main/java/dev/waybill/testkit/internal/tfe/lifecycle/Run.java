@@ -6,9 +6,11 @@ import dev.waybill.testkit.internal.tfe.execution.Script;
 import dev.waybill.testkit.internal.tfe.model.Attributes;
 import dev.waybill.testkit.internal.tfe.model.Resource;
 import dev.waybill.testkit.internal.tfe.model.World;
+import dev.waybill.testkit.internal.tfe.policies.EnforcedSet;
 import dev.waybill.testkit.internal.tfe.workspaces.StateVersion;
 import java.net.URI;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -24,6 +26,7 @@ public final class Run extends Resource {
     public final Phase plan;
     public final Phase apply;
     public final Script script;
+    public List<EnforcedSet> policySets = List.of();
     public final Execution execution;
 
     public Value planJson = Value.NULL;

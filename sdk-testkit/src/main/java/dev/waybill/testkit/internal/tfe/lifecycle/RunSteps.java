@@ -7,6 +7,7 @@ import dev.waybill.testkit.internal.tfe.model.Resource;
 import dev.waybill.testkit.internal.tfe.model.World;
 import dev.waybill.testkit.internal.tfe.workspaces.StateVersion;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -107,7 +108,9 @@ public final class RunSteps {
         for (Phase phase : List.of(run.plan, run.apply)) {
             phase.end(phase.status().equals("running") ? "canceled" : "unreachable", now);
         }
-        for (Resource check : run.allChildren()) {
+        List<Resource> checks = new ArrayList<>(run.allChildren());
+        run.children("task-stages").forEach(stage -> checks.addAll(stage.children("policy-evaluations")));
+        for (Resource check : checks) {
             if (Set.of("pending", "queued", "running").contains(check.status())) {
                 check.set("status", check.status().equals("pending") ? "unreachable" : "canceled");
             }

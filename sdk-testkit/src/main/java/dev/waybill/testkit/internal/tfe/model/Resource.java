@@ -40,7 +40,7 @@ public class Resource extends Attributes {
     private final Map<String, Supplier<? extends Collection<? extends Resource>>> toMany = new LinkedHashMap<>();
     private final Map<String, List<Resource>> unlisted = new HashMap<>();
     private final Map<String, String> related = new LinkedHashMap<>();
-    private final Map<String, String> links = new LinkedHashMap<>();
+    private final Map<String, Supplier<@Nullable String>> links = new LinkedHashMap<>();
     private boolean linksToSelf = true;
     private final List<Runnable> onDelete = new ArrayList<>();
 
@@ -162,7 +162,12 @@ public class Resource extends Attributes {
 
     /** An entry of {@code links}, as a path under the API's base. */
     public final Resource link(String name, String path) {
-        links.put(name, Request.API + path);
+        return computeLink(name, () -> Request.API + path);
+    }
+
+    /** An entry of {@code links} that is left out while it is null. */
+    public final Resource computeLink(String name, Supplier<@Nullable String> url) {
+        links.put(name, url);
         return this;
     }
 
@@ -265,7 +270,7 @@ public class Resource extends Attributes {
             rendered.put("relationships", relationships);
         }
         Map<String, @Nullable Object> allLinks = linksToSelf ? object("self", self) : object();
-        allLinks.putAll(links);
+        links.forEach((name, url) -> allLinks.compute(name, (unused, earlier) -> url.get()));
         rendered.put("links", allLinks);
         return rendered;
     }

@@ -19,6 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Users and the tokens that prove who is calling. */
 public final class Accounts implements Area {
     private static final String TOKENS = "authentication-tokens";
+    private static final String AUDIT = "audit-trails";
     private static final Schema TOKEN = new Schema().texts("description").time("expired-at");
 
     public final String personToken;
@@ -47,10 +48,10 @@ public final class Accounts implements Area {
         router.on("DELETE /authentication-tokens/{}", Call::delete);
         for (String holder : List.of("teams", "organizations")) {
             String path = " /" + holder + "/{}/authentication-token";
-            router.on("GET" + path, call -> call.ok(onlyToken(call.target())));
+            router.on("GET" + path, call -> call.ok(onlyToken(holder(call))));
             router.on("POST" + path, this::regenerate);
             router.on("DELETE" + path, call -> {
-                world.remove(onlyToken(call.target()));
+                world.remove(onlyToken(holder(call)));
                 return Reply.empty(204);
             });
         }
@@ -99,8 +100,23 @@ public final class Accounts implements Area {
         return reveal(call, addToken(call.target()).setAll(attributes), newSecret());
     }
 
+    /** The organization whose audit trail a user may read: that of an organization's or an audit trail token. */
+    public static Optional<Resource> auditedBy(Resource user) {
+        return user.one("authenticated-resource")
+                .filter(holder -> holder.type.equals("organizations"))
+                .or(() -> user.unlisted(AUDIT).stream().findFirst());
+    }
+
+    /** An organization's audit trail token is at the same path as its own, and has a holder apart. */
+    private Resource holder(Call call) {
+        Resource target = call.target();
+        return target.type.equals("organizations") && call.query("token").equals(AUDIT)
+                ? target.children(AUDIT).stream().findFirst().orElseGet(() -> world.add(target, AUDIT, "audit"))
+                : target;
+    }
+
     private Reply regenerate(Call call) {
-        Resource holder = call.target();
+        Resource holder = holder(call);
         Attributes attributes = TOKEN.merge(
                 null,
                 call.body().has("data")
@@ -128,6 +144,7 @@ public final class Accounts implements Area {
                 .relateUnlisted(
                         "task-workspace",
                         holder.enclosing("workspaces").stream().toList())
+                .relateUnlisted(AUDIT, holder.type.equals(AUDIT) ? List.of(holder.owner()) : List.of())
                 .set("is-service-account", true)
                 .relate(
                         "authenticated-resource",

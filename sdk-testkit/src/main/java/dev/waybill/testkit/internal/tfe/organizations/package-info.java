@@ -1,5 +1,5 @@
 /**
- * The API's areas for an organization: its users, tokens, teams, projects, tags, agent pools, keys and VCS providers.
+ * The API's areas for an organization: its users, tokens, teams, projects, tags, agent pools, keys and VCS providers. *
  * *
  *
  * <p>May use: {@code access}, {@code frame}, {@code model}, {@code routing}.

@@ -36,11 +36,17 @@ public final class Call {
     public final Resource user;
 
     public final Caller caller;
+    /** As the router has it, such as {@code GET /runs/{}}. */
+    public final String route;
+    /** The segments that stand where the route has {@code {text}}. */
+    public final List<String> texts;
+
     private final World world;
-    private final String route;
+
     private final List<Resource> path;
 
-    Call(World world, Request request, Resource user, String route, List<Resource> path) {
+    Call(World world, Request request, Resource user, String route, List<Resource> path, List<String> texts) {
+        this.texts = texts;
         this.caller = new Caller(user);
         this.route = route;
         this.world = world;
@@ -54,8 +60,12 @@ public final class Call {
         return path.get(path.size() - 1);
     }
 
+    public boolean hasTarget() {
+        return !path.isEmpty();
+    }
+
     /** The first resource that the path names. */
-    Resource parent() {
+    public Resource parent() {
         return path.get(0);
     }
 

@@ -36,6 +36,12 @@ final class Includes {
             entry("run-triggers", "workspace sourceable"),
             entry("tasks", "workspace-tasks workspace-tasks.workspace"),
             entry("task-stages", "run run.workspace task-results policy-evaluations cost-estimate"),
+            entry("policies", "policy-sets"),
+            entry(
+                    "policy-sets",
+                    "policies projects workspaces workspace-exclusions project-exclusions current-version newest-version"),
+            entry("policy-set-versions", "policy-set"),
+            entry("registry-providers", "registry-provider-versions"),
             entry("policy-checks", "run run.workspace"));
 
     private Includes() {}

@@ -36,12 +36,15 @@ public final class SignedUrls {
     }
 
     public Reply redirect(int status, String contentType, byte[] content) {
+        return Reply.redirect(status, briefly(contentType, content));
+    }
+
+    /** A URL that serves the content for a minute. */
+    public String briefly(String contentType, byte[] content) {
         String key = world.randomText(40);
         world.timeline.after(SHORT, () -> signed.remove(key));
-        return Reply.redirect(
-                status,
-                sign(key, "GET", SHORT, call -> Reply.bytes(200, contentType, content))
-                        .get());
+        return sign(key, "GET", SHORT, call -> Reply.bytes(200, contentType, content))
+                .get();
     }
 
     public Reply serve(Request request) {
@@ -56,7 +59,7 @@ public final class SignedUrls {
         if (!object.method().equals(request.method())) {
             throw Refusal.of(405, "method not allowed", null);
         }
-        return object.handler().apply(new Call(world, request, world.root, "", List.of()));
+        return object.handler().apply(new Call(world, request, world.root, "", List.of(), List.of()));
     }
 
     private record Signed(String method, Function<Call, Reply> handler) {}

@@ -1,5 +1,5 @@
 /**
- * What every area of the API is written with: routes, a call's parameters and document, validation and paging.  *
+ * What every area of the API is written with: routes, a call's parameters and document, validation and paging.  *  *
  *
  * <p>May use: {@code access}, {@code frame}, {@code model}.
  */

@@ -18,6 +18,7 @@ import dev.waybill.testkit.internal.tfe.lifecycle.Run;
 import dev.waybill.testkit.internal.tfe.model.Attributes;
 import dev.waybill.testkit.internal.tfe.model.Resource;
 import dev.waybill.testkit.internal.tfe.model.World;
+import dev.waybill.testkit.internal.tfe.policies.EnforcedSet;
 import dev.waybill.testkit.internal.tfe.routing.Area;
 import dev.waybill.testkit.internal.tfe.routing.Call;
 import dev.waybill.testkit.internal.tfe.routing.Input;
@@ -242,6 +243,7 @@ public final class Runs implements Area {
                 options);
         Run run = world.add(workspace, newRun(workspace, job));
         run.order = created++;
+        run.policySets = EnforcedSet.of(workspace);
         run.setAll(options)
                 .set("created-at", world.timeline.stamp())
                 .set("canceled-at", null)

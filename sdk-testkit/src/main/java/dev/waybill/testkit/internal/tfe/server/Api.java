@@ -3,6 +3,8 @@ package dev.waybill.testkit.internal.tfe.server;
 import static dev.waybill.testkit.internal.tfe.frame.Documents.object;
 
 import dev.waybill.core.InvalidInputException;
+import dev.waybill.testkit.internal.tfe.audit.AuditTrail;
+import dev.waybill.testkit.internal.tfe.checks.PolicyEvaluations;
 import dev.waybill.testkit.internal.tfe.checks.RunChecks;
 import dev.waybill.testkit.internal.tfe.checks.TaskStages;
 import dev.waybill.testkit.internal.tfe.checks.Tasks;
@@ -28,6 +30,13 @@ import dev.waybill.testkit.internal.tfe.organizations.Tags;
 import dev.waybill.testkit.internal.tfe.organizations.TeamAccess;
 import dev.waybill.testkit.internal.tfe.organizations.Teams;
 import dev.waybill.testkit.internal.tfe.organizations.VcsProviders;
+import dev.waybill.testkit.internal.tfe.policies.Judge;
+import dev.waybill.testkit.internal.tfe.policies.Policies;
+import dev.waybill.testkit.internal.tfe.policies.PolicySetVersions;
+import dev.waybill.testkit.internal.tfe.policies.PolicySets;
+import dev.waybill.testkit.internal.tfe.registry.GpgKeys;
+import dev.waybill.testkit.internal.tfe.registry.RegistryModules;
+import dev.waybill.testkit.internal.tfe.registry.RegistryProviders;
 import dev.waybill.testkit.internal.tfe.routing.Router;
 import dev.waybill.testkit.internal.tfe.routing.SignedUrls;
 import dev.waybill.testkit.internal.tfe.runs.ConfigurationVersions;
@@ -46,6 +55,7 @@ import dev.waybill.testkit.internal.tfe.workspaces.WorkspaceSettings;
 import dev.waybill.testkit.internal.tfe.workspaces.Workspaces;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -66,6 +76,7 @@ final class Api {
     final Runs runs;
     final VcsProviders vcsProviders;
     final VcsWatcher watcher;
+    final Judge judge = new Judge();
 
     private final World world;
     private final Router router;
@@ -92,8 +103,9 @@ final class Api {
         Organizations organizations = new Organizations(world, projects, teams);
         Variables variables = new Variables(world);
         StateVersions states = new StateVersions(world, urls, steps);
-        TaskStages stages = new TaskStages(world, steps, webhooks, accounts);
-        RunChecks checks = new RunChecks(world, steps);
+        PolicyEvaluations evaluations = new PolicyEvaluations(world, judge);
+        TaskStages stages = new TaskStages(world, steps, webhooks, accounts, evaluations);
+        RunChecks checks = new RunChecks(world, steps, judge);
         Phases phases = new Phases(world, urls);
         RunFlow flow = new RunFlow(world, steps, stages, checks, states);
         runs = new Runs(world, flow, phases, terraform, defaultScript);
@@ -129,7 +141,15 @@ final class Api {
                         new RunLists(world),
                         new Tasks(world),
                         new AgentPools(world, accounts),
-                        new SshKeys(world))
+                        new SshKeys(world),
+                        evaluations,
+                        new Policies(world),
+                        new PolicySets(world),
+                        new PolicySetVersions(world, urls),
+                        new RegistryModules(world, urls),
+                        new RegistryProviders(world, urls),
+                        new GpgKeys(world),
+                        new AuditTrail(world))
                 .forEach(area -> area.addRoutes(router));
         organization = world.locked(() -> organizations.createFirst(world.settings.organization()));
     }
@@ -189,12 +209,15 @@ final class Api {
         String path = request.path();
         if (path.equals("/.well-known/terraform.json")) {
             String base = Request.API + "/";
-            return Reply.json(object("tfe.v2", base, "tfe.v2.1", base, "tfe.v2.2", base, "state.v2", base));
+            Map<String, @Nullable Object> services =
+                    object("tfe.v2", base, "tfe.v2.1", base, "tfe.v2.2", base, "state.v2", base);
+            services.putAll(object("modules.v1", RegistryModules.SERVICE, "providers.v1", RegistryProviders.SERVICE));
+            return Reply.json(services);
         }
         if (path.startsWith(SignedUrls.PREFIX)) {
             return urls.serve(request);
         }
-        if (!request.isApi() && !path.startsWith(StateVersions.DOWNLOADS)) {
+        if (!request.isApi() && !path.startsWith("/api/")) {
             throw Router.notImplemented(request);
         }
         if (path.equals("/ping")) {

@@ -25,6 +25,7 @@ import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -132,6 +133,10 @@ public final class Backstage {
 
     public void script(String workspaceName, List<Script> scripts) {
         world.update(() -> api.runs.script(workspaceName, scripts));
+    }
+
+    public void decidePolicy(String name, Predicate<Value> passes) {
+        world.update(() -> api.judge.decide(name, passes));
     }
 
     public void resume(String runId) {
