@@ -50,8 +50,7 @@ class FakeTfeServerTest {
 
     @Test
     void aMissingRouteIs501AndAMissingResource404() {
-        wire.get("/organizations/acme/stacks")
-                .isRefused(501, "does not implement GET /organizations/acme/stacks");
+        wire.get("/organizations/acme/stacks").isRefused(501, "does not implement GET /organizations/acme/stacks");
         wire.get("/workspaces/ws-nothing").isRefused(404, "not found");
     }
 

@@ -19,22 +19,32 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 class AuditTrailFakeTest {
     @RegisterExtension
-    final FakeTfe fake = FakeTfe.builder().clock(Clock.fixed(Instant.parse("2030-01-01T00:00:00Z"), ZoneOffset.UTC)).start();
+    final FakeTfe fake = FakeTfe.builder()
+            .clock(Clock.fixed(Instant.parse("2030-01-01T00:00:00Z"), ZoneOffset.UTC))
+            .start();
 
     @Test
     void aSavedCursorGivesEachEventOnceAcrossPagesAndWithinOneInstant() {
         try (TfeClient owner = client(fake.token());
-                TfeClient auditor = client(owner.organizationTokens().regenerateForAuditTrail("acme", TokenOptions.builder().build()).token().orElseThrow())) {
+                TfeClient auditor = client(owner.organizationTokens()
+                        .regenerateForAuditTrail("acme", TokenOptions.builder().build())
+                        .token()
+                        .orElseThrow())) {
             AuditBatch first = auditor.auditTrail().readAfter(AuditCursor.start());
             assertThat(first.events()).map(AuditEvent::resourceType).containsExactly("authentication_token");
 
-            List<String> created = IntStream.range(0, 1100).mapToObj(number -> {
-                fake.advance(Duration.ofSeconds(number == 0 ? 0 : 1));
-                return fake.createWorkspace("app" + number);
-            }).toList();
-            AuditBatch second = auditor.auditTrail().readAfter(AuditCursor.parse(first.cursor().toString()));
+            List<String> created = IntStream.range(0, 1100)
+                    .mapToObj(number -> {
+                        fake.advance(Duration.ofSeconds(number == 0 ? 0 : 1));
+                        return fake.createWorkspace("app" + number);
+                    })
+                    .toList();
+            AuditBatch second = auditor.auditTrail()
+                    .readAfter(AuditCursor.parse(first.cursor().toString()));
 
-            assertThat(second.events()).map(event -> event.resourceId().orElseThrow()).isEqualTo(created);
+            assertThat(second.events())
+                    .map(event -> event.resourceId().orElseThrow())
+                    .isEqualTo(created);
             assertThat(auditor.auditTrail().readAfter(second.cursor()).events()).isEmpty();
         }
     }

@@ -35,13 +35,30 @@ class RegistryTerraformTest {
     void initInstallsTheModuleAndTheProviderThatWerePublished(String program) throws Exception {
         Path binary = Needs.program(program);
         String certificate = fake.certificate().orElseThrow();
-        try (TfeClient tfe = TfeClient.builder().address(fake.address()).token(fake.teamToken("platform", "manage-modules", "manage-providers")).caCertificates(certificate).build()) {
+        try (TfeClient tfe = TfeClient.builder()
+                .address(fake.address())
+                .token(fake.teamToken("platform", "manage-modules", "manage-providers"))
+                .caCertificates(certificate)
+                .build()) {
             for (String version : List.of("1.0.0", "1.4.0", "2.0.0")) {
-                tfe.registryModules().publish(ModuleId.of("acme", "network", "aws"), version, ConfigurationArchive.of(FileSet.builder().add("main.tf", "# " + version).build()));
+                tfe.registryModules()
+                        .publish(
+                                ModuleId.of("acme", "network", "aws"),
+                                version,
+                                ConfigurationArchive.of(FileSet.builder()
+                                        .add("main.tf", "# " + version)
+                                        .build()));
             }
-            String keyId = tfe.gpgKeys().create("acme", new String(resource("key.asc"), UTF_8)).keyId();
+            String keyId = tfe.gpgKeys()
+                    .create("acme", new String(resource("key.asc"), UTF_8))
+                    .keyId();
             assertThat(keyId).as("the id that gpg gives the key").isEqualTo("B8D1FD4C7AB6AE78");
-            tfe.registryProviders().publish(ProviderId.of("acme", "pet"), keyId, List.of("6.0"), ProviderRelease.read(writeRelease(folder.resolve("dist"))));
+            tfe.registryProviders()
+                    .publish(
+                            ProviderId.of("acme", "pet"),
+                            keyId,
+                            List.of("6.0"),
+                            ProviderRelease.read(writeRelease(folder.resolve("dist"))));
         }
         String host = fake.address().getAuthority();
         FileSet.builder()
@@ -56,7 +73,10 @@ class RegistryTerraformTest {
                           version = "~> 1.0"
                         }
                         """.replace("HOST", host))
-                .add("cli.tfrc", "credentials \"" + host + "\" { token = \"" + fake.teamToken("apps").reveal() + "\" }\n")
+                .add(
+                        "cli.tfrc",
+                        "credentials \"" + host + "\" { token = \""
+                                + fake.teamToken("apps").reveal() + "\" }\n")
                 .add("ca.pem", certificate)
                 .build()
                 .writeTo(folder);
@@ -68,7 +88,9 @@ class RegistryTerraformTest {
     /** A release whose one stand-in archive serves every platform. It was signed with a key that was then thrown away. */
     private static Path writeRelease(Path directory) throws IOException {
         String prefix = "terraform-provider-pet_1.0.0_";
-        FileSet.Builder files = FileSet.builder().add(prefix + "SHA256SUMS", resource("SHA256SUMS")).add(prefix + "SHA256SUMS.sig", resource("SHA256SUMS.sig"));
+        FileSet.Builder files = FileSet.builder()
+                .add(prefix + "SHA256SUMS", resource("SHA256SUMS"))
+                .add(prefix + "SHA256SUMS.sig", resource("SHA256SUMS.sig"));
         for (String line : new String(resource("SHA256SUMS"), UTF_8).lines().toList()) {
             files.add(line.substring(line.indexOf(prefix)), resource("provider.zip"));
         }
@@ -90,12 +112,13 @@ class RegistryTerraformTest {
                 .redirectOutput(output.toFile());
         builder.environment().clear();
         builder.environment().putAll(Map.of("HOME", folder.toString(), "CHECKPOINT_DISABLE", "1"));
-        builder.environment().put("TF_CLI_CONFIG_FILE", folder.resolve("cli.tfrc").toString());
+        builder.environment()
+                .put("TF_CLI_CONFIG_FILE", folder.resolve("cli.tfrc").toString());
         builder.environment().put("SSL_CERT_FILE", folder.resolve("ca.pem").toString());
         Process process = builder.start();
         try {
             boolean succeeded = process.waitFor(2, TimeUnit.MINUTES) && process.exitValue() == 0;
-assertThat(succeeded).as("%s", Files.readString(output)).isTrue();
+            assertThat(succeeded).as("%s", Files.readString(output)).isTrue();
             return Files.readString(output);
         } finally {
             process.destroyForcibly();

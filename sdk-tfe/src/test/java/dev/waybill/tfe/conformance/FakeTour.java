@@ -11,13 +11,13 @@ import dev.waybill.tfe.notifications.NotificationDestination;
 import dev.waybill.tfe.notifications.NotificationOptions;
 import dev.waybill.tfe.notifications.NotificationTrigger;
 import dev.waybill.tfe.organizations.OrganizationOptions;
+import dev.waybill.tfe.policies.PolicyEnforcementLevel;
+import dev.waybill.tfe.policies.PolicyKind;
 import dev.waybill.tfe.policies.PolicyOptions;
 import dev.waybill.tfe.policies.PolicySetOptions;
-import dev.waybill.tfe.policies.PolicyKind;
-import dev.waybill.tfe.policies.PolicyEnforcementLevel;
+import dev.waybill.tfe.projects.ProjectOptions;
 import dev.waybill.tfe.registry.ModuleId;
 import dev.waybill.tfe.registry.ProviderId;
-import dev.waybill.tfe.projects.ProjectOptions;
 import dev.waybill.tfe.runtasks.RunTaskOptions;
 import dev.waybill.tfe.runtasks.Stage;
 import dev.waybill.tfe.runtasks.TaskEnforcementLevel;
@@ -135,8 +135,8 @@ final class FakeTour {
                 .create(organization, TeamOptions.builder().name("tour").build())
                 .id();
         undo.push(() -> tfe.teams().delete(team));
-tfe.teamTokens().regenerateLegacy(team, TokenOptions.builder().build());
-tfe.organizationTokens().regenerate(organization, TokenOptions.builder().build());
+        tfe.teamTokens().regenerateLegacy(team, TokenOptions.builder().build());
+        tfe.organizationTokens().regenerate(organization, TokenOptions.builder().build());
         tfe.teams()
                 .update(
                         team,
@@ -280,30 +280,59 @@ tfe.organizationTokens().regenerate(organization, TokenOptions.builder().build()
     }
 
     private void policies() {
-        PolicyOptions advice = PolicyOptions.builder().name("tour").enforcementLevel(PolicyEnforcementLevel.ADVISORY).build();
-        String policy = tfe.policies().createAndUpload(organization, advice, "main = false").id();
+        PolicyOptions advice = PolicyOptions.builder()
+                .name("tour")
+                .enforcementLevel(PolicyEnforcementLevel.ADVISORY)
+                .build();
+        String policy = tfe.policies()
+                .createAndUpload(organization, advice, "main = false")
+                .id();
         undo.push(() -> tfe.policies().delete(policy));
-        tfe.policies().update(policy, PolicyOptions.builder().description("A tour").build());
-        String set = tfe.policySets().create(organization, PolicySetOptions.builder().name("tour").build()).id();
+        tfe.policies()
+                .update(policy, PolicyOptions.builder().description("A tour").build());
+        String set = tfe.policySets()
+                .create(organization, PolicySetOptions.builder().name("tour").build())
+                .id();
         undo.push(() -> tfe.policySets().delete(set));
-        tfe.policySets().update(set, PolicySetOptions.builder().agentEnabled(true).build());
+        tfe.policySets()
+                .update(set, PolicySetOptions.builder().agentEnabled(true).build());
         tfe.policySets().addPolicies(set, List.of(policy));
         tfe.policySets().addProjects(set, List.of(project));
         tfe.policySets().addWorkspaceExclusions(set, List.of(source));
         undo.push(() -> tfe.policySets().removeWorkspaceExclusions(set, List.of(source)));
-        String parameter = tfe.policySetParameters().create(set, VariableOptions.builder().key("region").value("north").build()).id();
+        String parameter = tfe.policySetParameters()
+                .create(
+                        set,
+                        VariableOptions.builder().key("region").value("north").build())
+                .id();
         undo.push(() -> tfe.policySetParameters().delete(set, parameter));
 
-        String uploaded = tfe.policySets().create(organization, PolicySetOptions.builder().name("guards").kind(PolicyKind.OPA).workspaceIds(List.of(workspace)).build()).id();
-        tfe.policySets().upload(uploaded, ConfigurationArchive.of(FileSet.builder()
-                .add("policies.hcl", "policy \"tour\" { query = \"data.tour.deny\" }")
-                .add("tour.rego", "# fake-tfe: pass\npackage tour\n")
-                .build()));
+        String uploaded = tfe.policySets()
+                .create(
+                        organization,
+                        PolicySetOptions.builder()
+                                .name("guards")
+                                .kind(PolicyKind.OPA)
+                                .workspaceIds(List.of(workspace))
+                                .build())
+                .id();
+        tfe.policySets()
+                .upload(
+                        uploaded,
+                        ConfigurationArchive.of(FileSet.builder()
+                                .add("policies.hcl", "policy \"tour\" { query = \"data.tour.deny\" }")
+                                .add("tour.rego", "# fake-tfe: pass\npackage tour\n")
+                                .build()));
     }
 
     private void registry() {
         ModuleId module = ModuleId.of(organization, "tour", "aws");
-        tfe.registryModules().publish(module, "1.0.0", ConfigurationArchive.of(FileSet.builder().add("main.tf", "").build()));
+        tfe.registryModules()
+                .publish(
+                        module,
+                        "1.0.0",
+                        ConfigurationArchive.of(
+                                FileSet.builder().add("main.tf", "").build()));
         undo.push(() -> tfe.registryModules().deleteVersion(module, "1.0.0"));
         tfe.registryModules().readVersion(module, "1.0.0");
         tfe.registryModules().readContents(module, "1.0.0");

@@ -70,7 +70,9 @@ class TfeFakeConformanceTest {
             do {
                 known = ids.size();
                 operations.stream()
-                        .filter(operation -> operation.method().equals("GET") && !isLacking(operation) && !operation.route().startsWith("/api/"))
+                        .filter(operation -> operation.method().equals("GET")
+                                && !isLacking(operation)
+                                && !operation.route().startsWith("/api/"))
                         .forEach(operation -> read(tfe, operation));
             } while (ids.size() > known);
             tour.demolish();

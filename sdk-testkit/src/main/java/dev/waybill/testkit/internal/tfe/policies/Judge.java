@@ -21,7 +21,8 @@ public final class Judge {
     private static final Pattern CONSTANT =
             Pattern.compile("main\\s*=\\s*(?:rule\\s*\\{\\s*(true|false)\\s*}|(true|false))");
 
-    private static final Pattern STRING_OR_COMMENT = Pattern.compile("(\"(?:[^\"\\\\\\n]++|\\\\.)*+\")|#.*|//.*|(?s:/\\*.*?(?:\\*/|\\z))");
+    private static final Pattern STRING_OR_COMMENT =
+            Pattern.compile("(\"(?:[^\"\\\\\\n]++|\\\\.)*+\")|#.*|//.*|(?s:/\\*.*?(?:\\*/|\\z))");
 
     private final Map<String, Predicate<Value>> decided = new HashMap<>();
 
