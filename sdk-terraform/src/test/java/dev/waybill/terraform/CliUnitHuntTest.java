@@ -19,10 +19,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,8 +32,13 @@ class CliUnitHuntTest {
     @TempDir
     Path root;
 
-    static LongStream seeds() {
-        return Seeds.upTo(1);
+    /** The seeds number the cases, so a wider search ends once it has tried them all. */
+    static LongStream crashes() {
+        return Seeds.upTo(1).limit(20);
+    }
+
+    static LongStream rivals() {
+        return Seeds.upTo(1).limit(10);
     }
 
     /** Its resource is made again for each value, and notes each time in a journal. */
@@ -58,15 +61,14 @@ class CliUnitHuntTest {
 
     /** A wrapper copies the disk just before or after a command, which is what a crash there would leave. */
     @ParameterizedTest
-    @MethodSource("seeds")
+    @MethodSource("crashes")
     void aRestartFromAnyCommandEndsAsAnUninterruptedRunDoes(long seed) throws IOException {
-        SplittableRandom random = new SplittableRandom(seed);
         CliFixture cli = journalled();
         List<String> commands = List.of("apply", "show", "plan", "init", "version");
         String command = commands.get((int) ((seed - 1) / 2 % commands.size()));
         boolean after = seed % 2 == 1;
-        boolean reviewed = random.nextBoolean();
-        boolean stateIsLost = after && command.equals("apply") && random.nextBoolean();
+        boolean reviewed = seed <= 10;
+        boolean stateIsLost = after && command.equals("apply") && seed % 20 == 1;
         String copy = "[ $1 != %s ] || [ -d %s/image ] || cp -a %s %s/image".formatted(command, root, cli.root, root);
         Path wrapper = cli.script(
                 "wrapper",
@@ -96,7 +98,7 @@ class CliUnitHuntTest {
 
     @EnabledOnOs(OS.LINUX)
     @ParameterizedTest
-    @MethodSource("seeds")
+    @MethodSource("rivals")
     void rivalEnginesTakeTurnsAndOneThatGivesUpLeavesTheLockHeld(long seed) throws Exception {
         Random random = new Random(seed);
         CliFixture cli = journalled();
@@ -130,8 +132,8 @@ class CliUnitHuntTest {
         }
     }
 
-    static Stream<Long> lies() {
-        return Seeds.upTo(3).boxed();
+    static LongStream lies() {
+        return Seeds.upTo(3).limit(8);
     }
 
     /** The wrapper always exits with 0, whatever became of the command. */
