@@ -123,6 +123,23 @@ class ConfigurationArchiveTest {
     }
 
     @Test
+    void aLinkLeadsWhereItDoesOnDiskEvenInOrThroughAFolderThatIsCopied() throws IOException {
+        write("root/lib/common.tf", "meant");
+        write("root/common.tf", "namesake");
+        link("root/lib/db/common.tf", "../common.tf");
+        link("root/db", root.resolve("lib/db").toString());
+        link("root/through.tf", "db/../common.tf");
+        link("root/tools/gone", "../nowhere");
+
+        assertThat(entries(ConfigurationArchive.of(root)))
+                .contains(
+                        entry("lib/db/common.tf", "-> ../common.tf"),
+                        entry("db/common.tf", "meant"),
+                        entry("through.tf", "meant"),
+                        entry("tools/gone", "-> ../nowhere"));
+    }
+
+    @Test
     void refusesAConfigurationWithNoFilesOrNoDirectory() {
         assertThatThrownBy(() -> entries(ConfigurationArchive.of(FileSet.empty())))
                 .hasMessageContaining("no files");

@@ -24,8 +24,7 @@ public final class DirectoryPacker {
         this.root = directory.toRealPath();
         this.outsideLinks = outsideLinks;
         this.tarball = tarball;
-        Path ignoreFile = root.resolve(IgnoreRules.FILE);
-        this.rules = IgnoreRules.parse(Files.exists(ignoreFile) ? Files.readAllBytes(ignoreFile) : new byte[0]);
+        this.rules = IgnoreRules.read(root);
     }
 
     public void pack() throws IOException {
@@ -68,7 +67,7 @@ public final class DirectoryPacker {
 
     private void packLink(Path link, String name) throws IOException {
         Path target = Files.readSymbolicLink(link);
-        if (staysInside(link, target)) {
+        if (staysInside(link, name, target)) {
             tarball.addLink(name, target.toString().replace(link.getFileSystem().getSeparator(), "/"));
         } else if (outsideLinks || (Files.exists(link) && link.toRealPath().startsWith(root))) {
             packEntry(link.toRealPath(), name);
@@ -80,10 +79,18 @@ public final class DirectoryPacker {
     }
 
     /** Whether the link will mean the same once unpacked elsewhere: by its text, and by where it really leads. */
-    private boolean staysInside(Path link, Path target) throws IOException {
-        return link.startsWith(root)
-                && !target.isAbsolute()
-                && !root.relativize(link).resolveSibling(target).normalize().startsWith("..")
-                && (!Files.exists(link) || link.toRealPath().startsWith(root));
+    private boolean staysInside(Path link, String name, Path target) throws IOException {
+        Path byText = root.getFileSystem().getPath(name).resolveSibling(target).normalize();
+        if (target.isAbsolute() || byText.startsWith("..")) {
+            return false;
+        }
+        if (!Files.exists(link)) {
+            return link.startsWith(root);
+        }
+        // The two differ where the link, or a step of its way, is in a folder that is packed as a copy.
+        Path real = link.toRealPath();
+        return real.startsWith(root)
+                && Files.exists(root.resolve(byText))
+                && root.resolve(byText).toRealPath().equals(real);
     }
 }

@@ -1,5 +1,10 @@
 package dev.waybill.tfe.internal.archive;
 
+import dev.waybill.core.internal.Disk;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.internal.Text;
 import java.nio.charset.StandardCharsets;
@@ -20,13 +25,21 @@ public final class IgnoreRules {
 
     private static final List<String> DEFAULTS = List.of(".terraform/", "!.terraform/modules/", ".git/");
 
-    /** A run of double stars, a character class, an escaped character, or any other. */
-    private static final Pattern TOKEN = Pattern.compile("(?:\\*\\*/?)+|\\[[^\\]]*\\]|\\\\?.", Pattern.DOTALL);
-
     private final List<Rule> rules;
 
     private IgnoreRules(List<Rule> rules) {
         this.rules = rules;
+    }
+
+    /** The rules at the top of a tree, which need not have any. */
+    public static IgnoreRules read(Path root) {
+        Path file = root.resolve(FILE);
+        try {
+            // A link that leads nowhere is not "no rules", which would upload what they keep back.
+            return parse(Files.exists(file, LinkOption.NOFOLLOW_LINKS) ? Files.readAllBytes(file) : new byte[0]);
+        } catch (IOException failure) {
+            throw Disk.unreadable(file, failure);
+        }
     }
 
     public static IgnoreRules parse(byte[] file) {
@@ -45,9 +58,10 @@ public final class IgnoreRules {
 
     /** Takes a relative path with slashes. */
     public boolean excludes(String path) {
+ int[] characters = path.codePoints().toArray();
         boolean excluded = false;
         for (Rule rule : rules) {
-            if (rule.paths().matcher(path).matches()) {
+            if (rule.paths().matches(characters)) {
                 excluded = !rule.negated();
             }
         }
@@ -56,12 +70,13 @@ public final class IgnoreRules {
 
     /** Whether a folder, given with its trailing slash, need not be entered at all. */
     boolean excludesAllUnder(String folder) {
+ int[] characters = folder.codePoints().toArray();
         boolean excluded = false;
         for (Rule rule : rules) {
             excluded = !rule.negated()
                     && (excluded
                             || (rule.coversContents()
-                                    && rule.paths().matcher(folder).matches()));
+                                    && rule.paths().matches(characters)));
         }
         return excluded;
     }
@@ -70,8 +85,8 @@ public final class IgnoreRules {
         boolean negated = line.startsWith("!");
         String glob = (negated ? line.substring(1) : line) + (line.endsWith("/") ? "**" : "");
         try {
-            String regex = regex(glob.startsWith("/") ? glob.substring(1) : "**/" + glob);
-            return new Rule(Pattern.compile(regex, Pattern.DOTALL), negated, glob.endsWith("**"));
+            Glob paths = new Glob(glob.startsWith("/") ? glob.substring(1) : "**/" + glob);
+ return new Rule(paths, negated, glob.endsWith("**"));
         } catch (IllegalArgumentException malformed) {
             throw new InvalidInputException(
                     "The rule " + Text.quote(line) + " in " + FILE
@@ -80,28 +95,5 @@ public final class IgnoreRules {
         }
     }
 
-    private static String regex(String glob) {
-        StringBuilder regex = new StringBuilder();
-        Matcher token = TOKEN.matcher(glob);
-        while (token.find()) {
-            String text = token.group();
-            if (text.startsWith("**")) {
-                regex.append(token.end() == glob.length() ? ".*" : "(?:.*/)?");
-            } else if (text.startsWith("[")) {
-                regex.append(text.charAt(0))
-                        .append(text.substring(1).replace("[", "\\[").replace("&&", "&"));
-            } else {
-                regex.append(
-                        switch (text) {
-                            case "*" -> "[^/]*";
-                            case "?" -> "[^/]";
-                            default ->
-                                Pattern.quote(text.length() > 1 && text.startsWith("\\") ? text.substring(1) : text);
-                        });
-            }
-        }
-        return regex.toString();
-    }
-
-    private record Rule(Pattern paths, boolean negated, boolean coversContents) {}
+    private record Rule(Glob paths, boolean negated, boolean coversContents) {}
 }

@@ -1,5 +1,11 @@
 package dev.waybill.tfe.internal.launch;
 
+import java.util.function.Function;
+import dev.waybill.tfe.internal.archive.IgnoreRules;
+import java.util.Map;
+import java.util.TreeMap;
+import dev.waybill.terraform.internal.module.ModuleCheckout;
+
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.TempDirectory;
@@ -42,7 +48,7 @@ final class RunConfiguration {
             return true;
         }
         if (state.upload == null) {
-            state.upload = withCheckout(source, (directory, revision) -> upload(workspace, directory, revision));
+            state.upload = withCheckout(source, checkout -> upload(workspace, checkout));
         }
         ConfigurationVersion version = tfe.configurationVersions().read(state.upload);
         if (version.status().equals(ConfigurationStatus.ERRORED)) {
@@ -71,7 +77,7 @@ final class RunConfiguration {
     /** The source's current revision; empty if the unit runs the workspace's own configuration. */
     Optional<String> revision() {
         return Optional.ofNullable(source)
-                .map(tree -> tree.revision().orElseGet(() -> withCheckout(tree, (directory, revision) -> revision)));
+                .map(tree -> tree.revision().orElseGet(() -> withCheckout(tree, Checkout::revision)));
     }
 
     /** A digest of the workspace's variables, other than Waybill's own. */
@@ -86,24 +92,38 @@ final class RunConfiguration {
                 .orElse("hidden");
     }
 
-    private String upload(Workspace workspace, Path directory, String revision) {
+    private String upload(Workspace workspace, Checkout checkout) {
+        checkout.refuseUsed(workspace.workingDirectory().orElse(""));
         ConfigurationVersion version =
                 tfe.configurationVersions().create(workspaceId, request.uploadOptions(workspace));
         try {
-            tfe.configurationVersions().upload(version, ConfigurationArchive.of(directory));
+            tfe.configurationVersions().upload(version, ConfigurationArchive.of(checkout.directory()));
         } catch (ResponseException refusal) {
             // The URL takes one upload, so a repeat after a lost reply is refused. The version's status will tell.
             if (!refusal.mayHaveTakenEffect() || RunPoller.isOutage(refusal)) {
                 throw refusal;
             }
         }
-        state.configuration = revision;
+        state.configuration = checkout.revision();
         return version.id();
     }
 
-    private static String withCheckout(Source tree, BiFunction<Path, String, String> use) {
+    private static String withCheckout(Source tree, Function<Checkout, String> use) {
         try (TempDirectory directory = TempDirectory.create("waybill-source")) {
-            return use.apply(directory.path(), tree.checkOut(Source.Target.of(directory.path())));
+            Map<String, String> unusable = new TreeMap<>();
+            String revision = tree.checkOut(Source.Target.of(directory.path()).withUnusableListener(unusable::put));
+            return use.apply(new Checkout(directory.path(), revision, unusable));
+        }
+    }
+
+    /** A source's tree, less the entries that could not be had, such as broken links, whose problems it has by path. */
+    private record Checkout(Path directory, String revision, Map<String, String> unusable) {
+        /** An entry that would not have been uploaded is not missed. */
+        void refuseUsed(String module) {
+            IgnoreRules rules = IgnoreRules.read(directory);
+            Map<String, String> missed = new TreeMap<>(unusable);
+            missed.keySet().removeIf(rules::excludes);
+            ModuleCheckout.refuseUsed(directory, module, missed, IgnoreRules.FILE);
         }
     }
 }

@@ -68,6 +68,16 @@ class IgnoreRulesTest {
     }
 
     @Test
+    void manyStarsDoNotMultiplyTheWork() {
+        IgnoreRules rules = rules("*-".repeat(200) + "*.bak\n" + "**/a/".repeat(200) + "z\n" + "**/".repeat(100_000) + "y");
+
+        assertThat(rules.excludes("a-".repeat(400) + "x.tf")).isFalse();
+        assertThat(rules.excludes("a-".repeat(400) + "x.bak")).isTrue();
+        assertThat(rules.excludes("a/".repeat(400) + "x")).isFalse();
+        assertThat(rules.excludes("a/".repeat(400) + "z")).isTrue();
+    }
+
+    @Test
     void aFolderIsSkippedOnlyIfEverythingInItIsExcluded() {
         Random random = new Random(5);
         int skipped = 0;
