@@ -93,7 +93,8 @@ public final class GitStateStore implements AutoCloseable {
 
     /**
      * Whether {@code other} is {@code commit} or one of its ancestors: whether a run of the one has seen the other. Both
-     * are full ids. Proving that a commit was never on the branch fetches all of the branch's commits, once.
+     * are full ids. Proving that a commit was never on the branch fetches all of the branch's commits, once. If this
+     * store knew {@code commit} as the tip, and a squash replaced it by one with the same files, that one answers for it.
      *
      * @throws GitException with the reason {@code REVISION_NOT_FOUND} if {@code commit} is not on the branch
      */

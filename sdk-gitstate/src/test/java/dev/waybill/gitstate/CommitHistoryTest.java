@@ -1,5 +1,6 @@
 package dev.waybill.gitstate;
 
+import dev.waybill.core.FileSet;
 import static dev.waybill.gitstate.GitCli.git;
 import static dev.waybill.gitstate.Samples.DEFAULTS;
 import static dev.waybill.gitstate.Samples.commitOf;
@@ -115,6 +116,23 @@ class CommitHistoryTest extends StoreFixture {
                 .isInstanceOfSatisfying(
                         GitException.class,
                         e -> assertThat(e.reason()).isEqualTo(GitException.Reason.REVISION_NOT_FOUND));
+    }
+
+    @Test
+    void aSquashedTipIsAnsweredForByTheCommitThatHasItsFiles() {
+        remote.commit("Start", "README.md", "hello");
+        String start = remote.head().orElseThrow();
+        String delivered = commitOf(dispatcher.deliver(assets));
+        String tip = remote.commit("Later", "log.txt", "line");
+        assertThat(store.contains(tip, delivered)).isTrue();
+        FileSet files = remote.files();
+        remote.setBranch("main", start);
+        String squashed = remote.commit("Squashed", files);
+        String next = remote.commit("Next", "log.txt", "another");
+
+        assertThat(store.contains(tip, squashed)).isTrue();
+        assertThat(store.contains(tip, next)).isFalse();
+        assertThatThrownBy(() -> store.contains(delivered, squashed)).isInstanceOf(GitException.class);
     }
 
     @Test

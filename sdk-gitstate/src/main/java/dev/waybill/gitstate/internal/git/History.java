@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The branch's commit graph, as far back as has been needed. The store's own commits are added as they land. Others
- * are fetched only when a question cannot be answered without them, in ever deeper steps, and only their parents and
- * marks are kept. Answers are about the mirror's tip, so a commit that a rewrite dropped is never given out.
+ * are fetched only when a question cannot be answered without them, in ever deeper steps, and only their parents,
+ * trees' ids and marks are kept. Answers are about the mirror's tip, so a commit that a rewrite dropped is never given out.
  *
  * <p>Used by the store's thread alone.
  */
@@ -31,7 +31,7 @@ final class History implements Revisions {
     private static final int DEPTH_FACTOR = 8;
     private static final int MOST_COMMITS_KEPT = 200_000;
 
-    private record Commit(List<ObjectId> parents, String mark) {}
+    private record Commit(List<ObjectId> parents, ObjectId tree, String mark) {}
 
     /** The known commits that one commit leads to, and whether they are all of its ancestors. */
     private record Ancestry(Set<ObjectId> commits, boolean whole) {}
@@ -93,7 +93,10 @@ final class History implements Revisions {
         ObjectId other = ObjectId.fromString(earlier);
         deepenUntil(() -> branch.commits().contains(commit));
         if (!branch.commits().contains(commit)) {
-            return Optional.empty();
+            List<ObjectId> twins = twinsOfDroppedTip(commit);
+            return twins.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(twins.stream().allMatch(twin -> ancestry(twin).commits().contains(other)));
         }
         deepenUntil(() -> ancestry(commit).commits().contains(other)
                 || ancestry(other).commits().contains(commit));
@@ -112,6 +115,18 @@ final class History implements Revisions {
             }
         }
         return found;
+    }
+
+    /**
+     * The branch's commits that have the very files of a tip which a rewrite dropped. A squash that changes no file
+     * starts no run, so the old tip's run is the only one that they will get.
+     */
+    private List<ObjectId> twinsOfDroppedTip(ObjectId dropped) {
+        Commit tip = known.get(dropped);
+        if (tip == null || known.values().stream().anyMatch(commit -> commit.parents().contains(dropped))) {
+            return List.of();
+        }
+        return branch.commits().stream().filter(id -> commit(id).tree().equals(tip.tree())).toList();
     }
 
     private static void gather(
@@ -174,7 +189,7 @@ final class History implements Revisions {
             List<ObjectId> parents = Stream.of(RevCommit.parse(commit.bytes()).getParents())
                     .map(RevCommit::copy)
                     .toList();
-            return new Commit(parents, CommitHeader.markOf(commit.bytes()));
+            return new Commit(parents, commit.tree(), CommitHeader.markOf(commit.bytes()));
         });
     }
 
