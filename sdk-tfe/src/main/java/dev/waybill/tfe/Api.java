@@ -1,5 +1,8 @@
 package dev.waybill.tfe;
 
+import dev.waybill.tfe.internal.transport.SharedReads;
+import dev.waybill.tfe.internal.transport.Reader;
+
 import dev.waybill.core.Secret;
 import dev.waybill.core.Sleeper;
 import dev.waybill.tfe.internal.transport.ApiCall;
@@ -82,7 +85,15 @@ public final class Api {
 
     /** Returns what the client waits with between retries and polls. */
     public Sleeper sleeper() {
-        return settings.sleeper();
+        return transport.sleeper();
+    }
+
+    SharedReads sharedReads() {
+        return transport.shared();
+    }
+
+    Api readingAs(Reader reader) {
+        return new Api(transport.readingAs(reader));
     }
 
     void close() {

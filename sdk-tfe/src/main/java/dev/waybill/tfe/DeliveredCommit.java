@@ -23,7 +23,9 @@ public final class DeliveredCommit {
      * Also accepts a run of a later commit. A push of several commits starts one run, for the last of them, so set this
      * wherever deliveries share pushes.
      *
-     * @param containsThisCommit is given another commit's SHA, and answers whether this one is in its history
+     * @param containsThisCommit is given another commit's SHA, and answers whether this one is in its history. If it
+     *     cannot tell, as in an outage of Git, it throws a {@link dev.waybill.core.WaybillException} or an {@link
+     *     java.io.UncheckedIOException}, and is asked again at the next poll
      */
     public DeliveredCommit includedIn(Predicate<String> containsThisCommit) {
         requireNonNull(containsThisCommit, "containsThisCommit");

@@ -1,5 +1,13 @@
 package dev.waybill.tfe;
 
+import dev.waybill.tfe.webhooks.NotificationPayload;
+import org.jspecify.annotations.Nullable;
+import dev.waybill.tfe.internal.commit.RunHistory;
+import dev.waybill.core.Secret;
+import dev.waybill.tfe.internal.transport.SharedReads;
+import java.util.stream.Stream;
+import dev.waybill.tfe.internal.transport.Reader;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
@@ -32,6 +40,8 @@ import java.util.function.Consumer;
  * those that the run left. A discarded run is {@link UnitStatus#REJECTED}, and every failure is a {@link
  * RunException}. An outage of the server counts as still running, until the deadline.
  *
+ * <p>All followers on one client share their requests, and none is given a reply from before its own call.
+ *
  * <p>Thread-safe. It does not close its client.
  */
 public final class RunFollower {
@@ -39,6 +49,7 @@ public final class RunFollower {
     private final FollowSettings settings;
     private final Duration startTimeout;
     private final RunPlans plans;
+ private final SharedReads shared;
 
     private RunFollower(Builder builder) {
         tfe = builder.tfe;
@@ -52,6 +63,7 @@ public final class RunFollower {
                 Masker.NONE);
         startTimeout = builder.startTimeout;
         plans = new RunPlans(tfe);
+ shared = tfe.api().sharedReads();
     }
 
     /** Starts a follower that only watches: by default it confirms and cancels nothing. */
@@ -65,14 +77,17 @@ public final class RunFollower {
      * @param run a run's id, or an earlier result's checkpoint, which also keeps the deadline and the confirmation
      */
     public UnitResult step(String run) {
-        RunPoller poller = pollerOf(run);
-        return poller.step(new RunStepper(poller, plans)::advance);
+        RunPoller poller = new RunPoller(tfe.readingAs(Reader.forStep(shared)), settings, checkpointOf(run));
+ return poller.step(new RunStepper(poller, plans)::advance);
     }
 
     /** Waits for the end of a run, given as for {@link #step(String)}. It waits for people too, until the deadline. */
     public UnitResult follow(String run) {
-        RunPoller poller = pollerOf(run);
-        return poller.await(new RunStepper(poller, plans)::advance, RunPoller::isUnfinished);
+        Checkpoint checkpoint = checkpointOf(run);
+        try (Reader reader = Reader.forWait(shared, requireNonNull(checkpoint.watch.run), settings.timeout())) {
+            RunPoller poller = new RunPoller(tfe.readingAs(reader), settings, checkpoint);
+            return poller.await(new RunStepper(poller, plans)::advance, RunPoller::isUnfinished);
+        }
     }
 
     /**
@@ -81,7 +96,7 @@ public final class RunFollower {
      * @throws RunException with {@link RunException.Reason#NO_RUN} if the workspace will not run the commit
      */
     public UnitResult step(String workspaceId, DeliveredCommit commit) {
-        return new CommitSearch(tfe, settings, plans, workspaceId, commit.wanted, startTimeout).step();
+        return search(Reader.forStep(shared), workspaceId, commit).step();
     }
 
     /**
@@ -91,16 +106,42 @@ public final class RunFollower {
      * @throws RunException with {@link RunException.Reason#NO_RUN} if the workspace will not run the commit
      */
     public UnitResult follow(String workspaceId, DeliveredCommit commit) {
-        return new CommitSearch(tfe, settings, plans, workspaceId, commit.wanted, startTimeout).await();
+        try (Reader reader = Reader.forWait(shared, workspaceId, settings.timeout())) {
+            return search(reader, workspaceId, commit).await();
+        }
     }
 
-    private RunPoller pollerOf(String run) {
+    /**
+     * Verifies a notification webhook, and has every {@code follow} of its workspace or run on this client poll now. It
+     * returns at once. Nothing else in the notification is believed, so a duplicate or a replay only costs a poll. The
+     * sleep of an {@linkplain TfeClient.Builder#sleeper injected sleeper} is not cut short.
+     *
+     * @param body the request's bytes, exactly as they came
+     * @param signature the value of {@link NotificationPayload#SIGNATURE_HEADER}, or null if the request has none
+     * @param key the notification configuration's token
+     * @return the notification, which tells a caller of {@code step} what is worth stepping now
+     * @throws dev.waybill.tfe.webhooks.InvalidSignatureException if the signature is missing or wrong; nobody is woken
+     * @since 0.2
+     */
+    public NotificationPayload wake(byte[] body, @Nullable String signature, Secret key) {
+        NotificationPayload notification = NotificationPayload.verify(body, signature, key);
+        shared.wake(Stream.concat(notification.workspaceId().stream(), notification.runId().stream()).toList());
+        return notification;
+    }
+
+    private CommitSearch search(Reader reader, String workspaceId, DeliveredCommit commit) {
+        RunHistory history =
+                new RunHistory(tfe.readingAs(reader), witness -> tfe.readingAs(reader.vouchedFor(witness)), workspaceId);
+        return new CommitSearch(history, settings, plans, commit.wanted, startTimeout);
+    }
+
+    private static Checkpoint checkpointOf(String run) {
         Checkpoint checkpoint = Checkpoint.parse(run);
         if (checkpoint.watch.run == null) {
             throw new InvalidInputException(
                     "The checkpoint names no run yet; give it back to the call that it came from.");
         }
-        return new RunPoller(tfe, settings, checkpoint);
+        return checkpoint;
     }
 
     /** Describes a follower. Not thread-safe. */

@@ -1,5 +1,7 @@
 package dev.waybill.tfe;
 
+import dev.waybill.tfe.internal.transport.Reader;
+
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Sleeper;
@@ -613,6 +615,11 @@ public final class TfeClient implements AutoCloseable {
         return api;
     }
 
+    /** This client, sharing its reads on the reader's terms. It is not closed by itself. */
+    TfeClient readingAs(Reader reader) {
+        return new TfeClient(api.readingAs(reader));
+    }
+
     /** Asks what the server is. This proves the address but not the token, which the server does not check here. */
     public ServerInfo ping() {
         return new ServerInfo(api.get("/ping").send());
@@ -680,7 +687,8 @@ public final class TfeClient implements AutoCloseable {
 
         /**
          * Uses this client's connection pool, proxy, TLS, timeouts and interceptors, and leaves it open. Its retries,
-         * redirects, cookies, cache, authenticator and dispatcher are not used. Its interceptors see the token.
+         * redirects, cookies, cache, authenticator and dispatcher are not used. Its interceptors see the token. A request
+         * that cannot be repeated gets a connection outside the pool.
          */
         public Builder httpClient(OkHttpClient httpClient) {
             parts.httpClient = Objects.requireNonNull(httpClient, "httpClient");
@@ -773,6 +781,10 @@ public final class TfeClient implements AutoCloseable {
          */
         public TfeClient build() {
             return new TfeClient(new Api(parts.assemble()));
+        }
+
+        Clock clock() {
+            return parts.clock;
         }
 
         private static void check(boolean valid, String rule) {

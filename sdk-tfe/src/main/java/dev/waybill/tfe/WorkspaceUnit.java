@@ -1,5 +1,8 @@
 package dev.waybill.tfe;
 
+import org.jspecify.annotations.Nullable;
+import dev.waybill.tfe.internal.transport.Reader;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
@@ -56,12 +59,12 @@ public final class WorkspaceUnit implements Unit {
 
     @Override
     public UnitResult run(UnitRequest request) {
-        return new WorkspaceRun(tfe, plans, template, request, true).run();
+        return new WorkspaceRun(within(request.timeout()), plans, template, request, true).run();
     }
 
     @Override
     public UnitResult step(UnitRequest request) {
-        return new WorkspaceRun(tfe, plans, template, request, true).step();
+        return new WorkspaceRun(within(null), plans, template, request, true).step();
     }
 
     /**
@@ -75,7 +78,12 @@ public final class WorkspaceUnit implements Unit {
 
     @Override
     public Outputs outputs() {
-        return StateOutputs.current(tfe, template.workspaceId);
+        return StateOutputs.current(within(null), template.workspaceId);
+    }
+
+    /** The client, with the outputs of a state shared, and its requests held to the timeout if there is one. */
+    private TfeClient within(@Nullable Duration timeout) {
+        return tfe.readingAs(Reader.forUnit(tfe.api().sharedReads(), timeout));
     }
 
     /**

@@ -1,5 +1,8 @@
 package dev.waybill.tfe;
 
+import okhttp3.OkHttpClient;
+import java.time.Instant;
+import dev.waybill.core.WaybillException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -24,54 +27,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class CommitToOutputsTest extends RunTestBase {
-    @RegisterExtension
-    final GitRemote git = GitRemote.create();
-
-    private final RunFollower follower = RunFollower.builder(tfe)
-            .listener(events::add)
-            .pollInterval(Duration.ofSeconds(5))
-            .build();
-    private String oauthToken;
-
-    @BeforeEach
-    void connectRepository() {
-        git.commit("Start", "teams/mobile/main.tf", "");
-        oauthToken = fake.connectRepository("acme/infra", URI.create(git.url()));
-    }
-
-    private String watching(Map<String, ?> settings) {
-        Map<String, Object> attributes = new HashMap<>(Map.of(
-                "auto-apply",
-                true,
-                "queue-all-runs",
-                true,
-                "working-directory",
-                "teams/mobile",
-                "vcs-repo",
-                Map.of("identifier", "acme/infra", "oauth-token-id", oauthToken)));
-        attributes.putAll(settings);
-        String id = fake.createWorkspace("mobile", attributes);
-        fake.pollRepositories();
-        fake.advance(Duration.ofMinutes(2));
-        return id;
-    }
-
-    private DeliveredCommit commit(String path) {
-        return DeliveredCommit.of(git.commit("Add " + path, path, "")).changing(path);
-    }
-
-    private DeliveredCommit push(String path) {
-        DeliveredCommit commit = commit(path);
-        fake.pollRepositories();
-        return commit;
-    }
-
-    private DeliveredCommit withHistory(DeliveredCommit commit) {
-        return commit.includedIn(
-                sha -> git.commits(sha).stream().anyMatch(older -> older.id().equals(commit.sha())));
-    }
-
+class CommitToOutputsTest extends CommitTestBase {
     @Test
     void waitsForTheRunWithoutPollingTheRunList() {
         String mobile = watching(Map.of());
@@ -151,6 +107,90 @@ class CommitToOutputsTest extends RunTestBase {
                 follower.step(mobile, pushed.withCheckpoint(saved.checkpoint().orElseThrow()));
 
         assertThat(result.outputs().names()).contains("fixed");
+    }
+
+    @Test
+    void aLaterRunThatSucceededCountsThoughTheNewestFailed() {
+        String mobile = watching(Map.of());
+        fake.script("mobile", RunScript.planError("Typo"), RunScript.succeeds().output("fixed", true), RunScript.planError("Again"));
+        DeliveredCommit ours = withHistory(push("teams/mobile/a.tf"));
+        fake.advance(Duration.ofSeconds(4));
+        String saved = follower.step(mobile, ours).checkpoint().orElseThrow();
+        push("teams/mobile/b.tf");
+        push("teams/mobile/c.tf");
+        fake.advance(Duration.ofMinutes(5));
+
+        assertThat(follower.step(mobile, ours.withCheckpoint(saved)).outputs().names()).contains("fixed");
+    }
+
+    @Test
+    void waitsOutAnOutageOfGitHoweverLongTheWorkspaceIsIdle() {
+        String mobile = watching(Map.of());
+        DeliveredCommit ours = commit("teams/mobile/a.tf");
+        push("teams/mobile/b.tf");
+        Instant mended = fake.clock().instant().plus(Duration.ofMinutes(8));
+
+        UnitResult result = follower.follow(mobile, ours.includedIn(sha -> {
+            if (fake.clock().instant().isBefore(mended)) {
+                throw new WaybillException("Git is down.");
+            }
+            return sha.equals(git.head().orElseThrow());
+        }));
+
+        assertThat(result.succeeded()).isTrue();
+        assertThat(events).anyMatch(event -> event.message().contains("Git is down"));
+    }
+
+    @Test
+    void aFailureDoesNotStandWhileALaterRunCannotBeJudged() {
+        String mobile = watching(Map.of());
+        fake.script("mobile", RunScript.planError("A neighbour's typo"), RunScript.succeeds());
+        DeliveredCommit ours = push("teams/mobile/a.tf");
+        push("teams/mobile/b.tf");
+        fake.advance(Duration.ofMinutes(5));
+        DeliveredCommit blind = ours.includedIn(sha -> {
+            throw new WaybillException("Git is down.");
+        });
+
+        RunException timedOut = failureOf(
+                () -> RunFollower.builder(tfe).timeout(Duration.ofSeconds(9)).build().follow(mobile, blind),
+                RunException.Reason.TIMED_OUT);
+
+        assertThat(timedOut).hasMessageContaining("Git is down");
+        DeliveredCommit resumed = withHistory(ours).withCheckpoint(timedOut.checkpoint().orElseThrow());
+        assertThat(follower.step(mobile, resumed).succeeded()).isTrue();
+    }
+
+    @Test
+    void findsTheRunOnAServerThatIgnoresIncludes() {
+        String mobile = watching(Map.of());
+        fake.script("mobile", RunScript.succeeds().output("ours", true), RunScript.succeeds());
+        DeliveredCommit ours = push("teams/mobile/a.tf");
+        push("teams/mobile/b.tf");
+        fake.advance(Duration.ofMinutes(5));
+        OkHttpClient ignoring = new OkHttpClient.Builder()
+                .addInterceptor(chain -> chain.proceed(chain.request()
+                        .newBuilder()
+                        .url(chain.request().url().newBuilder().removeAllQueryParameters("include").build())
+                        .build()))
+                .build();
+
+        try (TfeClient client = inRealTime().httpClient(ignoring).build()) {
+            assertThat(RunFollower.builder(client).build().step(mobile, ours).outputs().names()).contains("ours");
+        }
+    }
+
+    @Test
+    void saysWhoHoldsTheLockThatAnEarlierRunWaitsBehind() {
+        String mobile = watching(Map.of());
+        fake.person().lock(mobile);
+        push("teams/mobile/earlier.tf");
+        fake.advance(Duration.ofMinutes(1));
+
+        UnitResult result = follower.step(mobile, withHistory(push("teams/mobile/a.tf")));
+
+        assertThat(result.status()).isEqualTo(UnitStatus.AWAITING_APPROVAL);
+        assertThat(result.message()).contains("behind a lock");
     }
 
     @Test

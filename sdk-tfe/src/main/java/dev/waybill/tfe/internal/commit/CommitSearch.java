@@ -1,5 +1,10 @@
 package dev.waybill.tfe.internal.commit;
 
+import dev.waybill.tfe.internal.follow.RunQueue;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import static java.util.Objects.requireNonNull;
 import dev.waybill.core.internal.GoDuration;
 import dev.waybill.terraform.ProgressEvent;
 import dev.waybill.terraform.UnitResult;
@@ -33,23 +38,25 @@ public final class CommitSearch {
     private final RunPoller poller;
     private final Checkpoint checkpoint;
     private final RunStepper stepper;
-    private final String workspaceId;
+    private final RunHistory history;
     private final WantedCommit commit;
     private final Duration startTimeout;
+    private boolean trustsArrival;
 
     public CommitSearch(
-            TfeClient tfe,
-            FollowSettings settings,
-            RunPlans plans,
-            String workspaceId,
-            WantedCommit commit,
-            Duration startTimeout) {
-        this.checkpoint = commit.checkpointFor(workspaceId);
-        this.poller = new RunPoller(tfe, settings, checkpoint);
+            RunHistory history, FollowSettings settings, RunPlans plans, WantedCommit commit, Duration startTimeout) {
+        this.checkpoint = commit.checkpointFor(history.workspaceId);
+        this.poller = new RunPoller(history.tfe, settings, checkpoint);
         this.stepper = new RunStepper(poller, plans);
-        this.workspaceId = workspaceId;
+        this.history = history;
         this.commit = commit;
         this.startTimeout = startTimeout;
+    }
+
+    /** Where the repository cannot be asked: if the commit's run fails, that of a later push to its branch counts. */
+    public CommitSearch acceptingLaterPushes() {
+        trustsArrival = true;
+        return this;
     }
 
     public UnitResult step() {
@@ -61,16 +68,12 @@ public final class CommitSearch {
     }
 
     private UnitResult advance() {
+        Inclusion inclusion = new Inclusion(commit, history);
         if (checkpoint.watch.run == null) {
-            Workspace workspace = poller.tfe
-                    .workspaces()
-                    .read(
-                            workspaceId,
-                            WorkspaceInclude.CURRENT_RUN_CONFIGURATION_VERSION_INGRESS,
-                            WorkspaceInclude.CURRENT_CONFIGURATION_VERSION_INGRESS);
-            Optional<Run> found = RecentRuns.current(poller.tfe, workspace).flatMap(this::searchFrom);
+            Workspace workspace = history.workspace();
+            Optional<Run> found = RecentRuns.current(poller.tfe, workspace).flatMap(run -> searchFrom(run, workspace, inclusion));
             if (found.isEmpty()) {
-                return waitForRun(workspace);
+                return waitForRun(workspace, inclusion);
             }
             checkpoint.watch.run = found.get().id();
         }
@@ -78,65 +81,95 @@ public final class CommitSearch {
         try {
             result = stepper.advance();
         } catch (RunException ended) {
-            return successor().orElseThrow(() -> ended);
+            return successor(inclusion).orElseThrow(() -> ended);
         }
-        return result.status().equals(UnitStatus.REJECTED) ? successor().orElse(result) : result;
+        return result.status().equals(UnitStatus.REJECTED) ? successor(inclusion).orElse(result) : result;
     }
 
-    private Optional<Run> searchFrom(Run current) {
-        Optional<String> sha = shaOf(current.configurationVersion());
+    private Optional<Run> searchFrom(Run current, Workspace workspace, Inclusion inclusion) {
+        Optional<String> sha = history.shaOf(current.configurationVersion());
         String seen = current.id() + sha.map(text -> "@" + text).orElse("");
         if (seen.equals(checkpoint.search.seenRun)) {
             return Optional.empty();
         }
+        Optional<Run> found = Optional.of(current).filter(inclusion::isIn);
         // A run after ours would have our commit in its history, so one that does not is still before ours.
-        boolean isBeforeOurs = commit.knowsHistory() && sha.isPresent() && appliesEverything(current);
-        Optional<Run> found = includesCommit(current)
-                ? Optional.of(current)
-                : isBeforeOurs
-                        ? Optional.empty()
-                        : history().filter(this::includesCommit).findFirst();
-        checkpoint.search.seenRun = seen;
+        boolean isBeforeOurs = commit.knowsHistory()
+                && sha.isPresent()
+                && Inclusion.appliesEverything(current)
+                && inclusion.doubt().isEmpty();
+        if (found.isEmpty() && !isBeforeOurs) {
+            List<Run> latest = history.asOf(workspace);
+            found = latest.stream()
+                    .filter(inclusion::isIn)
+                    .findFirst()
+                    .or(() -> history.olderThan(latest, commit.sha()).stream()
+                            .filter(inclusion::isIn)
+                            .findFirst());
+        }
+        if (inclusion.doubt().isEmpty()) {
+            checkpoint.search.seenRun = seen;
+        }
         return found;
     }
 
-    private Optional<UnitResult> successor() {
-        String ended = checkpoint.watch.run;
-        return history()
-                .takeWhile(run -> !run.id().equals(ended))
-                .filter(this::includesCommit)
-                .findFirst()
-                .map(later -> {
-                    checkpoint.forgetRun();
-                    checkpoint.watch.run = later.id();
-                    poller.report(
-                            ProgressEvent.Kind.STATUS,
-                            ended + " did not apply " + commit + ", but " + later.id() + " includes it too");
-                    // At once, so that a run which has ended counts even if the checkpoint's deadline has passed.
-                    return advance();
-                });
+    /** What becomes of the commit now that its run has ended without applying it; empty if that end stands. */
+    private Optional<UnitResult> successor(Inclusion inclusion) {
+        String ended = requireNonNull(checkpoint.watch.run);
+        Workspace workspace = history.workspace();
+        List<Run> latest = history.asOf(workspace);
+        boolean isListed = RunHistory.has(latest, ended);
+        boolean isIdle = RecentRuns.current(poller.tfe, workspace)
+                .filter(run -> run.status().isFinal())
+                .isPresent();
+        Optional<Run> later = isListed ? laterThan(ended, latest, inclusion) : Optional.empty();
+        if (later.isEmpty() && !(isListed && isIdle) && inclusion.doubt().isEmpty()) {
+            later = laterThan(ended, history.now(), inclusion);
+        }
+        if (later.isEmpty()) {
+            return inclusion.doubt().map(poller::running);
+        }
+        checkpoint.forgetRun();
+        checkpoint.watch.run = later.get().id();
+        poller.report(
+                ProgressEvent.Kind.STATUS,
+                ended + " did not apply " + commit + ", but " + later.get().id() + " includes it too");
+        // At once, so that a run which has ended counts even if the checkpoint's deadline has passed.
+        return Optional.of(advance());
     }
 
-    private Stream<Run> history() {
-        return RecentRuns.withCommits(poller.tfe, workspaceId, commit.knowsHistory() ? null : commit.sha()).stream();
+    /** One that has succeeded, whatever has failed since; or else the newest. */
+    private Optional<Run> laterThan(String ended, List<Run> latest, Inclusion inclusion) {
+        List<Run> runs = new ArrayList<>(latest);
+        if (trustsArrival || !RunHistory.has(latest, ended)) {
+            runs.addAll(history.olderThan(latest, commit.sha()));
+        }
+        Predicate<Run> includes = trustsArrival ? inclusion.byArrival(runs).or(inclusion::isIn) : inclusion::isIn;
+        List<Run> later = runs.stream().takeWhile(run -> !run.id().equals(ended)).toList();
+        return Stream.concat(later.stream().filter(run -> run.status().isSuccess()), later.stream())
+                .filter(includes)
+                .findFirst();
     }
 
-    private UnitResult waitForRun(Workspace workspace) {
+    private UnitResult waitForRun(Workspace workspace, Inclusion inclusion) {
         Optional<String> obstacle =
-                RunTriggerRules.obstacle(workspace, commit.paths()).or(() -> obstacleInHistory(workspace));
+                RunTriggerRules.obstacle(workspace, commit.paths()).or(() -> obstacleInHistory(workspace, inclusion));
         if (obstacle.isPresent()) {
             throw noRun(workspace, obstacle.get());
         }
-        Optional<Run> ahead = RecentRuns.current(poller.tfe, workspace)
-                .filter(run -> !run.status().isFinal());
+        if (inclusion.doubt().isPresent()) {
+            checkpoint.idleSince = null;
+            return poller.running(inclusion.doubt().get());
+        }
+        Optional<Run> ahead =
+                RecentRuns.current(poller.tfe, workspace).filter(run -> !run.status().isFinal());
         if (ahead.isPresent()) {
             checkpoint.idleSince = null;
             String page = poller.pageOf(workspace, ahead.get().id());
-            return RunStepper.needsPerson(ahead.get())
-                    ? poller.awaitingPerson(commit + " is behind a run that waits for a person at " + page)
-                            .url(URI.create(page))
-                            .build()
-                    : poller.running(commit + " is behind " + ahead.get().id());
+            return RunQueue.manualLock(workspace)
+                    .or(() -> ahead.filter(RunStepper::needsPerson).map(run -> "a run that waits for a person at " + page))
+                    .map(person -> poller.awaitingPerson(commit + " is behind " + person).url(URI.create(page)).build())
+                    .orElseGet(() -> poller.running(commit + " is behind " + ahead.get().id()));
         }
         if (checkpoint.idleSince == null) {
             checkpoint.idleSince = poller.now();
@@ -153,11 +186,11 @@ public final class CommitSearch {
         return poller.running("Waiting for workspace " + workspace.name() + " to start a run for " + commit);
     }
 
-    private Optional<String> obstacleInHistory(Workspace workspace) {
+    private Optional<String> obstacleInHistory(Workspace workspace, Inclusion inclusion) {
         Related<ConfigurationVersion> latest = workspace.currentConfigurationVersion();
         Optional<ConfigurationVersion> failed =
                 RecentRuns.loaded(latest).filter(version -> version.status().equals(ConfigurationStatus.ERRORED));
-        if (failed.isPresent() && shaOf(latest).filter(commit::isIn).isPresent()) {
+        if (failed.isPresent() && inclusion.isIn(latest)) {
             return Optional.of("the server could not fetch it: "
                     + failed.get().errorMessage().orElse("it gave no reason"));
         }
@@ -166,7 +199,7 @@ public final class CommitSearch {
         }
         // A first run that is still in the queue may not be the current one yet.
         checkpoint.search.surveyed =
-                !RecentRuns.withCommits(poller.tfe, workspaceId, null).isEmpty();
+                !history.now().isEmpty();
         return checkpoint.search.surveyed
                 ? Optional.empty()
                 : Optional.of(
@@ -177,23 +210,5 @@ public final class CommitSearch {
         return poller.failure(
                 RunException.Reason.NO_RUN,
                 "Workspace " + workspace.name() + " will not run " + commit + ": " + why + ".");
-    }
-
-    private boolean includesCommit(Run run) {
-        return appliesEverything(run)
-                && shaOf(run.configurationVersion()).filter(commit::isIn).isPresent();
-    }
-
-    private static boolean appliesEverything(Run run) {
-        return !run.isDestroy()
-                && !run.planOnly()
-                && !run.refreshOnly()
-                && run.targetAddrs().isEmpty();
-    }
-
-    private static Optional<String> shaOf(Related<ConfigurationVersion> version) {
-        return RecentRuns.loaded(version)
-                .flatMap(loaded -> RecentRuns.loaded(loaded.ingressAttributes()))
-                .flatMap(ingress -> ingress.commitSha());
     }
 }

@@ -32,10 +32,6 @@ public record WantedCommit(
         return containedIn != null;
     }
 
-    boolean isIn(String otherSha) {
-        return sha.equalsIgnoreCase(otherSha) || (containedIn != null && containedIn.test(otherSha));
-    }
-
     Checkpoint checkpointFor(String workspaceId) {
         Checkpoint saved = checkpoint == null ? new Checkpoint() : Checkpoint.parse(checkpoint);
         if (sha.equals(saved.search.commit) && workspaceId.equals(saved.workspace)) {

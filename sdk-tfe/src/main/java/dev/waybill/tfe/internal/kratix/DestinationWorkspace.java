@@ -1,5 +1,6 @@
 package dev.waybill.tfe.internal.kratix;
 
+import dev.waybill.tfe.internal.commit.RunHistory;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
@@ -84,8 +85,10 @@ public final class DestinationWorkspace {
                 }
                 return waitOut(tfe, commit, failure);
             }
-            Duration startTimeout = CommitSearch.DEFAULT_START_TIMEOUT;
-            return new CommitSearch(tfe, SETTINGS, new RunPlans(tfe), workspaceId, commit, startTimeout).step();
+            RunHistory history = RunHistory.unshared(tfe, workspaceId);
+            return new CommitSearch(history, SETTINGS, new RunPlans(tfe), commit, CommitSearch.DEFAULT_START_TIMEOUT)
+                    .acceptingLaterPushes()
+                    .step();
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.waybill.tfe.internal.transport;
 
+import java.util.Collections;
+import dev.waybill.core.internal.Deadline;
+import java.time.Duration;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.internal.Text;
@@ -16,6 +19,10 @@ public final class ApiCall {
     static final String LINK = "(link)";
 
     static final String USUAL_BASE = "/api/v2";
+
+    /** The time left to a call that has no deadline, or a very distant one. */
+    static final Duration UNBOUNDED = Duration.ofDays(365);
+
     private static final Set<String> METHODS = Set.of("GET", "POST", "PATCH", "PUT", "DELETE");
 
     final String method;
@@ -35,6 +42,9 @@ public final class ApiCall {
 
     public boolean repeatable;
     public boolean paged = true;
+
+    /** Bounds the call with all its waits and retries. */
+    @Nullable Deadline deadline;
 
     private final HttpUrl target;
 
@@ -94,6 +104,10 @@ public final class ApiCall {
         return !method.equals("GET");
     }
 
+    Duration timeLeft() {
+        return deadline == null ? UNBOUNDED : Collections.min(List.of(deadline.remaining(), UNBOUNDED));
+    }
+
     boolean isLink() {
         return route.equals(LINK);
     }
@@ -141,6 +155,7 @@ public final class ApiCall {
         copy.bearer = bearer;
         copy.repeatable = repeatable;
         copy.paged = paged;
+copy.deadline = deadline;
         return copy;
     }
 }

@@ -21,26 +21,33 @@ final class Attempt {
 
     final ApiCall call;
 
+    /**
+     * No check can prove that a pooled connection will outlive the request. So a call that cannot be repeated never
+     * risks one, nor does the retry of a lost call, since the pool's other connections may be just as dead.
+     */
+    final boolean needsNewConnection;
+
     /** Whether any of the request may have left this machine. */
     volatile boolean departed;
 
     private final boolean streamed;
     private final int maxBytes;
-    private @Nullable Request request;
+    private okhttp3.@Nullable Call hop;
     private Runnable release = () -> {};
     private byte[] body = new byte[0];
     private boolean oversized;
 
-    Attempt(ApiCall call, boolean streamed, int maxBytes) {
+    Attempt(ApiCall call, boolean streamed, int maxBytes, boolean followsLostReply) {
         this.call = call;
+        this.needsNewConnection = !call.repeatable || followsLostReply;
         this.streamed = streamed;
         this.maxBytes = maxBytes;
     }
 
     /** Starts a hop, whose resources {@link #end()} or the next hop releases. */
-    void begin(Request hop, Runnable releaseHop) {
+    void begin(okhttp3.Call next, Runnable releaseHop) {
         end();
-        request = hop;
+        hop = next;
         release = releaseHop;
     }
 
@@ -64,7 +71,7 @@ final class Attempt {
     void check(Response response) {
         if (!response.isSuccessful()) {
             String text = new String(body, StandardCharsets.UTF_8);
-            throw Refusals.of(call, response.code(), response.headers(), text, Objects.requireNonNull(request));
+            throw Refusals.of(call, response.code(), response.headers(), text, request());
         }
         if (oversized) {
             throw Refusals.unusable(
@@ -80,7 +87,7 @@ final class Attempt {
 
     TransportException failure(IOException cause) {
         String told = String.valueOf(cause);
-        String safe = new Redactor(call, Objects.requireNonNull(request)).apply(told);
+        String safe = new Redactor(call, request()).apply(told);
         String remedy = isUntrusted(cause)
                 ? "If the server's certificate comes from a private authority, give the builder caCertificates."
                 : "Check the address and the network.";
@@ -96,7 +103,16 @@ final class Attempt {
                 || (cause instanceof SSLHandshakeException && cause.getCause() instanceof CertificateException);
     }
 
+    /** Fails the hop under way. Any thread may call it. */
+    void cancel() {
+        Objects.requireNonNull(hop).cancel();
+    }
+
     void end() {
         release.run();
+    }
+
+    private Request request() {
+        return Objects.requireNonNull(hop).request();
     }
 }

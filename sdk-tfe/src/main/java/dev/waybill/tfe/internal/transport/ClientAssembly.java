@@ -74,7 +74,7 @@ public final class ClientAssembly {
     private OkHttpClient.Builder http() {
         OkHttpClient.Builder http = httpClient != null
                 ? httpClient.newBuilder()
-                // Idle connections go early: a POST that meets one which the server has dropped cannot be repeated.
+                // Idle connections go early: one that a firewall has dropped in silence costs a whole timeout.
                 : new OkHttpClient.Builder().connectionPool(new ConnectionPool(16, 20, TimeUnit.SECONDS));
         if (timeout != null || httpClient == null) {
             Duration silence = Objects.requireNonNullElse(timeout, Duration.ofMinutes(1));

@@ -1,5 +1,7 @@
 package dev.waybill.tfe.internal.transport;
 
+import java.util.Collections;
+import dev.waybill.tfe.TransportException;
 import dev.waybill.tfe.internal.failure.Failures;
 import java.time.Duration;
 import java.util.List;
@@ -64,14 +66,23 @@ final class RateLimits {
 
     private void awaitTurn(ApiCall call, Pacer pacer) throws InterruptedException {
         // In this order, so that threads leave a pause spaced out and not all at once.
-        sleep(pacer.remainingPause());
-        sleep(pacer.reserve(LONGEST_QUEUE)
-                .orElseThrow(() -> Failures.get()
-                        .failed(
-                                call.operation(),
-                                "was not sent: its turn under the rate limit is over " + LONGEST_QUEUE.toMinutes()
-                                        + " minutes away. Make fewer requests at once.",
-                                null)));
+        Duration pause = pacer.remainingPause();
+        if (pause.compareTo(call.timeLeft()) > 0) {
+            throw tooFarOff(call, call.timeLeft());
+        }
+        sleep(pause);
+        Duration patience = Collections.min(List.of(LONGEST_QUEUE, call.timeLeft()));
+        sleep(pacer.reserve(patience).orElseThrow(() -> tooFarOff(call, patience)));
+    }
+
+    /** The queue will shorten, so this is a failure of the kind that passes. */
+    private static TransportException tooFarOff(ApiCall call, Duration patience) {
+        return Failures.get()
+                .unanswered(
+                        call.operation(),
+                        "was not sent: its turn under the rate limit is over " + patience.toSeconds()
+                                + " seconds away. Make fewer requests at once.",
+                        null);
     }
 
     private void sleep(Duration wait) throws InterruptedException {

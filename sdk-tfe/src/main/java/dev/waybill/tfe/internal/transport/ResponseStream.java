@@ -1,11 +1,24 @@
 package dev.waybill.tfe.internal.transport;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import dev.waybill.tfe.internal.failure.Failures;
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.TimeUnit;
 import java.io.IOException;
 import java.io.InputStream;
 import okhttp3.Response;
 
-/** The body of a streamed reply, whose failures are the library's own. */
+/**
+ * The body of a streamed reply, whose failures are the library's own. A thread that reads a socket does not notice an
+ * interruption, so a timer looks for one while a read is blocked, and cancels the transfer.
+ */
 final class ResponseStream extends InputStream {
+    private static final Executor SOON = CompletableFuture.delayedExecutor(50, TimeUnit.MILLISECONDS, Runnable::run);
+
+    private final AtomicBoolean watched = new AtomicBoolean();
+    private volatile @Nullable Thread reading;
     private final Attempt attempt;
     private final Response response;
     private final InputStream body;
@@ -24,10 +37,36 @@ final class ResponseStream extends InputStream {
 
     @Override
     public int read(byte[] buffer, int offset, int length) {
+        if (length == 0) {
+            // The body would wait for a byte that nobody asked for.
+            return 0;
+        }
+        reading = Thread.currentThread();
+        watch();
         try {
             return body.read(buffer, offset, length);
         } catch (IOException failure) {
-            throw attempt.failure(failure);
+            throw Thread.currentThread().isInterrupted()
+                    ? Failures.get().failed(attempt.call.operation(), "was interrupted.", null)
+                    : attempt.failure(failure);
+        } finally {
+            reading = null;
+        }
+    }
+
+    private void watch() {
+        if (watched.compareAndSet(false, true)) {
+            SOON.execute(this::cancelIfInterrupted);
+        }
+    }
+
+    private void cancelIfInterrupted() {
+        watched.set(false);
+        Thread blocked = reading;
+        if (blocked != null && blocked.isInterrupted()) {
+            attempt.cancel();
+        } else if (blocked != null) {
+            watch();
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.waybill.tfe.internal.transport;
 
+import org.jspecify.annotations.Nullable;
+import dev.waybill.core.Sleeper;
 import dev.waybill.core.internal.Backoff;
 import dev.waybill.tfe.NotFoundException;
 import dev.waybill.tfe.RateLimitException;
@@ -41,6 +43,8 @@ public final class Transport {
     private final Wire wire;
     private final Breaker breaker;
     private final RateLimits limits;
+    private final SharedReads shared;
+    private final @Nullable Reader reader;
 
     Transport(ClientSettings settings, ApiBase base, Wire wire, Breaker breaker) {
         this.settings = settings;
@@ -48,9 +52,39 @@ public final class Transport {
         this.wire = wire;
         this.breaker = breaker;
         this.limits = new RateLimits(settings);
+        this.shared = new SharedReads(settings);
+        this.reader = null;
+    }
+
+    private Transport(Transport whole, Reader reader) {
+        this.settings = whole.settings;
+        this.wire = whole.wire;
+        this.breaker = whole.breaker;
+        this.limits = whole.limits;
+        this.shared = whole.shared;
+        this.base = whole.base;
+this.reader = reader;
+    }
+
+    /** The same connections and limits, with the reads shared on this reader's terms. */
+    public Transport readingAs(Reader reader) {
+        return new Transport(this, reader);
+    }
+
+    public SharedReads shared() {
+        return shared;
+    }
+
+    /** What to wait with between polls. */
+    public Sleeper sleeper() {
+        return reader == null ? settings.sleeper() : reader.sleeper();
     }
 
     public Reply exchange(ApiCall call) {
+        return reader == null || wire.isClosed() ? exchangeAlone(call) : reader.exchange(call, this::exchangeAlone);
+    }
+
+    private Reply exchangeAlone(ApiCall call) {
         try {
             return execute(call, false, (attempt, response) -> {
                 attempt.end();
@@ -81,18 +115,20 @@ public final class Transport {
 
     public void close() {
         wire.close();
+ shared.forget();
     }
 
     private <T> T execute(ApiCall call, boolean streamed, BiFunction<Attempt, Response, T> result) {
-        return base.send(call, placed -> persist(placed, streamed, result), this::exchange);
+        return base.send(call, placed -> persist(placed, streamed, result), this::exchangeAlone);
     }
 
     private <T> T persist(ApiCall call, boolean streamed, BiFunction<Attempt, Response, T> result) {
         int retries = 0;
         Duration patience = settings.maxRateLimitWait();
         boolean uncertain = false;
+ boolean lost = false;
         while (true) {
-            Attempt attempt = new Attempt(call, streamed, settings.maxResponseBytes());
+            Attempt attempt = new Attempt(call, streamed, settings.maxResponseBytes(), lost);
             TfeException failure;
             try {
                 return result.apply(attempt, send(attempt));
@@ -100,7 +136,8 @@ public final class Transport {
                 failure = thrown;
             }
             attempt.end();
-            uncertain |= call.writes()
+            lost |= failure instanceof TransportException;
+ uncertain |= call.writes()
                     && attempt.departed
                     && (failure instanceof ServerException || !(failure instanceof ResponseException));
             if (uncertain) {
@@ -117,6 +154,9 @@ public final class Transport {
             } else if (isWorthRepeating(attempt, failure) && retries < settings.maxRetries()) {
                 delay = BACKOFF.after(++retries);
             } else {
+                throw failure;
+            }
+            if (delay.compareTo(call.timeLeft()) >= 0) {
                 throw failure;
             }
             LOG.debug("Trying again in {} ms: {}", delay.toMillis(), failure.getMessage());

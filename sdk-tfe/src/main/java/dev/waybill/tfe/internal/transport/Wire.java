@@ -1,5 +1,9 @@
 package dev.waybill.tfe.internal.transport;
 
+import okhttp3.Connection;
+import okhttp3.ConnectionPool;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import dev.waybill.core.Secret;
 import dev.waybill.tfe.internal.discovery.Tokens;
 import java.io.IOException;
@@ -20,13 +24,18 @@ import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
 
-/** Sends one request and follows its redirects. It decides where the token goes, and never repeats anything. */
+/**
+ * Sends one request and follows its redirects. It decides where the token goes and which connection is used, and never
+ * repeats anything that was sent.
+ */
 final class Wire {
     private static final int MOST_REDIRECTS = 5;
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
 
     private final ClientSettings settings;
     private final OkHttpClient http;
+    private final OkHttpClient unpooled;
+    private final IdleConnections idle = new IdleConnections();
     private final boolean ownsConnections;
     private final ExecutorService threads = Executors.newCachedThreadPool(Wire::daemon);
     private final Set<okhttp3.Call> open = ConcurrentHashMap.newKeySet();
@@ -45,7 +54,10 @@ final class Wire {
                 // A session cookie would take precedence over the token.
                 .cookieJar(CookieJar.NO_COOKIES)
                 .cache(null)
-                .addNetworkInterceptor(Wire::noteDeparture)
+                .addNetworkInterceptor(this::depart)
+                .build();
+        this.unpooled = http.newBuilder()
+                .connectionPool(new ConnectionPool(0, 1, TimeUnit.SECONDS))
                 .build();
     }
 
@@ -54,7 +66,7 @@ final class Wire {
         ApiCall call = attempt.call;
         HttpUrl url = call.url();
         for (int redirects = 0; ; redirects++) {
-            Response response = await(attempt, request(attempt, url));
+            Response response = hop(attempt, request(attempt, url));
             if (!REDIRECTS.contains(response.code())) {
                 return response;
             }
@@ -90,11 +102,26 @@ final class Wire {
         return request.build();
     }
 
+    private Response hop(Attempt attempt, Request request) throws IOException, InterruptedException {
+        try {
+            return await(attempt.needsNewConnection ? unpooled : http, attempt, request);
+        } catch (IdleConnections.Closed nothingSent) {
+            return await(unpooled, attempt, request);
+        }
+    }
+
     /** Waits for another thread, because a thread that reads a socket itself cannot be interrupted. */
-    private Response await(Attempt attempt, Request request) throws IOException, InterruptedException {
-        okhttp3.Call exchange = http.newCall(request);
+    private Response await(OkHttpClient client, Attempt attempt, Request request) throws IOException, InterruptedException {
+        okhttp3.Call exchange = client.newCall(request);
+        Duration left = attempt.call.timeLeft();
+        if (left.compareTo(ApiCall.UNBOUNDED) < 0) {
+            long millis = Math.max(1, left.toMillis());
+            if (client.callTimeoutMillis() == 0 || millis < client.callTimeoutMillis()) {
+                exchange.timeout().timeout(millis, TimeUnit.MILLISECONDS);
+            }
+        }
         open.add(exchange);
-        attempt.begin(request, () -> open.remove(exchange));
+        attempt.begin(exchange, () -> open.remove(exchange));
         CompletableFuture<Response> reply = new CompletableFuture<>();
         exchange.enqueue(new Callback() {
             @Override
@@ -149,10 +176,14 @@ final class Wire {
     }
 
     /** Network interceptors run once there is a connection, so a failure before this point sent nothing. */
-    private static Response noteDeparture(Interceptor.Chain chain) throws IOException {
+    private Response depart(Interceptor.Chain chain) throws IOException {
+        Connection connection = Objects.requireNonNull(chain.connection());
+        idle.requireOpen(connection);
         // The call's request, since an interceptor of the caller's may have built another without the tag.
         Objects.requireNonNull(chain.call().request().tag(Attempt.class)).departed = true;
-        return chain.proceed(chain.request());
+        Response response = chain.proceed(chain.request());
+        idle.noteUse(connection);
+        return response;
     }
 
     private static Thread daemon(Runnable task) {

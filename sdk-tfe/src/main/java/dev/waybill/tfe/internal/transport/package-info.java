@@ -1,5 +1,6 @@
 /**
- * Carries requests over HTTP: authentication, redirects, rate limits, retries, and refusals as exceptions.
+ * Carries requests over HTTP: authentication, redirects, rate limits, retries, shared reads, and refusals as
+ * exceptions.
  *
  * <p>May use: {@code discovery}, {@code failure}.
  */
