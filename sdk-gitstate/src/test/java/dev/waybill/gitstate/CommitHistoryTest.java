@@ -1,6 +1,5 @@
 package dev.waybill.gitstate;
 
-import dev.waybill.core.FileSet;
 import static dev.waybill.gitstate.GitCli.git;
 import static dev.waybill.gitstate.Samples.DEFAULTS;
 import static dev.waybill.gitstate.Samples.commitOf;
@@ -10,6 +9,7 @@ import static dev.waybill.gitstate.Samples.work;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waybill.core.FileSet;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.scheduling.Work;
 import dev.waybill.testkit.GitCommit;

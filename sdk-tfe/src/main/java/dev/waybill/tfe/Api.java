@@ -1,12 +1,11 @@
 package dev.waybill.tfe;
 
-import dev.waybill.tfe.internal.transport.SharedReads;
-import dev.waybill.tfe.internal.transport.Reader;
-
 import dev.waybill.core.Secret;
 import dev.waybill.core.Sleeper;
 import dev.waybill.tfe.internal.transport.ApiCall;
 import dev.waybill.tfe.internal.transport.ClientSettings;
+import dev.waybill.tfe.internal.transport.Reader;
+import dev.waybill.tfe.internal.transport.SharedReads;
 import dev.waybill.tfe.internal.transport.Transport;
 import java.net.URI;
 import java.time.Clock;

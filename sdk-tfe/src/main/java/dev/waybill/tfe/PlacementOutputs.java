@@ -32,7 +32,7 @@ public final class PlacementOutputs {
         return new PlacementOutputs(pipeline, client -> {});
     }
 
-    /** A copy with further settings for each client, such as a private certificate authority. */
+    /** A copy with further settings for each client, such as a private certificate authority, or the clock. */
     public PlacementOutputs withClient(Consumer<TfeClient.Builder> settings) {
         return new PlacementOutputs(follower.pipeline(), settings);
     }
@@ -41,11 +41,14 @@ public final class PlacementOutputs {
      * Looks once, and never confirms a run. Progress is kept in the request's status, under {@code terraformRuns}.
      *
      * @return each workspace's outputs, other requests' included, by destination name; or empty, after writing
-     *     retry-after, while Kratix or a run has not finished
-     * @throws RunException if a run failed, or none will come
+     *     retry-after, while Kratix or a run has not finished. In a dry run it is empty, and asks for no retry
+     * @throws RunException if a run failed and no later one of the branch has succeeded or is under way, if none will
+     *     come, or if Kratix or a run has taken an hour
      * @throws WaybillException if a run was discarded, or the cluster or a workspace cannot be read
      */
     public Optional<Map<String, Outputs>> step(KratixSdk sdk) {
-        return follower.step(sdk);
+        TfeClient.Builder client = TfeClient.builder();
+        follower.clientSettings().accept(client);
+        return follower.step(sdk, client.clock());
     }
 }

@@ -1,16 +1,9 @@
 package dev.waybill.tfe;
 
-import dev.waybill.tfe.webhooks.NotificationPayload;
-import org.jspecify.annotations.Nullable;
-import dev.waybill.tfe.internal.commit.RunHistory;
-import dev.waybill.core.Secret;
-import dev.waybill.tfe.internal.transport.SharedReads;
-import java.util.stream.Stream;
-import dev.waybill.tfe.internal.transport.Reader;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Secret;
 import dev.waybill.core.internal.Durations;
 import dev.waybill.core.internal.Masker;
 import dev.waybill.terraform.Approval;
@@ -19,12 +12,18 @@ import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
 import dev.waybill.tfe.internal.checkpoint.Checkpoint;
 import dev.waybill.tfe.internal.commit.CommitSearch;
+import dev.waybill.tfe.internal.commit.RunHistory;
 import dev.waybill.tfe.internal.follow.FollowSettings;
 import dev.waybill.tfe.internal.follow.RunPlans;
 import dev.waybill.tfe.internal.follow.RunPoller;
 import dev.waybill.tfe.internal.follow.RunStepper;
+import dev.waybill.tfe.internal.transport.Reader;
+import dev.waybill.tfe.internal.transport.SharedReads;
+import dev.waybill.tfe.webhooks.NotificationPayload;
 import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows runs that exist already, or that a commit is about to start, to their outputs. To start a run, use {@link
@@ -49,7 +48,7 @@ public final class RunFollower {
     private final FollowSettings settings;
     private final Duration startTimeout;
     private final RunPlans plans;
- private final SharedReads shared;
+    private final SharedReads shared;
 
     private RunFollower(Builder builder) {
         tfe = builder.tfe;
@@ -63,7 +62,7 @@ public final class RunFollower {
                 Masker.NONE);
         startTimeout = builder.startTimeout;
         plans = new RunPlans(tfe);
- shared = tfe.api().sharedReads();
+        shared = tfe.api().sharedReads();
     }
 
     /** Starts a follower that only watches: by default it confirms and cancels nothing. */
@@ -78,7 +77,7 @@ public final class RunFollower {
      */
     public UnitResult step(String run) {
         RunPoller poller = new RunPoller(tfe.readingAs(Reader.forStep(shared)), settings, checkpointOf(run));
- return poller.step(new RunStepper(poller, plans)::advance);
+        return poller.step(new RunStepper(poller, plans)::advance);
     }
 
     /** Waits for the end of a run, given as for {@link #step(String)}. It waits for people too, until the deadline. */
@@ -125,13 +124,14 @@ public final class RunFollower {
      */
     public NotificationPayload wake(byte[] body, @Nullable String signature, Secret key) {
         NotificationPayload notification = NotificationPayload.verify(body, signature, key);
-        shared.wake(Stream.concat(notification.workspaceId().stream(), notification.runId().stream()).toList());
+        shared.wake(Stream.concat(notification.workspaceId().stream(), notification.runId().stream())
+                .toList());
         return notification;
     }
 
     private CommitSearch search(Reader reader, String workspaceId, DeliveredCommit commit) {
-        RunHistory history =
-                new RunHistory(tfe.readingAs(reader), witness -> tfe.readingAs(reader.vouchedFor(witness)), workspaceId);
+        RunHistory history = new RunHistory(
+                tfe.readingAs(reader), witness -> tfe.readingAs(reader.vouchedFor(witness)), workspaceId);
         return new CommitSearch(history, settings, plans, commit.wanted, startTimeout);
     }
 

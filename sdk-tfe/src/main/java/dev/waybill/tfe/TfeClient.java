@@ -1,7 +1,5 @@
 package dev.waybill.tfe;
 
-import dev.waybill.tfe.internal.transport.Reader;
-
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Sleeper;
@@ -26,6 +24,7 @@ import dev.waybill.tfe.internal.discovery.Tokens;
 import dev.waybill.tfe.internal.transport.Breaker;
 import dev.waybill.tfe.internal.transport.ClientAssembly;
 import dev.waybill.tfe.internal.transport.MeterObserver;
+import dev.waybill.tfe.internal.transport.Reader;
 import dev.waybill.tfe.meta.Meta;
 import dev.waybill.tfe.nocode.NoCodeModules;
 import dev.waybill.tfe.notifications.EmailRecipients;

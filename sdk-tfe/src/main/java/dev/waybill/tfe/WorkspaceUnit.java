@@ -1,8 +1,5 @@
 package dev.waybill.tfe;
 
-import org.jspecify.annotations.Nullable;
-import dev.waybill.tfe.internal.transport.Reader;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
@@ -21,8 +18,10 @@ import dev.waybill.tfe.internal.follow.StateOutputs;
 import dev.waybill.tfe.internal.launch.RunTemplate;
 import dev.waybill.tfe.internal.launch.SafeDeletion;
 import dev.waybill.tfe.internal.launch.WorkspaceRun;
+import dev.waybill.tfe.internal.transport.Reader;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A workspace as a {@link Unit}: each request becomes one run, followed to its outputs.

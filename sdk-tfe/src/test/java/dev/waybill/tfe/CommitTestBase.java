@@ -1,12 +1,13 @@
 package dev.waybill.tfe;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Duration;
 import dev.waybill.testkit.GitRemote;
+import java.net.URI;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import java.net.URI;
+
 /** A workspace named mobile that watches a real repository. */
 abstract class CommitTestBase extends RunTestBase {
     @RegisterExtension
@@ -56,7 +57,6 @@ abstract class CommitTestBase extends RunTestBase {
         return commit.includedIn(
                 sha -> git.commits(sha).stream().anyMatch(older -> older.id().equals(commit.sha())));
     }
-
 
     /** For threads that are to meet: nobody's wait moves the server's time. */
     TfeClient.Builder inRealTime() {

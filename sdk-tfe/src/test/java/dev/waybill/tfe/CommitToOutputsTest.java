@@ -1,29 +1,25 @@
 package dev.waybill.tfe;
 
-import okhttp3.OkHttpClient;
-import java.time.Instant;
-import dev.waybill.core.WaybillException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.core.Value;
+import dev.waybill.core.WaybillException;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
 import dev.waybill.testkit.Fault;
-import dev.waybill.testkit.GitRemote;
 import dev.waybill.testkit.RunScript;
 import dev.waybill.tfe.internal.kratix.DestinationWorkspace;
-import java.net.URI;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.junit.jupiter.api.BeforeEach;
+import okhttp3.OkHttpClient;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -112,7 +108,11 @@ class CommitToOutputsTest extends CommitTestBase {
     @Test
     void aLaterRunThatSucceededCountsThoughTheNewestFailed() {
         String mobile = watching(Map.of());
-        fake.script("mobile", RunScript.planError("Typo"), RunScript.succeeds().output("fixed", true), RunScript.planError("Again"));
+        fake.script(
+                "mobile",
+                RunScript.planError("Typo"),
+                RunScript.succeeds().output("fixed", true),
+                RunScript.planError("Again"));
         DeliveredCommit ours = withHistory(push("teams/mobile/a.tf"));
         fake.advance(Duration.ofSeconds(4));
         String saved = follower.step(mobile, ours).checkpoint().orElseThrow();
@@ -120,7 +120,8 @@ class CommitToOutputsTest extends CommitTestBase {
         push("teams/mobile/c.tf");
         fake.advance(Duration.ofMinutes(5));
 
-        assertThat(follower.step(mobile, ours.withCheckpoint(saved)).outputs().names()).contains("fixed");
+        assertThat(follower.step(mobile, ours.withCheckpoint(saved)).outputs().names())
+                .contains("fixed");
     }
 
     @Test
@@ -153,11 +154,15 @@ class CommitToOutputsTest extends CommitTestBase {
         });
 
         RunException timedOut = failureOf(
-                () -> RunFollower.builder(tfe).timeout(Duration.ofSeconds(9)).build().follow(mobile, blind),
+                () -> RunFollower.builder(tfe)
+                        .timeout(Duration.ofSeconds(9))
+                        .build()
+                        .follow(mobile, blind),
                 RunException.Reason.TIMED_OUT);
 
         assertThat(timedOut).hasMessageContaining("Git is down");
-        DeliveredCommit resumed = withHistory(ours).withCheckpoint(timedOut.checkpoint().orElseThrow());
+        DeliveredCommit resumed =
+                withHistory(ours).withCheckpoint(timedOut.checkpoint().orElseThrow());
         assertThat(follower.step(mobile, resumed).succeeded()).isTrue();
     }
 
@@ -171,12 +176,21 @@ class CommitToOutputsTest extends CommitTestBase {
         OkHttpClient ignoring = new OkHttpClient.Builder()
                 .addInterceptor(chain -> chain.proceed(chain.request()
                         .newBuilder()
-                        .url(chain.request().url().newBuilder().removeAllQueryParameters("include").build())
+                        .url(chain.request()
+                                .url()
+                                .newBuilder()
+                                .removeAllQueryParameters("include")
+                                .build())
                         .build()))
                 .build();
 
         try (TfeClient client = inRealTime().httpClient(ignoring).build()) {
-            assertThat(RunFollower.builder(client).build().step(mobile, ours).outputs().names()).contains("ours");
+            assertThat(RunFollower.builder(client)
+                            .build()
+                            .step(mobile, ours)
+                            .outputs()
+                            .names())
+                    .contains("ours");
         }
     }
 

@@ -1,21 +1,23 @@
 package dev.waybill.tfe;
 
-import java.time.Clock;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import mockwebserver3.SocketEffect;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.waybill.tfe.workspaces.WorkspaceOptions;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.waybill.tfe.workspaces.WorkspaceOptions;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import mockwebserver3.SocketEffect;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class ConnectionsTest extends RunTestBase {
     @RegisterExtension
     final StubApi stub = new StubApi();
@@ -23,7 +25,8 @@ class ConnectionsTest extends RunTestBase {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aCreationSucceedsOnceAfterIdleConnectionsWereDropped(boolean inSilence) throws IOException {
-        try (Relay relay = new Relay(fake.address()); TfeClient client = through(relay).build()) {
+        try (Relay relay = new Relay(fake.address());
+                TfeClient client = through(relay).build()) {
             create(client, "first");
             client.workspaces().read(workspace);
             if (inSilence) {
@@ -40,7 +43,8 @@ class ConnectionsTest extends RunTestBase {
 
     @Test
     void aClosedIdleConnectionCostsAReadNoRetry() throws Exception {
-        try (Relay relay = new Relay(fake.address()); TfeClient client = through(relay).build()) {
+        try (Relay relay = new Relay(fake.address());
+                TfeClient client = through(relay).build()) {
             client.workspaces().read(workspace);
             relay.closeConnections();
             Thread.sleep(150);
@@ -51,8 +55,10 @@ class ConnectionsTest extends RunTestBase {
 
     @Test
     void aPoolFullOfDeadConnectionsCostsOneRetry() throws Exception {
-        try (Relay relay = new Relay(fake.address()); TfeClient client = through(relay).maxRetries(1).build()) {
-            List<InputStream> held = Stream.generate(() -> client.api().get("/workspaces/{}", workspace).stream().orElseThrow())
+        try (Relay relay = new Relay(fake.address());
+                TfeClient client = through(relay).maxRetries(1).build()) {
+            List<InputStream> held = Stream.generate(() -> client.api().get("/workspaces/{}", workspace).stream()
+                            .orElseThrow())
                     .limit(4)
                     .toList();
             for (InputStream reply : held) {
@@ -77,7 +83,9 @@ class ConnectionsTest extends RunTestBase {
                 end.complete(failure.getMessage() + " " + Thread.currentThread().isInterrupted());
             });
             reading.start();
-            while (reading.isAlive() && Stream.of(reading.getStackTrace()).noneMatch(frame -> frame.getClassName().contains("SocketImpl"))) {
+            while (reading.isAlive()
+                    && Stream.of(reading.getStackTrace())
+                            .noneMatch(frame -> frame.getClassName().contains("SocketImpl"))) {
                 Thread.sleep(5);
             }
 
@@ -90,8 +98,10 @@ class ConnectionsTest extends RunTestBase {
     @Test
     void aServerThatNeverAnswersDoesNotHoldAFollowerPastItsDeadline() {
         stub.reply(9, StubApi.status(200).onResponseStart(SocketEffect.Stall.INSTANCE));
-        TfeClient client = stub.client(settings -> settings.timeout(Duration.ofHours(1)).clock(Clock.systemUTC()));
-        RunFollower follower = RunFollower.builder(client).timeout(Duration.ofMillis(100)).build();
+        TfeClient client =
+                stub.client(settings -> settings.timeout(Duration.ofHours(1)).clock(Clock.systemUTC()));
+        RunFollower follower =
+                RunFollower.builder(client).timeout(Duration.ofMillis(100)).build();
 
         failureOf(() -> follower.follow("run-1"), RunException.Reason.TIMED_OUT);
 
@@ -99,10 +109,17 @@ class ConnectionsTest extends RunTestBase {
     }
 
     private TfeClient.Builder through(Relay relay) {
-        return TfeClient.builder().address(relay.address()).token(fake.token()).maxRetries(0).sleeper(pause -> {});
+        return TfeClient.builder()
+                .address(relay.address())
+                .token(fake.token())
+                .maxRetries(0)
+                .sleeper(pause -> {});
     }
 
     private void create(TfeClient client, String name) {
-        client.workspaces().create(fake.organization(), WorkspaceOptions.builder().name(name).build());
+        client.workspaces()
+                .create(
+                        fake.organization(),
+                        WorkspaceOptions.builder().name(name).build());
     }
 }

@@ -1,30 +1,31 @@
 package dev.waybill.tfe;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
-import java.time.Duration;
-import dev.waybill.testkit.Fault;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import okhttp3.OkHttpClient;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import dev.waybill.testkit.RunScript;
-import dev.waybill.testing.Seeds;
-import java.net.SocketTimeoutException;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.core.WaybillException;
 import dev.waybill.terraform.UnitResult;
+import dev.waybill.testing.Seeds;
+import dev.waybill.testkit.Fault;
+import dev.waybill.testkit.RunScript;
 import dev.waybill.tfe.variables.Variable;
 import dev.waybill.tfe.variables.VariableCategory;
 import dev.waybill.tfe.variables.VariableOptions;
-import dev.waybill.core.WaybillException;
 import dev.waybill.tfe.workspaces.WorkspaceOptions;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.LongStream;
+import java.io.IOException;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import okhttp3.Interceptor;
+import okhttp3.OkHttpClient;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The first seed puts every kind of fault at every request, and the others a random kind. None may become permanent, or change the result. */
 class PassingFaultHuntTest extends CommitTestBase {
@@ -41,7 +42,10 @@ class PassingFaultHuntTest extends CommitTestBase {
     void followingACommitEndsAsItWouldHave(long seed) throws IOException {
         Random random = new Random(seed);
         String mobile = watching(Map.of());
-        fake.script("mobile", RunScript.planError("A neighbour's typo"), RunScript.succeeds().sensitiveOutput("key", "k"));
+        fake.script(
+                "mobile",
+                RunScript.planError("A neighbour's typo"),
+                RunScript.succeeds().sensitiveOutput("key", "k"));
         DeliveredCommit ours = push("teams/mobile/a.tf");
         fake.advance(Duration.ofSeconds(4));
         String saved = follower.step(mobile, ours).checkpoint().orElseThrow();
@@ -55,7 +59,10 @@ class PassingFaultHuntTest extends CommitTestBase {
         });
 
         atEveryRequest(seed, settings -> settings.maxRetries(random.nextInt(2)), client -> {
-            UnitResult result = RunFollower.builder(client).streamLogs(seed % 3 == 0).build().follow(mobile, commit);
+            UnitResult result = RunFollower.builder(client)
+                    .streamLogs(seed % 3 == 0)
+                    .build()
+                    .follow(mobile, commit);
             assertThat(result.outputs().get("key").reveal().asString()).isEqualTo("k");
         });
     }
@@ -67,18 +74,33 @@ class PassingFaultHuntTest extends CommitTestBase {
 
         atEveryRequest(seed, settings -> {}, client -> {
             String key = "key" + names.incrementAndGet();
-            client.workspaces().update(workspace, WorkspaceOptions.builder().description(key).build());
+            client.workspaces()
+                    .update(
+                            workspace,
+                            WorkspaceOptions.builder().description(key).build());
             try {
-                client.variables().create(workspace, VariableOptions.builder().key(key).value("v").category(VariableCategory.TERRAFORM).build());
+                client.variables()
+                        .create(
+                                workspace,
+                                VariableOptions.builder()
+                                        .key(key)
+                                        .value("v")
+                                        .category(VariableCategory.TERRAFORM)
+                                        .build());
             } catch (TfeException failure) {
-                assertThat(failure.mayHaveTakenEffect()).as(failure.getMessage()).isTrue();
+                assertThat(failure.mayHaveTakenEffect())
+                        .as(failure.getMessage())
+                        .isTrue();
                 assertThat(isDroppingConnections).as(failure.getMessage()).isFalse();
             }
             for (Variable variable : client.variables().list(workspace).toList()) {
                 client.variables().delete(workspace, variable.id());
             }
             assertThat(client.workspaces().read(workspace).description()).contains(key);
-            assertThat(fake.read("/workspaces/" + workspace + "/vars").get("data").asList()).isEmpty();
+            assertThat(fake.read("/workspaces/" + workspace + "/vars")
+                            .get("data")
+                            .asList())
+                    .isEmpty();
         });
     }
 
@@ -88,19 +110,25 @@ class PassingFaultHuntTest extends CommitTestBase {
         fake.inject(Fault.rateLimited(Duration.ofSeconds(150)).times(9));
         Instant start = fake.clock().instant();
 
-        failureOf(() -> RunFollower.builder(tfe).timeout(Duration.ofSeconds(30)).build().follow(run), RunException.Reason.TIMED_OUT);
+        failureOf(
+                () -> RunFollower.builder(tfe)
+                        .timeout(Duration.ofSeconds(30))
+                        .build()
+                        .follow(run),
+                RunException.Reason.TIMED_OUT);
 
         assertThat(fake.clock().instant()).isBefore(start.plusSeconds(40));
     }
 
     /** Does the work again and again, with a fault at its first request, then at its second, until there is none. */
-    private void atEveryRequest(long seed, Consumer<TfeClient.Builder> settings, Consumer<TfeClient> work) throws IOException {
-SplittableRandom random = new SplittableRandom(seed);
+    private void atEveryRequest(long seed, Consumer<TfeClient.Builder> settings, Consumer<TfeClient> work)
+            throws IOException {
+        SplittableRandom random = new SplittableRandom(seed);
         try (Relay relay = new Relay(fake.address())) {
             AtomicInteger before = new AtomicInteger(-1);
             for (int position = 0; before.get() < 0; position++) {
                 for (int i = 0; i < (seed == 1 ? FAULTS : 1); i++) {
- int kind = seed == 1 ? i : random.nextInt(FAULTS);
+                    int kind = seed == 1 ? i : random.nextInt(FAULTS);
                     isDroppingConnections = kind >= FAULTS - 2;
                     before.set(position);
                     OkHttpClient http = new OkHttpClient.Builder()

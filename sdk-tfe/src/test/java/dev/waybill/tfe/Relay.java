@@ -1,17 +1,19 @@
 package dev.waybill.tfe;
 
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.util.List;
-import java.net.ServerSocket;
-import java.util.Set;
-import java.net.Socket;
-import java.net.URI;
+
 /** A proxy on loopback that can drop the connections which it holds, openly or in silence. */
+@SuppressWarnings("FutureReturnValueIgnored") // Each task ends by the failure of a socket that was closed.
 final class Relay implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -54,7 +56,8 @@ final class Relay implements AutoCloseable {
     }
 
     private Void copy(Socket from, Socket to) throws IOException {
-        try (from; to) {
+        try (from;
+                to) {
             to.setTcpNoDelay(true);
             byte[] buffer = new byte[16384];
             for (int n; (n = from.getInputStream().read(buffer)) > 0 && !forgotten.contains(from); ) {

@@ -1,31 +1,32 @@
 package dev.waybill.tfe;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.waybill.core.Secret;
+import dev.waybill.core.Value;
+import dev.waybill.terraform.Output;
+import dev.waybill.terraform.UnitResult;
+import dev.waybill.terraform.UnitStatus;
+import dev.waybill.testkit.RunScript;
 import dev.waybill.tfe.internal.transport.Reader;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.CountDownLatch;
+import dev.waybill.tfe.webhooks.InvalidSignatureException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.HexFormat;
-import dev.waybill.tfe.webhooks.InvalidSignatureException;
-import java.util.List;
-import java.util.Map;
-import dev.waybill.terraform.Output;
-import dev.waybill.testkit.RunScript;
-import dev.waybill.core.Secret;
-import org.junit.jupiter.api.Test;
 import java.util.concurrent.TimeUnit;
-import dev.waybill.terraform.UnitResult;
-import dev.waybill.terraform.UnitStatus;
-import dev.waybill.core.Value;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.concurrent.atomic.AtomicReference;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 class SharedFollowingTest extends CommitTestBase {
     private static final Secret KEY = Secret.of("hook-key");
@@ -54,10 +55,12 @@ class SharedFollowingTest extends CommitTestBase {
     @Test
     void aRunQueuedSinceTheSharedListIsSeenAtOnce() {
         String mobile = watching(Map.of());
-        fake.script("mobile", RunScript.planError("Bad name"), RunScript.succeeds().pausesAt("applying"));
+        fake.script(
+                "mobile", RunScript.planError("Bad name"), RunScript.succeeds().pausesAt("applying"));
         DeliveredCommit commit = push("teams/mobile/a.tf");
         fake.advance(Duration.ofSeconds(4));
-        DeliveredCommit resumed = commit.withCheckpoint(follower.step(mobile, commit).checkpoint().orElseThrow());
+        DeliveredCommit resumed =
+                commit.withCheckpoint(follower.step(mobile, commit).checkpoint().orElseThrow());
         fake.advance(Duration.ofMinutes(2));
         failureOf(() -> follower.step(mobile, resumed), RunException.Reason.FAILED);
 
@@ -70,12 +73,19 @@ class SharedFollowingTest extends CommitTestBase {
     @Test
     void aSensitiveValueIsFetchedOnceForEachState() {
         String mobile = watching(Map.of());
-        fake.script("mobile", RunScript.succeeds().sensitiveOutput("key", "old"), RunScript.succeeds().sensitiveOutput("key", "new"));
+        fake.script(
+                "mobile",
+                RunScript.succeeds().sensitiveOutput("key", "old"),
+                RunScript.succeeds().sensitiveOutput("key", "new"));
 
         for (String expected : List.of("old", "new")) {
             DeliveredCommit commit = push("teams/mobile/" + expected + ".tf");
             for (int i = 0; i < 3; i++) {
-                Output key = RunFollower.builder(tfe).build().follow(mobile, commit).outputs().get("key");
+                Output key = RunFollower.builder(tfe)
+                        .build()
+                        .follow(mobile, commit)
+                        .outputs()
+                        .get("key");
                 assertThat(key.reveal().asString()).isEqualTo(expected);
             }
         }
@@ -90,7 +100,7 @@ class SharedFollowingTest extends CommitTestBase {
         assertThat(follower.step(run).status()).isEqualTo(UnitStatus.AWAITING_APPROVAL);
 
         fake.person().discard(run);
- fake.advance(Duration.ofSeconds(4));
+        fake.advance(Duration.ofSeconds(4));
 
         assertThat(follower.step(run).status()).isEqualTo(UnitStatus.REJECTED);
     }
@@ -101,13 +111,19 @@ class SharedFollowingTest extends CommitTestBase {
         try (TfeClient shared = inRealTime().token(token::get).build()) {
             fake.script("app", RunScript.succeeds().sensitiveOutput("key", "k"));
             unit().build().run(APPLY);
-            String output = tfe.stateVersionOutputs().readCurrent(workspace).get("key").id();
+            String output =
+                    tfe.stateVersionOutputs().readCurrent(workspace).get("key").id();
             token.set(fake.token());
-            shared.readingAs(Reader.forStep(shared.api().sharedReads())).stateVersionOutputs().read(output);
+            shared.readingAs(Reader.forStep(shared.api().sharedReads()))
+                    .stateVersionOutputs()
+                    .read(output);
 
             token.set(fake.teamToken("strangers"));
 
-            assertThatThrownBy(() -> shared.readingAs(Reader.forStep(shared.api().sharedReads())).stateVersionOutputs().read(output))
+            assertThatThrownBy(
+                            () -> shared.readingAs(Reader.forStep(shared.api().sharedReads()))
+                                    .stateVersionOutputs()
+                                    .read(output))
                     .isInstanceOf(NotFoundException.class);
         }
     }
@@ -131,7 +147,9 @@ class SharedFollowingTest extends CommitTestBase {
             }
             waiting.await();
             fake.advance(Duration.ofMinutes(2));
-            byte[] body = Value.of(Map.of("payload_version", 1, "workspace_id", mobile, "run_id", run)).toJson().getBytes(UTF_8);
+            byte[] body = Value.of(Map.of("payload_version", 1, "workspace_id", mobile, "run_id", run))
+                    .toJson()
+                    .getBytes(UTF_8);
             RunFollower receiver = RunFollower.builder(client).build();
 
             assertThatThrownBy(() -> receiver.wake(body, sign(body), Secret.of("another")))

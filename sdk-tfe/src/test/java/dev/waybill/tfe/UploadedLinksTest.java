@@ -1,18 +1,20 @@
 package dev.waybill.tfe;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.waybill.core.FileSet;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.waybill.core.InvalidInputException;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.waybill.core.Source;
-import org.junit.jupiter.api.io.TempDir;
-import dev.waybill.terraform.UnitStatus;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.waybill.core.FileSet;
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Source;
+import dev.waybill.terraform.UnitStatus;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class UploadedLinksTest extends RunTestBase {
     @TempDir
     Path tree;
@@ -37,13 +39,17 @@ class UploadedLinksTest extends RunTestBase {
         Files.deleteIfExists(tree.resolve(link));
         Files.createSymbolicLink(tree.resolve(link), Path.of(target));
         String db = fake.createWorkspace("db", Map.of("working-directory", "db"));
-        WorkspaceUnit unit = WorkspaceUnit.builder(tfe, db).source(Source.of(tree)).build();
+        WorkspaceUnit unit =
+                WorkspaceUnit.builder(tfe, db).source(Source.of(tree)).build();
 
         if (applies) {
             assertThat(unit.run(APPLY).status()).isEqualTo(UnitStatus.APPLIED);
         } else {
-            assertThatThrownBy(() -> unit.run(APPLY)).isInstanceOf(InvalidInputException.class).hasMessageContaining(link);
-            assertThat(fake.requests("POST", "/workspaces/*/configuration-versions")).isEmpty();
+            assertThatThrownBy(() -> unit.run(APPLY))
+                    .isInstanceOf(InvalidInputException.class)
+                    .hasMessageContaining(link);
+            assertThat(fake.requests("POST", "/workspaces/*/configuration-versions"))
+                    .isEmpty();
         }
     }
 }

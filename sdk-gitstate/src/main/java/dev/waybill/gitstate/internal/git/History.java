@@ -96,7 +96,8 @@ final class History implements Revisions {
             List<ObjectId> twins = twinsOfDroppedTip(commit);
             return twins.isEmpty()
                     ? Optional.empty()
-                    : Optional.of(twins.stream().allMatch(twin -> ancestry(twin).commits().contains(other)));
+                    : Optional.of(twins.stream()
+                            .allMatch(twin -> ancestry(twin).commits().contains(other)));
         }
         deepenUntil(() -> ancestry(commit).commits().contains(other)
                 || ancestry(other).commits().contains(commit));
@@ -123,10 +124,13 @@ final class History implements Revisions {
      */
     private List<ObjectId> twinsOfDroppedTip(ObjectId dropped) {
         Commit tip = known.get(dropped);
-        if (tip == null || known.values().stream().anyMatch(commit -> commit.parents().contains(dropped))) {
+        if (tip == null
+                || known.values().stream().anyMatch(commit -> commit.parents().contains(dropped))) {
             return List.of();
         }
-        return branch.commits().stream().filter(id -> commit(id).tree().equals(tip.tree())).toList();
+        return branch.commits().stream()
+                .filter(id -> commit(id).tree().equals(tip.tree()))
+                .toList();
     }
 
     private static void gather(

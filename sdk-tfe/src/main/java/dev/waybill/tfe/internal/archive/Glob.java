@@ -2,10 +2,11 @@ package dev.waybill.tfe.internal.archive;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.function.IntPredicate;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /**
  * One pattern of a {@code .terraformignore}. It tries every way of matching side by side, so the time is at most the
  * pattern's length times the path's; a regular expression would try them in turn, exponentially many.
@@ -38,7 +39,8 @@ final class Glob {
             return isLast ? repeated(c -> true) : Glob::anyFolders;
         }
         if (token.startsWith("[")) {
-            Pattern members = Pattern.compile("[" + token.substring(1).replace("[", "\\[").replace("&&", "&"));
+            Pattern members =
+                    Pattern.compile("[" + token.substring(1).replace("[", "\\[").replace("&&", "&"));
             return one(c -> members.matcher(Character.toString(c)).matches());
         }
         int literal = token.codePointBefore(token.length());

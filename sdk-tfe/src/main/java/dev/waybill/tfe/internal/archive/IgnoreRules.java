@@ -1,16 +1,14 @@
 package dev.waybill.tfe.internal.archive;
 
+import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.internal.Disk;
-import java.nio.file.Files;
+import dev.waybill.core.internal.Text;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import dev.waybill.core.InvalidInputException;
-import dev.waybill.core.internal.Text;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -58,7 +56,7 @@ public final class IgnoreRules {
 
     /** Takes a relative path with slashes. */
     public boolean excludes(String path) {
- int[] characters = path.codePoints().toArray();
+        int[] characters = path.codePoints().toArray();
         boolean excluded = false;
         for (Rule rule : rules) {
             if (rule.paths().matches(characters)) {
@@ -70,13 +68,11 @@ public final class IgnoreRules {
 
     /** Whether a folder, given with its trailing slash, need not be entered at all. */
     boolean excludesAllUnder(String folder) {
- int[] characters = folder.codePoints().toArray();
+        int[] characters = folder.codePoints().toArray();
         boolean excluded = false;
         for (Rule rule : rules) {
             excluded = !rule.negated()
-                    && (excluded
-                            || (rule.coversContents()
-                                    && rule.paths().matches(characters)));
+                    && (excluded || (rule.coversContents() && rule.paths().matches(characters)));
         }
         return excluded;
     }
@@ -86,7 +82,7 @@ public final class IgnoreRules {
         String glob = (negated ? line.substring(1) : line) + (line.endsWith("/") ? "**" : "");
         try {
             Glob paths = new Glob(glob.startsWith("/") ? glob.substring(1) : "**/" + glob);
- return new Rule(paths, negated, glob.endsWith("**"));
+            return new Rule(paths, negated, glob.endsWith("**"));
         } catch (IllegalArgumentException malformed) {
             throw new InvalidInputException(
                     "The rule " + Text.quote(line) + " in " + FILE

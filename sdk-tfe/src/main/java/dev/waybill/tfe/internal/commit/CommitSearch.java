@@ -1,17 +1,13 @@
 package dev.waybill.tfe.internal.commit;
 
-import dev.waybill.tfe.internal.follow.RunQueue;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
+
 import dev.waybill.core.internal.GoDuration;
 import dev.waybill.terraform.ProgressEvent;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
 import dev.waybill.tfe.Related;
 import dev.waybill.tfe.RunException;
-import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.configurations.ConfigurationStatus;
 import dev.waybill.tfe.configurations.ConfigurationVersion;
 import dev.waybill.tfe.internal.checkpoint.Checkpoint;
@@ -19,13 +15,16 @@ import dev.waybill.tfe.internal.follow.FollowSettings;
 import dev.waybill.tfe.internal.follow.RecentRuns;
 import dev.waybill.tfe.internal.follow.RunPlans;
 import dev.waybill.tfe.internal.follow.RunPoller;
+import dev.waybill.tfe.internal.follow.RunQueue;
 import dev.waybill.tfe.internal.follow.RunStepper;
 import dev.waybill.tfe.runs.Run;
 import dev.waybill.tfe.workspaces.Workspace;
-import dev.waybill.tfe.workspaces.WorkspaceInclude;
 import java.net.URI;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -71,7 +70,8 @@ public final class CommitSearch {
         Inclusion inclusion = new Inclusion(commit, history);
         if (checkpoint.watch.run == null) {
             Workspace workspace = history.workspace();
-            Optional<Run> found = RecentRuns.current(poller.tfe, workspace).flatMap(run -> searchFrom(run, workspace, inclusion));
+            Optional<Run> found =
+                    RecentRuns.current(poller.tfe, workspace).flatMap(run -> searchFrom(run, workspace, inclusion));
             if (found.isEmpty()) {
                 return waitForRun(workspace, inclusion);
             }
@@ -83,7 +83,9 @@ public final class CommitSearch {
         } catch (RunException ended) {
             return successor(inclusion).orElseThrow(() -> ended);
         }
-        return result.status().equals(UnitStatus.REJECTED) ? successor(inclusion).orElse(result) : result;
+        return result.status().equals(UnitStatus.REJECTED)
+                ? successor(inclusion).orElse(result)
+                : result;
     }
 
     private Optional<Run> searchFrom(Run current, Workspace workspace, Inclusion inclusion) {
@@ -145,7 +147,8 @@ public final class CommitSearch {
             runs.addAll(history.olderThan(latest, commit.sha()));
         }
         Predicate<Run> includes = trustsArrival ? inclusion.byArrival(runs).or(inclusion::isIn) : inclusion::isIn;
-        List<Run> later = runs.stream().takeWhile(run -> !run.id().equals(ended)).toList();
+        List<Run> later =
+                runs.stream().takeWhile(run -> !run.id().equals(ended)).toList();
         return Stream.concat(later.stream().filter(run -> run.status().isSuccess()), later.stream())
                 .filter(includes)
                 .findFirst();
@@ -161,15 +164,19 @@ public final class CommitSearch {
             checkpoint.idleSince = null;
             return poller.running(inclusion.doubt().get());
         }
-        Optional<Run> ahead =
-                RecentRuns.current(poller.tfe, workspace).filter(run -> !run.status().isFinal());
+        Optional<Run> ahead = RecentRuns.current(poller.tfe, workspace)
+                .filter(run -> !run.status().isFinal());
         if (ahead.isPresent()) {
             checkpoint.idleSince = null;
             String page = poller.pageOf(workspace, ahead.get().id());
             return RunQueue.manualLock(workspace)
-                    .or(() -> ahead.filter(RunStepper::needsPerson).map(run -> "a run that waits for a person at " + page))
-                    .map(person -> poller.awaitingPerson(commit + " is behind " + person).url(URI.create(page)).build())
-                    .orElseGet(() -> poller.running(commit + " is behind " + ahead.get().id()));
+                    .or(() -> ahead.filter(RunStepper::needsPerson)
+                            .map(run -> "a run that waits for a person at " + page))
+                    .map(person -> poller.awaitingPerson(commit + " is behind " + person)
+                            .url(URI.create(page))
+                            .build())
+                    .orElseGet(() ->
+                            poller.running(commit + " is behind " + ahead.get().id()));
         }
         if (checkpoint.idleSince == null) {
             checkpoint.idleSince = poller.now();
@@ -198,8 +205,7 @@ public final class CommitSearch {
             return Optional.empty();
         }
         // A first run that is still in the queue may not be the current one yet.
-        checkpoint.search.surveyed =
-                !history.now().isEmpty();
+        checkpoint.search.surveyed = !history.now().isEmpty();
         return checkpoint.search.surveyed
                 ? Optional.empty()
                 : Optional.of(

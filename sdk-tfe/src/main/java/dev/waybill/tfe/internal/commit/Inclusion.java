@@ -1,33 +1,34 @@
 package dev.waybill.tfe.internal.commit;
 
+import dev.waybill.core.WaybillException;
+import dev.waybill.tfe.Related;
+import dev.waybill.tfe.configurations.ConfigurationVersion;
+import dev.waybill.tfe.internal.follow.RecentRuns;
+import dev.waybill.tfe.runs.Run;
+import java.io.UncheckedIOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.waybill.tfe.configurations.ConfigurationVersion;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
-import dev.waybill.tfe.internal.follow.RecentRuns;
-import dev.waybill.tfe.Related;
-import dev.waybill.tfe.runs.Run;
 import java.util.Set;
-import java.io.UncheckedIOException;
-import dev.waybill.core.WaybillException;
+import java.util.function.Predicate;
+
 /** Judges, for one poll, which runs include the wanted commit, and remembers if it could not tell. */
 final class Inclusion {
     /** In an outage every question fails, each after its own retries. */
     private static final int MOST_UNANSWERED = 3;
 
     private final WantedCommit commit;
-private final RunHistory history;
+    private final RunHistory history;
     private final Map<String, Boolean> judged = new HashMap<>();
     private final List<String> unanswered = new ArrayList<>();
 
     Inclusion(WantedCommit commit, RunHistory history) {
-this.history = history;
+        this.history = history;
         this.commit = commit;
     }
 
@@ -84,7 +85,8 @@ this.history = history;
         try {
             return containedIn.test(sha);
         } catch (WaybillException | UncheckedIOException failure) {
-            unanswered.add("Cannot tell whether the run of " + sha + " includes " + commit + ": " + failure.getMessage());
+            unanswered.add(
+                    "Cannot tell whether the run of " + sha + " includes " + commit + ": " + failure.getMessage());
             return false;
         }
     }

@@ -1,19 +1,20 @@
 package dev.waybill.tfe.internal.commit;
 
-import java.util.HashMap;
-import dev.waybill.tfe.internal.follow.Included;
-import java.util.Map;
-import dev.waybill.tfe.configurations.ConfigurationVersion;
-import java.util.function.Function;
-import dev.waybill.tfe.configurations.IngressAttributes;
-import java.util.List;
-import java.util.Optional;
-import dev.waybill.tfe.internal.follow.RecentRuns;
 import dev.waybill.tfe.Related;
-import dev.waybill.tfe.runs.Run;
 import dev.waybill.tfe.TfeClient;
+import dev.waybill.tfe.configurations.ConfigurationVersion;
+import dev.waybill.tfe.configurations.IngressAttributes;
+import dev.waybill.tfe.internal.follow.Included;
+import dev.waybill.tfe.internal.follow.RecentRuns;
+import dev.waybill.tfe.runs.Run;
 import dev.waybill.tfe.workspaces.Workspace;
 import dev.waybill.tfe.workspaces.WorkspaceInclude;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
 /**
  * One workspace and its runs, newest first, with their commits. The run list allows only 30 requests a minute, so all
  * followers ask for the same page, and one reply serves for as long as the workspace shows nothing new. For one call.
@@ -43,7 +44,8 @@ public final class RunHistory {
                 .read(
                         workspaceId,
                         WorkspaceInclude.CURRENT_RUN_CONFIGURATION_VERSION_INGRESS,
-                        WorkspaceInclude.CURRENT_CONFIGURATION_VERSION_INGRESS, WorkspaceInclude.LOCKED_BY);
+                        WorkspaceInclude.CURRENT_CONFIGURATION_VERSION_INGRESS,
+                        WorkspaceInclude.LOCKED_BY);
     }
 
     /** The latest runs. It can lack those that have since been queued behind an unfinished current run. */
@@ -78,12 +80,15 @@ public final class RunHistory {
     Optional<IngressAttributes> ingressOf(Related<ConfigurationVersion> version) {
         Optional<IngressAttributes> ingress = version.id()
                 .map(ingresses::get)
-                .or(() -> Included.orRead(version, id -> tfe.configurationVersions().read(id))
+                .or(() -> Included.orRead(
+                                version, id -> tfe.configurationVersions().read(id))
                         .flatMap(read -> read.ingressAttributes().isLoaded()
                                 ? read.ingressAttributes().value()
-                                : Included.ifAllowed(() -> tfe.configurationVersions().readIngressAttributes(read.id()))
+                                : Included.ifAllowed(() ->
+                                                tfe.configurationVersions().readIngressAttributes(read.id()))
                                         .flatMap(Function.identity())));
-        ingress.filter(known -> known.commitSha().isPresent()).ifPresent(known -> ingresses.put(version.id().orElseThrow(), known));
+        ingress.filter(known -> known.commitSha().isPresent())
+                .ifPresent(known -> ingresses.put(version.id().orElseThrow(), known));
         return ingress;
     }
 

@@ -1,6 +1,5 @@
 package dev.waybill.tfe.internal.kratix;
 
-import dev.waybill.tfe.internal.commit.RunHistory;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
@@ -11,6 +10,7 @@ import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.TfeException;
 import dev.waybill.tfe.internal.checkpoint.Checkpoint;
 import dev.waybill.tfe.internal.commit.CommitSearch;
+import dev.waybill.tfe.internal.commit.RunHistory;
 import dev.waybill.tfe.internal.commit.WantedCommit;
 import dev.waybill.tfe.internal.follow.FollowSettings;
 import dev.waybill.tfe.internal.follow.RunPlans;

@@ -1,27 +1,25 @@
 package dev.waybill.tfe.internal.launch;
 
-import java.util.function.Function;
-import dev.waybill.tfe.internal.archive.IgnoreRules;
-import java.util.Map;
-import java.util.TreeMap;
-import dev.waybill.terraform.internal.module.ModuleCheckout;
-
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.TempDirectory;
+import dev.waybill.terraform.internal.module.ModuleCheckout;
 import dev.waybill.tfe.ResponseException;
 import dev.waybill.tfe.RunException;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.configurations.ConfigurationArchive;
 import dev.waybill.tfe.configurations.ConfigurationStatus;
 import dev.waybill.tfe.configurations.ConfigurationVersion;
+import dev.waybill.tfe.internal.archive.IgnoreRules;
 import dev.waybill.tfe.internal.checkpoint.LaunchState;
 import dev.waybill.tfe.internal.follow.Included;
 import dev.waybill.tfe.internal.follow.RunPoller;
 import dev.waybill.tfe.workspaces.Workspace;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a run is planned from, apart from its request: a configuration, and the workspace's own variables. */

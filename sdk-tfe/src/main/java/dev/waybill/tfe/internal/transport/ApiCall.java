@@ -1,12 +1,12 @@
 package dev.waybill.tfe.internal.transport;
 
-import java.util.Collections;
-import dev.waybill.core.internal.Deadline;
-import java.time.Duration;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
+import dev.waybill.core.internal.Deadline;
 import dev.waybill.core.internal.Text;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +44,8 @@ public final class ApiCall {
     public boolean paged = true;
 
     /** Bounds the call with all its waits and retries. */
-    @Nullable Deadline deadline;
+    @Nullable
+    Deadline deadline;
 
     private final HttpUrl target;
 
@@ -155,7 +156,7 @@ public final class ApiCall {
         copy.bearer = bearer;
         copy.repeatable = repeatable;
         copy.paged = paged;
-copy.deadline = deadline;
+        copy.deadline = deadline;
         return copy;
     }
 }

@@ -1,14 +1,15 @@
 package dev.waybill.tfe.internal.transport;
 
-import java.util.Collections;
-import okhttp3.Connection;
-import java.time.Duration;
 import java.io.IOException;
-import java.util.Map;
-import okhttp3.Protocol;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Map;
 import java.util.WeakHashMap;
+import okhttp3.Connection;
+import okhttp3.Protocol;
+
 /**
  * Notices, before anything is sent on it, that the other end has closed a pooled connection. OkHttp looks only after
  * ten idle seconds, and only for a write, while proxies close sooner. Thread-safe.

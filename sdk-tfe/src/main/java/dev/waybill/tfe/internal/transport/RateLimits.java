@@ -1,9 +1,9 @@
 package dev.waybill.tfe.internal.transport;
 
-import java.util.Collections;
 import dev.waybill.tfe.TransportException;
 import dev.waybill.tfe.internal.failure.Failures;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;

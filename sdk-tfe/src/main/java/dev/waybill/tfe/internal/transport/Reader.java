@@ -1,19 +1,20 @@
 package dev.waybill.tfe.internal.transport;
 
-import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.Collection;
-import java.util.Collections;
+import dev.waybill.core.Sleeper;
 import dev.waybill.core.internal.Deadline;
 import java.time.Duration;
-import java.util.function.Function;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
+import java.util.Set;
 import java.util.concurrent.Semaphore;
-import dev.waybill.core.Sleeper;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One caller's terms for sharing reads. It takes a reply only if the request left after its own previous reply came, or
  * after it began or was woken. So it sees what it would have seen by making those requests itself: never anything from
@@ -39,8 +40,7 @@ public final class Reader implements AutoCloseable {
     private final String subject;
     private final String witness;
 
-    private Reader(
-            SharedReads shared, @Nullable AtomicLong horizon, @Nullable Duration timeout, String subject) {
+    private Reader(SharedReads shared, @Nullable AtomicLong horizon, @Nullable Duration timeout, String subject) {
         this.shared = shared;
         this.horizon = horizon;
         this.deadline = timeout == null ? null : Deadline.after(timeout, shared.settings.clock());
@@ -93,7 +93,7 @@ public final class Reader implements AutoCloseable {
             call.deadline = Deadline.after(Collections.max(List.of(deadline.remaining(), GRACE)), deadline.clock());
         }
         boolean isShared = !call.writes() && (horizon != null || UNCHANGING.contains(call.route));
- if (!isShared || Thread.currentThread().isInterrupted()) {
+        if (!isShared || Thread.currentThread().isInterrupted()) {
             try {
                 return send.apply(call);
             } finally {

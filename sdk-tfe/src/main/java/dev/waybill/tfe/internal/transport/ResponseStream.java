@@ -1,14 +1,14 @@
 package dev.waybill.tfe.internal.transport;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import dev.waybill.tfe.internal.failure.Failures;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.TimeUnit;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import okhttp3.Response;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The body of a streamed reply, whose failures are the library's own. A thread that reads a socket does not notice an

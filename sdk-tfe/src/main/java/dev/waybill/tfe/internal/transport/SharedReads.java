@@ -1,27 +1,28 @@
 package dev.waybill.tfe.internal.transport;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.Collection;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
+import dev.waybill.core.Secret;
+import dev.waybill.tfe.TfeException;
 import dev.waybill.tfe.internal.failure.Failures;
-import java.util.function.Function;
-import java.util.HashMap;
-import okhttp3.HttpUrl;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.function.Predicate;
-import dev.waybill.core.Secret;
 import java.util.Set;
-import dev.waybill.tfe.TfeException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Lets one request answer all of a client's {@link Reader}s that ask the same with the same token. Events are put in
  * order by ticks, not by the clock, which may stand still. Thread-safe.
@@ -77,7 +78,8 @@ public final class SharedReads {
                 }
                 isOurs = !flights.containsKey(key);
                 flight = flights.computeIfAbsent(
-                        key, unused -> new Flight(new Sent(tick(), settings.clock().instant()), new CompletableFuture<>()));
+                        key,
+                        unused -> new Flight(new Sent(tick(), settings.clock().instant()), new CompletableFuture<>()));
             }
             if (isOurs) {
                 return fly(key, flight, call, send);
@@ -162,5 +164,6 @@ public final class SharedReads {
     private record Flight(Sent sent, CompletableFuture<Outcome> outcome) {}
 
     /** Has neither if the request was given up. */
-    private record Outcome(@Nullable Answer answer, @Nullable TfeException failure) {}
+    private record Outcome(
+            @Nullable Answer answer, @Nullable TfeException failure) {}
 }

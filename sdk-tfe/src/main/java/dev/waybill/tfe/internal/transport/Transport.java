@@ -1,6 +1,5 @@
 package dev.waybill.tfe.internal.transport;
 
-import org.jspecify.annotations.Nullable;
 import dev.waybill.core.Sleeper;
 import dev.waybill.core.internal.Backoff;
 import dev.waybill.tfe.NotFoundException;
@@ -20,6 +19,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import okhttp3.Headers;
 import okhttp3.Response;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -63,7 +63,7 @@ public final class Transport {
         this.limits = whole.limits;
         this.shared = whole.shared;
         this.base = whole.base;
-this.reader = reader;
+        this.reader = reader;
     }
 
     /** The same connections and limits, with the reads shared on this reader's terms. */
@@ -115,7 +115,7 @@ this.reader = reader;
 
     public void close() {
         wire.close();
- shared.forget();
+        shared.forget();
     }
 
     private <T> T execute(ApiCall call, boolean streamed, BiFunction<Attempt, Response, T> result) {
@@ -126,7 +126,7 @@ this.reader = reader;
         int retries = 0;
         Duration patience = settings.maxRateLimitWait();
         boolean uncertain = false;
- boolean lost = false;
+        boolean lost = false;
         while (true) {
             Attempt attempt = new Attempt(call, streamed, settings.maxResponseBytes(), lost);
             TfeException failure;
@@ -137,7 +137,7 @@ this.reader = reader;
             }
             attempt.end();
             lost |= failure instanceof TransportException;
- uncertain |= call.writes()
+            uncertain |= call.writes()
                     && attempt.departed
                     && (failure instanceof ServerException || !(failure instanceof ResponseException));
             if (uncertain) {

@@ -1,12 +1,9 @@
 package dev.waybill.tfe.internal.transport;
 
-import okhttp3.Connection;
-import okhttp3.ConnectionPool;
-import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 import dev.waybill.core.Secret;
 import dev.waybill.tfe.internal.discovery.Tokens;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -14,8 +11,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import okhttp3.Authenticator;
 import okhttp3.Callback;
+import okhttp3.Connection;
+import okhttp3.ConnectionPool;
 import okhttp3.CookieJar;
 import okhttp3.Dispatcher;
 import okhttp3.HttpUrl;
@@ -111,7 +111,8 @@ final class Wire {
     }
 
     /** Waits for another thread, because a thread that reads a socket itself cannot be interrupted. */
-    private Response await(OkHttpClient client, Attempt attempt, Request request) throws IOException, InterruptedException {
+    private Response await(OkHttpClient client, Attempt attempt, Request request)
+            throws IOException, InterruptedException {
         okhttp3.Call exchange = client.newCall(request);
         Duration left = attempt.call.timeLeft();
         if (left.compareTo(ApiCall.UNBOUNDED) < 0) {

@@ -69,7 +69,8 @@ class IgnoreRulesTest {
 
     @Test
     void manyStarsDoNotMultiplyTheWork() {
-        IgnoreRules rules = rules("*-".repeat(200) + "*.bak\n" + "**/a/".repeat(200) + "z\n" + "**/".repeat(100_000) + "y");
+        IgnoreRules rules =
+                rules("*-".repeat(200) + "*.bak\n" + "**/a/".repeat(200) + "z\n" + "**/".repeat(100_000) + "y");
 
         assertThat(rules.excludes("a-".repeat(400) + "x.tf")).isFalse();
         assertThat(rules.excludes("a-".repeat(400) + "x.bak")).isTrue();

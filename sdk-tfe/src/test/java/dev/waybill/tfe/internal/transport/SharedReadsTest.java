@@ -1,18 +1,19 @@
 package dev.waybill.tfe.internal.transport;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.time.Duration;
-import dev.waybill.tfe.internal.failure.Failures;
-import okhttp3.Headers;
-import okhttp3.HttpUrl;
-import java.util.List;
-import java.util.Map;
-import dev.waybill.core.Secret;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.waybill.core.Secret;
+import dev.waybill.tfe.internal.failure.Failures;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import okhttp3.Headers;
+import okhttp3.HttpUrl;
+import org.junit.jupiter.api.Test;
 
 class SharedReadsTest {
     private static final HttpUrl ADDRESS = HttpUrl.get("http://localhost:1");
@@ -23,7 +24,8 @@ class SharedReadsTest {
 
     @Test
     void waitingFollowersMakeOnePollARoundBetweenThem() {
-        List<Reader> readers = Stream.generate(() -> Reader.forStep(shared)).limit(50).toList();
+        List<Reader> readers =
+                Stream.generate(() -> Reader.forStep(shared)).limit(50).toList();
 
         for (int round = 1; round <= 3; round++) {
             assertThat(readers.stream().map(reader -> read(reader, POLL))).containsOnly(round);
@@ -50,7 +52,10 @@ class SharedReadsTest {
 
     @Test
     void aFailureIsSharedWithThoseWhoWaitButAnInterruptionIsNot() throws Exception {
-        assertThat(whileAnotherFails(false)).failsWithin(Duration.ofMinutes(1)).withThrowableThat().withMessageContaining("broke");
+        assertThat(whileAnotherFails(false))
+                .failsWithin(Duration.ofMinutes(1))
+                .withThrowableThat()
+                .withMessageContaining("broke");
         assertThat(whileAnotherFails(true)).succeedsWithin(Duration.ofMinutes(1));
     }
 
@@ -61,7 +66,7 @@ class SharedReadsTest {
                     Thread thread = new Thread(result);
                     thread.start();
                     while (thread.getState() != Thread.State.TIMED_WAITING) {
-                        Thread.yield();
+                        Thread.onSpinWait();
                     }
                     if (interrupted) {
                         Thread.currentThread().interrupt();
@@ -75,7 +80,8 @@ class SharedReadsTest {
 
     /** Returns the number of the request that answered. */
     private int read(Reader reader, ApiCall call) {
-        return reader.exchange(call, asked -> new Reply(asked, sent.incrementAndGet(), Headers.of(), new byte[0])).status();
+        return reader.exchange(call, asked -> new Reply(asked, sent.incrementAndGet(), Headers.of(), new byte[0]))
+                .status();
     }
 
     private static ClientAssembly assembly() {
