@@ -18,7 +18,15 @@ public interface Approval {
     /** Judges the plan. If this throws, nothing is applied. */
     Decision decide(Plan plan);
 
-    /** Approves every plan. Always the same instance, so that an engine can tell that nobody will read the plan. */
+    /**
+ * Whether every plan is approved unseen; by default not. An engine may then leave applying to its server, and never
+ * call {@link #decide}. An approval that only wraps another should pass this on.
+ *
+ * @since 0.2
+ */
+default boolean isAutomatic() { return false; }
+
+/** Approves every plan. Always the same instance. */
     static Approval automatic() {
         return StandardApproval.AUTOMATIC;
     }

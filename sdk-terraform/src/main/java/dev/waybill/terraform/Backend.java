@@ -1,4 +1,5 @@
 package dev.waybill.terraform;
+import dev.waybill.core.internal.Digests;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
@@ -27,7 +28,9 @@ public final class Backend {
             Pattern.compile("\\G(?:[\\s\\uFEFF]++|(?:#|//)[^\\n]*+|(?s:/\\*.*?\\*/))");
     private static final Pattern BLOCK = Pattern.compile("\\b(?:backend\\s+\"?([\\w-]+)\"?|cloud)\\s*\\{");
 
-    private final BackendBlock block;
+    private static final int LONGEST_LABEL = 63;
+
+private final BackendBlock block;
 
     private Backend(String type, @Nullable String customText) {
         this(new BackendBlock(type, customText, Map.of(), false));
@@ -88,9 +91,10 @@ public final class Backend {
         return of(BackendBlock.CLOUD).with("organization", organization).with("workspaces", Map.of("name", workspace));
     }
 
-    /** What tf-controller gives an object that names no backend: a Secret in the cluster that the process runs in. */
+    /** What tf-controller gives an object that names no backend: a Secret in the cluster that the process runs in. The
+ * suffix becomes a label, so a name of more than 63 characters is cut short and ends in a digest of the whole. */
     public static Backend tfControllerDefault(String namespace, String name) {
-        return kubernetes(namespace, name).with("in_cluster_config", true);
+        return kubernetes(namespace, Digests.fitted(name, LONGEST_LABEL)).with("in_cluster_config", true);
     }
 
     /**

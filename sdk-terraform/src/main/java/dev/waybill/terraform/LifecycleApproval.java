@@ -40,7 +40,9 @@ public final class LifecycleApproval implements Approval {
         return new LifecycleApproval(create, update, approval);
     }
 
-    @Override
+    @Override public boolean isAutomatic() { return create.isAutomatic() && update.isAutomatic() && delete.isAutomatic(); }
+
+@Override
     public Decision decide(Plan plan) {
         if (plan.isDestroy()) {
             return delete.decide(plan);

@@ -79,8 +79,8 @@ public final class ManifestGraph {
     }
 
     /**
-     * Destroys the manifests' resources in reverse order, without approval unless {@code applyOnDelete} is off. This
-     * goes further than deleting the objects would, which by default keeps tf-controller's resources. It skips a
+     * Destroys the manifests' resources in reverse order, each with the approval that deleting its object needs.
+     * Where that would keep the resources, as it does tf-controller's by default, its {@code approvePlan} decides. It skips a
      * manifest that is suspended, only plans, or says in so many words that its resources are to be kept, and with it
      * those that it depends on.
      *
@@ -92,8 +92,8 @@ public final class ManifestGraph {
                         ? Optional.of("its manifest says to keep its resources")
                         : suspension(manifest),
                 this::dependenciesOf);
-        return destroyable.run(id ->
-                adjust.apply(manifest(id).policy().onDeletion().orElse(UnitRequest.destroy(Approval.automatic()))));
+        return destroyable.run(id -> { ReconcilePolicy own = manifest(id).policy();
+ return adjust.apply(own.onDeletion().orElse(UnitRequest.destroy(own.request().approval()))); });
     }
 
     /**

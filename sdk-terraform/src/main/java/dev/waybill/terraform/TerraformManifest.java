@@ -105,7 +105,8 @@ public final class TerraformManifest {
 
     /**
      * The unit that it describes. Secrets, ConfigMaps and the source are looked up on each request. With {@code
-     * spec.destroy} set, every plan that the unit makes is one to destroy.
+     * spec.destroy} set, every plan that the unit makes is one to destroy. An output that the manifest lists is among
+ * its outputs even while it is null.
      */
     public Unit unit(CliEngine engine, ManifestLookup lookup) {
         return unit(engine, lookup, destroying -> ManifestObjects.of(lookup));
@@ -113,12 +114,12 @@ public final class TerraformManifest {
 
     Unit unit(CliEngine engine, ManifestLookup lookup, ManifestUnit.ObjectSupplier objects) {
         Source source = target -> lookup.source(source()).checkOut(target);
-        return new ManifestUnit(spec, () -> backendFrom(lookup), objects, unit -> engine.unitOf(unit, source));
+        return new ManifestUnit(spec, () -> backendFrom(lookup), objects, source, engine::unitOf);
     }
 
     /**
      * The object that should hold these outputs; empty if the manifest asks for none, or if there are no outputs, in
-     * which case an older object is to be left alone.
+     * which case an older object is to be left alone. A null output gets no key.
      *
      * @throws InvalidInputException if the manifest lists an output that is not among them
      */

@@ -1,4 +1,6 @@
 package dev.waybill.terraform;
+import dev.waybill.core.internal.Durations;
+import java.time.Duration;
 
 import static java.util.Objects.requireNonNull;
 
@@ -34,7 +36,7 @@ public final class UnitGraph {
     final Wiring wiring;
 
     private UnitGraph(Builder builder) {
-        wiring = Wiring.of(builder.units, builder.edges, builder.parallelism);
+        wiring = Wiring.of(builder.units, builder.edges, builder.parallelism, builder.stopTimeout);
     }
 
     /** Starts with no units. */
@@ -67,7 +69,7 @@ public final class UnitGraph {
      *       dependencies' current state, as far as it has them.
      *   <li>A plan-only request is planned against the dependencies' current outputs, and skipped if they lack one.
      *   <li>Passed outputs win over the request's own inputs.
-     *   <li>On interruption, working units are interrupted and waited for, the rest are skipped, and the thread's
+     *   <li>On interruption, working units are interrupted and {@linkplain Builder#stopTimeout waited for}, the rest are skipped, and the thread's
      *       interrupt flag stays set.
      * </ul>
      *
@@ -145,6 +147,7 @@ public final class UnitGraph {
         private final Map<String, Unit> units = new HashMap<>();
         private final Map<String, List<Edge>> edges = new LinkedHashMap<>();
         private int parallelism = DEFAULT_PARALLELISM;
+private Duration stopTimeout = Duration.ofMinutes(6);
 
         private Builder() {}
 
@@ -173,9 +176,16 @@ public final class UnitGraph {
             if (parallelism < 1) {
                 throw new InvalidInputException("A graph's parallelism must be at least 1, but is " + parallelism);
             }
-            this.parallelism = parallelism;
-            return this;
-        }
+            this.parallelism = parallelism; return this; }
+
+/**
+ * Sets how long an interrupted run, or {@link Reconciler#close}, waits for the working units to stop. The default of
+ * six minutes outlasts an engine's default {@linkplain CliEngine.Builder#gracePeriod grace period}; raise the two
+ * together. A unit that takes longer is left working on its thread, and a run reports it as failed.
+ *
+ * @since 0.2
+ */
+public Builder stopTimeout(Duration timeout) { stopTimeout = Durations.positive("The stop timeout", timeout); return this; }
 
         /**
          * Makes the graph.

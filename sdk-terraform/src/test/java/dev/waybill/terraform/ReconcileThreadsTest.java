@@ -1,4 +1,5 @@
 package dev.waybill.terraform;
+import java.time.Duration;
 
 import static dev.waybill.terraform.ReconcileFixture.APPLY;
 import static dev.waybill.terraform.ReconcileFixture.MINUTE;
@@ -145,4 +146,29 @@ class ReconcileThreadsTest {
     private static void awaitInterrupt() {
         assertThatThrownBy(new CountDownLatch(1)::await).isInstanceOf(InterruptedException.class);
     }
+
+@Test
+void aUnitThatIgnoresItsInterruptionHoldsUpNeitherARunNorClosing() throws Exception {
+ UnitGraph impatient = UnitGraph.builder().add("app", app).stopTimeout(Duration.ofMillis(20)).build();
+ CompletableFuture<Void> released = new CompletableFuture<>();
+ Thread caller = Thread.currentThread();
+ app.onRun = () -> { caller.interrupt(); released.join(); };
+ try {
+  UnitResult result = impatient.run(APPLY).get("app");
+
+  assertThat(Thread.interrupted()).isTrue();
+  assertThat(result.status()).isEqualTo(UnitStatus.FAILED);
+  assertThat(result.message()).contains("may still be working");
+
+  MemoryUnit other = fixture.unit("other");
+  CountDownLatch working = new CountDownLatch(1);
+  other.onRun = () -> { working.countDown(); released.join(); };
+  Reconciler reconciler = fixture.reconciler(UnitGraph.builder().add("other", other).stopTimeout(Duration.ofMillis(20)).build(), name -> POLICY).build();
+  reconciler.start();
+  working.await();
+  reconciler.close();
+
+  assertThat(reconciler.status("other").phase()).isEqualTo(ReconcilePhase.RUNNING);
+ } finally { released.complete(null); }
+}
 }

@@ -1,4 +1,5 @@
 package dev.waybill.examples.gitops;
+import java.util.Map;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -48,7 +49,7 @@ public final class GitOpsExample extends GitOpsCommand {
             modules.add(file, resource(file));
         }
         ManifestGraph.Builder manifests =
-                ManifestGraph.builder(engine, new LocalLookup(Optional.of(Source.of(modules.build())), state));
+                ManifestGraph.builder(engine, new LocalLookup(Optional.of(Source.of(modules.build())), Map.of(), state));
         Yaml.standard().parseAll(resource("manifests.yaml"), "manifests.yaml").forEach(manifests::add);
         ManifestGraph graph = manifests.build();
 

@@ -82,12 +82,7 @@ class GitOpsCommandTest {
 
         assertThat(run(arguments(MANIFEST, source.toString(), "--once"))).isZero();
         assertThat(printed.toString()).contains("awaiting-approval", "create terraform_data.a");
-        String id = Pattern.compile("plan-\\w+")
-                .matcher(printed.toString())
-                .results()
-                .findFirst()
-                .orElseThrow()
-                .group();
+        String id = heldPlan();
 
         assertThat(run(arguments(MANIFEST, source.toString(), "--once", "--approve", "plan-void")))
                 .isOne();
@@ -99,6 +94,8 @@ class GitOpsCommandTest {
         assertThat(state).content().contains("terraform_data");
 
         assertThat(run(arguments(MANIFEST, source.toString(), "--destroy"))).isZero();
+assertThat(state).content().contains("terraform_data");
+assertThat(run(arguments(MANIFEST, source.toString(), "--destroy", "--approve", heldPlan()))).isZero();
         assertThat(state).content().doesNotContain("terraform_data");
     }
 
@@ -151,7 +148,30 @@ class GitOpsCommandTest {
         assertThat(printed.toString()).contains("not on the PATH", "--binary PROGRAM");
     }
 
-    private void awaitPrinted(String text) throws InterruptedException {
+    @Test
+void oneSourceStandsForSeveralOnlyWhenItIsSaidTo() throws IOException {
+ String two = MANIFEST + "---\n" + MANIFEST.replace("app", "db").replace("infra}", "data}");
+ String first = Files.createDirectory(root.resolve("first")).toString();
+ Path second = Files.createDirectory(root.resolve("second"));
+ Files.writeString(second.resolve("main.tf"), "resource \"terraform_data\" \"a\" {}");
+
+ assertThat(run(arguments(two, first, "--once"))).isOne();
+ assertThat(printed.toString()).contains("sources that differ", "default/infra", "default/data");
+ assertThat(run(arguments(two, first, "--once", "--source-for", "dta=" + second))).isOne();
+ assertThat(printed.toString()).contains("--source-for dta must fit");
+ assertThat(root.resolve("state")).doesNotExist();
+
+ run(arguments(two, first, "--once", "--source-for", "data=" + second));
+ assertThat(printed.toString()).contains("default/app: failed", "default/db: awaiting-approval");
+ run(arguments(two, first, "--once", "--one-source"));
+ assertThat(printed.toString()).contains("default/app: failed", "default/db: failed");
+}
+
+private String heldPlan() {
+ return Pattern.compile("plan-\\w+").matcher(printed.toString()).results().findFirst().orElseThrow().group();
+}
+
+private void awaitPrinted(String text) throws InterruptedException {
         while (!printed.toString().contains(text)) {
             assertThat(printed.toString()).doesNotContain("failed");
             Thread.sleep(20);

@@ -1,4 +1,7 @@
 package dev.waybill.cli.internal.gitops;
+import java.util.stream.Stream;
+import java.util.LinkedHashMap;
+import dev.waybill.cli.internal.common.UsualEnvironment;
 
 import static java.util.Objects.requireNonNull;
 
@@ -49,9 +52,6 @@ import picocli.CommandLine.Spec;
 public class GitOpsCommand implements Callable<Integer> {
     private static final Duration POLL_SOURCES = Duration.ofSeconds(5);
 
-    /** Someone at a command line expects the usual providers and backends to find their credentials. */
-    private static final List<String> USUAL_ENVIRONMENT = List.of(
-            "AWS_*", "ARM_*", "GOOGLE_*", "CONSUL_*", "KUBE_*", "KUBERNETES_SERVICE_*", "TF_TOKEN_*", "SSH_AUTH_SOCK");
 
     @Option(
             names = "--manifests",
@@ -63,9 +63,13 @@ public class GitOpsCommand implements Callable<Integer> {
     @Option(
             names = "--source",
             paramLabel = "DIR_OR_URL",
-            description = "A folder or Git address (URL?ref=REF) that stands for every source.")
-    @Nullable
-    String source;
+            description = "A folder or Git address (URL?ref=REF) for the source that the manifests name.") @Nullable String source;
+
+@Option(names = "--source-for", paramLabel = "NAME=DIR_OR_URL", description = "The same for one of several sources: [[KIND/]NAMESPACE/]NAME.")
+Map<String, String> sources = new LinkedHashMap<>();
+
+@Option(names = "--one-source", description = "Let --source stand for sources that differ.")
+boolean oneSource;
 
     @Option(
             names = "--state",
@@ -96,7 +100,7 @@ public class GitOpsCommand implements Callable<Integer> {
             names = "--env",
             paramLabel = "NAME",
             description =
-                    "Pass on this variable, or PREFIX*, as well as those of AWS, Azure, Google, Consul and Kubernetes.")
+                    UsualEnvironment.HELP)
     List<String> environment = new ArrayList<>();
 
     @Option(names = "--verbose", description = "Show Terraform's progress on standard error.")
@@ -122,9 +126,12 @@ public class GitOpsCommand implements Callable<Integer> {
         }
         checkStateDirectory(state);
         try (CliEngine engine = engine(state)) {
-            LocalLookup lookup = new LocalLookup(Optional.ofNullable(source).map(GitOpsCommand::sourceAt), state);
+            Map<String, Source> named = new LinkedHashMap<>();
+sources.forEach((name, location) -> named.put(name, sourceAt(location)));
+LocalLookup lookup = new LocalLookup(Optional.ofNullable(source).map(GitOpsCommand::sourceAt), named, state);
             ManifestGraph graph =
                     ManifestGraph.builder(engine, lookup).read(manifests).build();
+lookup.requireUnambiguous(graph.manifests(), oneSource);
             // Terraform leaves a local state, secrets and all, readable by everyone.
             Files.createDirectories(
                     state, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
@@ -162,14 +169,11 @@ public class GitOpsCommand implements Callable<Integer> {
             throw new ParameterException(
                     spec.commandLine(), "--state must be a folder, but " + existing + " is a file.");
         }
-        if (source != null
-                && Files.isDirectory(Path.of(source))
-                && existing.toRealPath().startsWith(Path.of(source).toRealPath())) {
+        for (String location : Stream.concat(Stream.ofNullable(source), sources.values().stream()).toList()) {
+if (Files.isDirectory(Path.of(location)) && existing.toRealPath().startsWith(Path.of(location).toRealPath())) {
             throw new ParameterException(
                     spec.commandLine(),
-                    "--state " + directory + " lies inside --source " + source
-                            + ", which is never written to. Choose a folder outside it.");
-        }
+                    "--state " + directory + " lies inside --source " + location + ", which is never written to. Choose a folder outside it."); } }
     }
 
     /** A script that approves a plan must not take a void approval for an apply. */
@@ -188,16 +192,14 @@ public class GitOpsCommand implements Callable<Integer> {
         CliEngine.Builder engine =
                 CliEngine.builder(directory.resolve(".waybill")).binary(binary);
         binaries.forEach(engine::binary);
-        USUAL_ENVIRONMENT.forEach(engine::inheritEnvironment);
-        environment.forEach(engine::inheritEnvironment);
+        UsualEnvironment.passOn(engine, environment);
         return engine.build();
     }
 
     protected final UnitRequest adjust(UnitRequest request) {
         UnitRequest watched = verbose ? request.withListener(spec.commandLine().getErr()::println) : request;
         Approval own = request.approval();
-        return approved.isEmpty()
-                ? watched
+        return approved.isEmpty() || own.isAutomatic() ? watched
                 : watched.withApproval(plan -> approved.contains(plan.id()) ? Decision.approve() : own.decide(plan));
     }
 

@@ -1,4 +1,5 @@
 package dev.waybill.cli.internal.operator;
+import dev.waybill.cli.internal.common.UsualEnvironment;
 
 import dev.waybill.cli.internal.common.Clusters;
 import dev.waybill.core.InvalidInputException;
@@ -104,7 +105,10 @@ public class OperatorCommand implements Callable<Integer> {
             description = "The program for the Terraform kinds; terraform by default.")
     String terraform = "terraform";
 
-    public OperatorCommand(Map<String, String> environment) {
+    @Option(names = "--env", paramLabel = "NAME", description = UsualEnvironment.HELP)
+List<String> passedOn = new ArrayList<>();
+
+public OperatorCommand(Map<String, String> environment) {
         this.environment = environment;
     }
 
@@ -126,14 +130,14 @@ public class OperatorCommand implements Callable<Integer> {
         }
         try (KubernetesClient client = inCluster ? Clusters.ofPod(environment) : Clusters.ofKubeconfig(environment)) {
             List<String> hcpKinds = installed(client, HCP);
-            try (TempDirectory scratch = TempDirectory.create("waybill-example-")) {
+            try (WorkDirectory work = WorkDirectory.of(workDirectory, this::say)) {
                 WaybillOperator.Builder operator = settings(client);
                 if (!hcpKinds.isEmpty()) {
                     operator.add(TfeControllers.builder(address == null ? defaultServer() : address)
                             .kinds(hcpKinds.toArray(String[]::new))
                             .build());
                 }
-                addTerraform(operator, client, workDirectory == null ? scratch.path() : workDirectory);
+                addTerraform(operator, client, work.path());
                 runUntilInterrupted(operator);
             }
         }
@@ -147,7 +151,7 @@ public class OperatorCommand implements Callable<Integer> {
             TerraformControllers.Builder controllers = TerraformControllers.builder(directory)
                     .tfController(tfController)
                     .terraformOperator(terraformOperator)
-                    .engine(engine -> engine.binary(terraform));
+                    .engine(engine -> UsualEnvironment.passOn(engine.binary(terraform), passedOn));
             if (!inCluster) {
                 controllers.kubeconfig(Path.of(environment.getOrDefault("KUBECONFIG", "")));
             }

@@ -32,7 +32,7 @@ final class WatchedRun {
         this.workspaceId = workspaceId;
         this.job = job;
         // Whoever turned auto-apply off wants runs looked at, and a flow without an approval looks at nothing.
-        this.confirms = !job.request().approval().equals(Approval.automatic());
+        this.confirms = !job.request().approval().isAutomatic();
         this.follower = RunFollower.builder(tfe)
                 .approval(confirms ? job.request().approval() : Approval.manual())
                 .timeout(job.request().timeout())

@@ -52,7 +52,7 @@ final class PlanAndApply {
         return pending.madeFrom(checkout.everyInput())
                 .filter(plan -> !request.isPlanOnly() && request.isDestroy() == plan.isDestroy())
                 // With nobody to honour, a fresh plan is better than an old one.
-                .filter(plan -> !request.approval().equals(Approval.automatic()))
+                .filter(plan -> !request.approval().isAutomatic())
                 .map(plan -> new Held(plan, request.approval().decide(plan)));
     }
 

@@ -1,4 +1,7 @@
 package dev.waybill.terraform.internal.graph;
+import dev.waybill.core.internal.Text;
+import java.util.HashSet;
+import java.util.Set;
 
 import static java.util.Objects.requireNonNull;
 
@@ -44,7 +47,8 @@ public final class GraphRun {
     private final Map<String, UnitResult> results = new ConcurrentHashMap<>();
     private final Map<String, Outputs> currentOutputs = new ConcurrentHashMap<>();
     private final BlockingQueue<Finished> finished = new LinkedBlockingQueue<>();
-    private final Workers workers = new Workers("waybill-unit-");
+    private final Set<String> started = new HashSet<>();
+private final Workers workers = new Workers("waybill-unit-");
 
     public GraphRun(Wiring graph, Function<String, UnitRequest> requestFor) {
         this.graph = graph;
@@ -63,9 +67,10 @@ public final class GraphRun {
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
         } finally {
-            workers.stop();
+            workers.stop(graph.stopTimeout());
         }
         finished.forEach(late -> results.put(late.name(), late.result()));
+started.forEach(name -> results.computeIfAbsent(name, this::stillWorking));
 
         List<String> order = new ArrayList<>(requests.keySet());
         if (destroying) {
@@ -91,6 +96,7 @@ public final class GraphRun {
             }
             for (; working < graph.parallelism() && !ready.isEmpty(); working++) {
                 String name = ready.remove();
+started.add(name);
                 workers.startFor(graph.unit(name), String.valueOf(results.size() + working), () -> begin(name));
             }
             workers.relieve();
@@ -160,7 +166,12 @@ public final class GraphRun {
         return currentOutputs.computeIfAbsent(name, unit -> graph.unit(unit).outputs());
     }
 
-    private static UnitResult skipped(String reason) {
+    private UnitResult stillWorking(String name) {
+ return UnitResult.failed(new UnitException("Unit " + Text.quote(name) + " did not stop within " + graph.stopTimeout()
+  + " of its interruption, and may still be working. Check its state before you run it again."));
+}
+
+private static UnitResult skipped(String reason) {
         return UnitResult.builder(UnitStatus.SKIPPED).message(reason).build();
     }
 }

@@ -1,4 +1,5 @@
 package dev.waybill.terraform.internal.manifest;
+import dev.waybill.core.Value;
 
 import dev.waybill.core.internal.Fields;
 import dev.waybill.terraform.Inputs;
@@ -42,7 +43,8 @@ final class ManifestEnvironment {
         spec.environment.add(objects -> {
             Inputs entries = objects.entries(reference);
             Inputs.Builder variables = Inputs.builder();
-            entries.names().forEach(key -> variables.put(prefix + key, ManifestObjects.textOf(entries, key)));
+            // A ConfigMap's binaryData is among its entries, and Kubernetes makes no variable of that.
+entries.names().stream().filter(key -> entries.isSensitive(key) || !entries.reveal(key).asString().contains("\0")).forEach(key -> variables.put(prefix + key, ManifestObjects.textOf(entries, key)));
             return Optional.of(variables.build());
         });
     }
@@ -57,7 +59,7 @@ final class ManifestEnvironment {
 
     private static Optional<Function<ManifestObjects, Optional<Object>>> readValueFrom(
             Fields entry, Fields from, ManifestSpec spec, String field) {
-        if (entry.has("value")) {
+        if (entry.value("value").filter(value -> !value.equals(Value.of(""))).isPresent()) {
             entry.problem("has both value and valueFrom; keep one");
         }
         for (String ofAPod : List.of("fieldRef", "resourceFieldRef", "fileKeyRef")) {

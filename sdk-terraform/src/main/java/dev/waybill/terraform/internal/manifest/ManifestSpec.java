@@ -49,7 +49,8 @@ public final class ManifestSpec {
     final List<Values> environment = new ArrayList<>();
     final List<Values> variables = new ArrayList<>();
     List<String> variableFiles = List.of();
-    Function<ManifestObjects, Optional<Secret>> cliConfig = objects -> Optional.empty();
+    boolean isTfControllers;
+Function<ManifestObjects, Optional<Secret>> cliConfig = objects -> Optional.empty();
 
     ManifestSpec(String namespace, String name) {
         this.namespace = namespace;
@@ -78,7 +79,8 @@ public final class ManifestSpec {
         for (BiFunction<BackendBlock, ManifestObjects, BackendBlock> settings : backendSettings) {
             completed = settings.apply(completed, objects);
         }
-        Durations.notNegative("The lock timeout", options.lockTimeout);
+        BackendSettings.checkNames(this, completed);
+Durations.notNegative("The lock timeout", options.lockTimeout);
         Optional<Secret> config = cliConfig.apply(objects);
         Inputs.Builder process = Inputs.builder();
         environment.stream().flatMap(values -> values.in(objects).stream()).forEach(found -> {

@@ -1,4 +1,6 @@
 package dev.waybill.terraform.internal.manifest;
+import dev.waybill.terraform.UnitException;
+import dev.waybill.core.Source;
 
 import dev.waybill.terraform.Outputs;
 import dev.waybill.terraform.Unit;
@@ -6,20 +8,20 @@ import dev.waybill.terraform.UnitRequest;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.internal.description.BackendBlock;
 import dev.waybill.terraform.internal.description.UnitDescription;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
 /**
  * A manifest as a unit. Each request describes it afresh, from the objects as they are at that moment.
  *
  * @param backend gives the manifest's backend, or else the default
- * @param runner makes a unit of a description, wherever that is to run
+ * @param runner makes a unit of a description and its source, wherever that is to run
  */
 public record ManifestUnit(
         ManifestSpec spec,
         Supplier<BackendBlock> backend,
         ObjectSupplier objects,
-        Function<UnitDescription, Unit> runner)
+        Source source, BiFunction<UnitDescription, Source, Unit> runner)
         implements Unit {
     /** Gives the objects for one request. */
     public interface ObjectSupplier {
@@ -29,14 +31,27 @@ public record ManifestUnit(
     @Override
     public UnitResult run(UnitRequest asked) {
         UnitRequest request = spec.wantsNothingToExist ? toDestroy(asked) : asked;
-        return runner.apply(spec.describe(backend.get(), objects.get(request.isDestroy()), false))
-                .run(request);
-    }
+        InspectedSource inspected = new InspectedSource(spec, source);
+UnitResult result;
+try {
+ result = runner.apply(spec.describe(backend.get(), objects.get(request.isDestroy()), false), inspected).run(request);
+} catch (UnitException e) { throw BackendSettings.explained(spec, e); }
+return result.succeeded() && !request.isDestroy() ? withOutputs(result, inspected.withNulls(result.outputs())) : result;
+}
+
+private static UnitResult withOutputs(UnitResult result, Outputs outputs) {
+ if (outputs.equals(result.outputs())) { return result; }
+ UnitResult.Builder changed = UnitResult.builder(result.status()).message(result.message()).diagnostics(result.diagnostics()).outputs(outputs);
+ result.plan().ifPresent(changed::plan);
+ result.revision().ifPresent(changed::revision);
+ return changed.build();
+}
 
     @Override
     public Outputs outputs() {
-        return runner.apply(spec.describe(backend.get(), objects.get(false), true))
-                .outputs();
+        InspectedSource inspected = new InspectedSource(spec, source);
+Outputs stored = runner.apply(spec.describe(backend.get(), objects.get(false), true), inspected).outputs();
+return stored.isEmpty() ? stored : inspected.withNulls(stored);
     }
 
     @Override

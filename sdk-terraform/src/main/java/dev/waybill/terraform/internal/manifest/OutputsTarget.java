@@ -38,7 +38,8 @@ public record OutputsTarget(
             outputs.filter(output -> isSecret || !output.isSensitive())
                     .forEach(output -> selected.put(output.name(), output));
         }
-        Inputs.Builder encoded = Inputs.builder();
+        selected.values().removeIf(output -> output.reveal().isNull());
+Inputs.Builder encoded = Inputs.builder();
         selected.forEach((key, output) -> {
             if (isSecret && selected.containsKey(key + TYPE_SUFFIX)) {
                 throw new InvalidInputException(

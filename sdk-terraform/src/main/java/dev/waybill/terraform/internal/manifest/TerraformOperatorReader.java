@@ -1,4 +1,5 @@
 package dev.waybill.terraform.internal.manifest;
+import dev.waybill.core.internal.Digests;
 
 import dev.waybill.core.Secret;
 import dev.waybill.core.internal.Fields;
@@ -21,6 +22,7 @@ final class TerraformOperatorReader {
     private static final String ACCESS = "the ManifestLookup decides how Git is reached";
     private static final Duration RETRY_INTERVAL = Duration.ofMinutes(1);
     private static final int RETRIES = 10;
+private static final int LONGEST_STEM = 253 - "-output".length();
     private static final int DEFAULT_SYNC_MINUTES = 60;
 
     /** Repository, directory and query. The first "//" after the scheme's starts the directory. */
@@ -41,19 +43,19 @@ final class TerraformOperatorReader {
         readSchedule();
         readEnvironment();
         spec.options.version =
-                fields.read("terraformVersion", version -> UnitDescription.argument(version.asString(), "version"));
+                fields.string("terraformVersion").filter(text -> !text.isEmpty()).flatMap(text -> fields.read("terraformVersion", version -> UnitDescription.argument(text, "version")));
         spec.defaultBackend = Backend.terraformOperatorDefault(spec.namespace, spec.name);
         spec.backend = fields.string("customBackend")
                 .filter(text -> !text.isBlank())
                 .flatMap(text -> fields.read("customBackend", value -> Backend.custom(text)));
         spec.outputs = Optional.of(
-                new OutputsTarget(ManifestObjects.CONFIG_MAP, spec.name + "-output", Map.of(), Map.of(), Map.of()));
+                new OutputsTarget(ManifestObjects.CONFIG_MAP, Digests.fitted(spec.name, LONGEST_STEM) + "-output", Map.of(), Map.of(), Map.of()));
         List.of("terraformRunner", "terraformRunnerPullPolicy", "serviceAccount", "prerunScript", "postrunScript")
-                .forEach(key -> fields.refuse(key, NO_POD));
-        fields.refuse("sshTunnel", ACCESS);
-        fields.refuse("scmAuthMethods", ACCESS);
-        fields.refuse("sources", "keep tfvars files beside the module, or set TF_VAR_ variables in env");
-        fields.refuse("exportRepo", "variables are never written out");
+                .forEach(key -> fields.refuseUnlessEmpty(key, NO_POD));
+        fields.refuseUnlessEmpty("sshTunnel", ACCESS);
+        fields.refuseUnlessEmpty("scmAuthMethods", ACCESS);
+        fields.refuseUnlessEmpty("sources", "keep tfvars files beside the module, or set TF_VAR_ variables in env");
+        fields.refuseUnlessEmpty("exportRepo", "variables are never written out");
     }
 
     private void readModule() {
@@ -61,7 +63,7 @@ final class TerraformOperatorReader {
             fields.problem("terraformModule", "is required");
         }
         fields.object("terraformModule").ifPresent(module -> {
-            module.refuse("extras", "the address alone decides what is fetched");
+            module.refuseUnlessEmpty("extras", "the address alone decides what is fetched");
             Matcher address = ADDRESS.matcher(module.requiredString("address"));
             if (address.matches()) {
                 spec.gitAddress = Secret.of(address.group(1) + Objects.toString(address.group(3), ""));
@@ -102,11 +104,11 @@ final class TerraformOperatorReader {
 
     private void readEnvironment() {
         for (Fields credentials : fields.objects("credentials")) {
-            credentials.refuse("aws", NO_POD + ", so give this process the role");
-            credentials.refuse("serviceAccountAnnotations", NO_POD + ", so give this process the role");
+            credentials.refuseUnlessEmpty("aws", NO_POD + ", so give this process the role");
+            credentials.refuseUnlessEmpty("serviceAccountAnnotations", NO_POD + ", so give this process the role");
             credentials.object("secretNameRef").ifPresent(ref -> {
                 spec.requireOwnNamespace(ref);
-                ref.refuse("key", "every key of the Secret becomes a variable; for one key, use env with secretKeyRef");
+                ref.refuseUnlessEmpty("key", "every key of the Secret becomes a variable; for one key, use env with secretKeyRef");
                 ManifestEnvironment.addAll(spec, spec.reference(ManifestObjects.SECRET, ref, "credentials"), "");
             });
         }

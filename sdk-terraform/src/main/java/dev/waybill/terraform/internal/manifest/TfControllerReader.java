@@ -37,7 +37,7 @@ final class TfControllerReader {
 
     void read(boolean v1alpha1) {
         if (v1alpha1) {
-            SINCE_V1ALPHA2.forEach(key -> fields.refuse(key, "it needs apiVersion infra.contrib.fluxcd.io/v1alpha2"));
+            SINCE_V1ALPHA2.forEach(key -> fields.refuseUnlessEmpty(key, "it needs apiVersion infra.contrib.fluxcd.io/v1alpha2"));
         }
         readSource();
         readApproval();
@@ -61,12 +61,12 @@ final class TfControllerReader {
         }
         fields.object("sourceRef").ifPresent(ref -> {
             if (!ref.string("apiVersion").orElse(FLUX_SOURCES).startsWith(FLUX_SOURCES)) {
-                ref.refuse("apiVersion", "sources are those of source.toolkit.fluxcd.io");
+                ref.refuseUnlessEmpty("apiVersion", "sources are those of source.toolkit.fluxcd.io");
             }
             spec.requireOwnNamespace(ref);
             spec.sourceKind = ManifestSpec.oneOf(ref, "kind", "GitRepository", "Bucket", "OCIRepository");
-            spec.sourceName = ref.requiredString("name");
-        });
+            spec.sourceName = ref.requiredString("name"); });
+spec.isTfControllers = true;
         spec.options.path = fields.read("path", TfControllerReader::sourcePath).orElse(spec.options.path);
     }
 
@@ -91,8 +91,7 @@ final class TfControllerReader {
         } else {
             spec.forbidsDestruction = fields.has("destroyResourcesOnDeletion") || !applies;
         }
-        // It turns tf-controller's separate drift check into an ordinary plan, which here is the only kind.
-        fields.bool("disableDriftDetection");
+        
     }
 
     private void readSchedule() {
@@ -100,6 +99,8 @@ final class TfControllerReader {
             fields.problem("interval", "is required");
         }
         period("interval").ifPresent(spec.policy::interval);
+// tf-controller still plans and applies at each interval without drift detection, unless that was all it was to do.
+if (flag("disableDriftDetection") && fields.string("approvePlan").equals(Optional.of("disable"))) { spec.policy.noInterval(); }
         Duration first = period("retryInterval").orElse(Duration.ofSeconds(15));
         Duration longest = period("maxRetryInterval").orElse(Duration.ofHours(24));
         if (choice(fields, "retryStrategy", "StaticInterval", "ExponentialBackoff")
@@ -130,7 +131,7 @@ final class TfControllerReader {
                 BackendBlock completed = backend;
                 for (String key : keys.isEmpty() ? objects.entries(reference).names() : keys) {
                     Optional<Object> value = objects.entry(reference, key);
-                    completed = value.isPresent() ? completed.with(key, value.get()) : completed;
+                    completed = value.isPresent() ? completed.with(key, BackendSettings.typed(key, value.get())) : completed;
                 }
                 return completed;
             });
@@ -140,12 +141,12 @@ final class TfControllerReader {
     private Backend backendConfig(Fields config) {
         List<String> ofKubernetes = List.of("secretSuffix", "inClusterConfig", "configPath", "labels");
         if (config.bool("disable").orElse(false)) {
-            config.refuse("customConfiguration", "the backend is disabled");
-            ofKubernetes.forEach(key -> config.refuse(key, "the backend is disabled"));
+            config.refuseUnlessEmpty("customConfiguration", "the backend is disabled");
+            ofKubernetes.forEach(key -> config.refuseUnlessEmpty(key, "the backend is disabled"));
             return Backend.ofModule();
         }
         if (config.string("customConfiguration").filter(text -> !text.isBlank()).isPresent()) {
-            ofKubernetes.forEach(key -> config.refuse(key, "customConfiguration replaces the kubernetes backend"));
+            ofKubernetes.forEach(key -> config.refuseUnlessEmpty(key, "customConfiguration replaces the kubernetes backend"));
             return config.read("customConfiguration", text -> Backend.custom(text.asString()))
                     .orElse(Backend.ofModule());
         }
@@ -179,7 +180,7 @@ final class TfControllerReader {
             String force = choice(state, "forceUnlock", "no", "yes", "auto");
             Optional<String> id = state.string("lockIdentifier").filter(text -> !text.isEmpty());
             if (force.equals("auto")) {
-                state.refuse("forceUnlock", "'auto' would break live locks; use 'yes' with the lock's lockIdentifier");
+                state.refuseUnlessEmpty("forceUnlock", "'auto' would break live locks; use 'yes' with the lock's lockIdentifier");
             } else if (force.equals("yes")) {
                 state.requiredString("lockIdentifier");
                 spec.options.lockToForce = id;
@@ -211,7 +212,7 @@ final class TfControllerReader {
         }
         fields.object("cliConfigSecretRef").ifPresent(ref -> {
             spec.requireOwnNamespace(ref);
-            ref.refuse("optional", "a CLI configuration is always required once named");
+            ref.refuseUnlessEmpty("optional", "a CLI configuration is always required once named");
             Reference reference = spec.reference(ManifestObjects.SECRET, ref, "cliConfigSecretRef");
             spec.cliConfig = objects -> Optional.of(cliConfigIn(reference, objects.entries(reference)));
         });
@@ -230,14 +231,14 @@ final class TfControllerReader {
     private void readRunner() {
         // The pod's environment is how tf-controller's users hand credentials to Terraform.
         fields.object("runnerPodTemplate").ifPresent(template -> {
-            template.refuse("metadata", NO_POD);
+            template.refuseUnlessEmpty("metadata", NO_POD);
             template.read("spec", Value::asMap)
                     .ifPresent(keys -> template.object("spec").ifPresent(pod -> {
                         ManifestEnvironment.readEnvFrom(pod, spec);
                         ManifestEnvironment.readEnv(pod, spec);
                         keys.keySet().stream()
                                 .filter(key -> !Set.of("env", "envFrom").contains(key))
-                                .forEach(key -> pod.refuse(key, NO_POD));
+                                .forEach(key -> pod.refuseUnlessEmpty(key, NO_POD));
                     }));
         });
         onlyDefault(fields, "alwaysCleanupRunnerPod", true, NO_POD);
@@ -260,17 +261,17 @@ final class TfControllerReader {
         onlyDefault(fields, "refreshBeforeApply", false, "what is applied is exactly the plan, which refreshes");
         onlyDefault(fields, "storeReadablePlan", "none", "read the plan from the unit's result");
         onlyDefault(fields, "enableInventory", false, "read the resources from the state");
-        fields.refuse("fileMappings", "put the files in the source, or pass their content as variables");
-        fields.refuse("healthChecks", "use a check block or a postcondition in the module");
-        fields.refuse("webhooks", "judge plans with an Approval");
-        fields.refuse("branchPlanner", "plan a branch with a manifest of its own and planOnly");
-        fields.refuse("enterprise", "it configures another product");
+        fields.refuseUnlessEmpty("fileMappings", "put the files in the source, or pass their content as variables");
+        fields.refuseUnlessEmpty("healthChecks", "use a check block or a postcondition in the module");
+        fields.refuseUnlessEmpty("webhooks", "judge plans with an Approval");
+        fields.refuseUnlessEmpty("branchPlanner", "plan a branch with a manifest of its own and planOnly");
+        fields.refuseUnlessEmpty("enterprise", "it configures another product");
     }
 
     /** A cluster fills in the CRD's defaults, so an unsupported field is refused only when it asks for something. */
     private static void onlyDefault(Fields parent, String key, Object standard, String reason) {
         if (parent.value(key).filter(value -> !value.equals(Value.of(standard))).isPresent()) {
-            parent.refuse(key, reason);
+            parent.refuseUnlessEmpty(key, reason);
         }
     }
 
@@ -280,7 +281,7 @@ final class TfControllerReader {
 
     /** An optional field with a fixed set of values, the first of which is its default. */
     private static String choice(Fields parent, String key, String... allowed) {
-        return parent.value(key).isPresent() ? ManifestSpec.oneOf(parent, key, allowed) : allowed[0];
+        return parent.string(key).filter(text -> !text.isEmpty()).isPresent() ? ManifestSpec.oneOf(parent, key, allowed) : allowed[0];
     }
 
     private Optional<Duration> period(String key) {

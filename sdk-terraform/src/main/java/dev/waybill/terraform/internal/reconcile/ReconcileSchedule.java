@@ -1,4 +1,5 @@
 package dev.waybill.terraform.internal.reconcile;
+import java.time.Duration;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -30,14 +31,16 @@ import org.jspecify.annotations.Nullable;
  * Guarded by the reconciler's lock.
  */
 public final class ReconcileSchedule {
-    private Wiring graph = Wiring.of(Map.of(), Map.of(), 1);
+    private Wiring graph = Wiring.of(Map.of(), Map.of(), 1, Duration.ZERO);
     private Map<String, ReconcileEntry> entries = new LinkedHashMap<>();
 
     // By name, so that a unit removed and added again does not overlap its own last attempt.
     private final Set<String> running = new HashSet<>();
     private final Set<Source> asked = new HashSet<>();
 
-    /** Takes on a new graph, waking the units for which it changes anything. */
+    Duration stopTimeout() { return graph.stopTimeout(); }
+
+/** Takes on a new graph, waking the units for which it changes anything. */
     public void replace(Wiring changed, Map<String, UnitPolicy> policies, Instant now) {
         Map<String, ReconcileEntry> kept = new LinkedHashMap<>();
         policies.forEach((name, policy) -> {

@@ -1,4 +1,8 @@
 package dev.waybill.terraform.internal.stepping;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import java.time.InstantSource;
+import dev.waybill.core.internal.Deadline;
 
 import dev.waybill.terraform.Inputs;
 import dev.waybill.terraform.Unit;
@@ -31,7 +35,7 @@ public final class Workers {
     private final ScheduledThreadPoolExecutor shared;
     private final Set<Runnable> waiting = new HashSet<>();
     private volatile long lastProgress = System.nanoTime();
-    private boolean stopped;
+    private @Nullable Deadline stopping;
 
     /** The prefix starts each thread's name. */
     public Workers(String prefix) {
@@ -79,43 +83,43 @@ public final class Workers {
     }
 
     /**
-     * Interrupts all work, and waits for it to end, keeping any interrupt of the caller for afterwards. An interrupted
-     * unit needs time to save its state and release its lock, and its own timeout bounds this wait.
-     */
-    public void stop() {
-        interruptOnce();
-        ownThreads.forEach(Workers::awaitEnd);
-        sharedThreads.forEach(Workers::awaitEnd);
-    }
+     * Interrupts all work, and waits for it to end, keeping any interrupt of the caller for afterwards: an interrupted
+ * unit needs time to save its state and release its lock.
+ *
+ * @param timeout counts from the first call, so that two who stop the workers do not wait twice
+ * @param others further threads to wait for
+ * @return false if a thread was still working when the time was up
+ */
+public boolean stop(Duration timeout, Thread... others) {
+ Deadline deadline = interruptOnce(timeout);
+ return Stream.of(ownThreads, sharedThreads, List.of(others)).flatMap(List::stream).allMatch(thread -> awaitEnd(thread, deadline));
+}
 
     /** Waits for a thread other than the caller's, whatever interrupts the caller. */
-    public static void awaitEnd(Thread thread) {
+    private static boolean awaitEnd(Thread thread, Deadline deadline) {
+if (thread.equals(Thread.currentThread())) { return true; }
         boolean interrupted = false;
-        while (thread.isAlive() && !thread.equals(Thread.currentThread())) {
+        while (thread.isAlive() && !deadline.hasPassed()) {
             try {
-                thread.join();
+                TimeUnit.NANOSECONDS.timedJoin(thread, TimeUnit.NANOSECONDS.convert(deadline.remaining()));
             } catch (InterruptedException e) {
                 interrupted = true;
             }
         }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        if (interrupted) { Thread.currentThread().interrupt(); }
+return !thread.isAlive();
     }
 
     /** Once however many callers stop them, because Terraform aborts on a second signal. */
-    private synchronized void interruptOnce() {
-        if (stopped) {
-            return;
-        }
-        stopped = true;
+    private synchronized Deadline interruptOnce(Duration timeout) { if (stopping != null) { return stopping; }
+stopping = Deadline.after(timeout, InstantSource.system());
         shared.shutdownNow();
         ownThreads.forEach(Thread::interrupt);
         List<Runnable> left = List.copyOf(waiting);
         waiting.clear();
         if (!left.isEmpty()) {
-            start("steps", () -> left.forEach(Workers::runInterrupted));
-        }
+            start("steps", () -> left.forEach(Workers::runInterrupted)); }
+return stopping;
     }
 
     private void advance(UnitCall call) {
@@ -135,11 +139,11 @@ public final class Workers {
     /** False if the workers have been stopped. */
     @SuppressWarnings("FutureReturnValueIgnored") // The work reports its own failures.
     private synchronized boolean schedule(Runnable work, Duration pause) {
-        if (!stopped) {
+        if (stopping == null) {
             waiting.add(work);
             shared.schedule(() -> take(work), TimeUnit.NANOSECONDS.convert(pause), TimeUnit.NANOSECONDS);
         }
-        return !stopped;
+        return stopping == null;
     }
 
     private void take(Runnable work) {

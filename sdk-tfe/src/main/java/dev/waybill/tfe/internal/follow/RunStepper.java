@@ -137,7 +137,7 @@ public final class RunStepper {
     private UnitResult decide(PolledRun polled) {
         Run run = polled.run;
         Approval approval = poller.settings.approval();
-        boolean automatic = approval.equals(Approval.automatic());
+        boolean automatic = approval.isAutomatic();
         Plan plan = automatic ? plans.counted(polled) : plans.detailed(polled, logs);
         Decision decision = automatic || RunPlans.isDisclosed(polled, plan)
                 ? approval.decide(plan)

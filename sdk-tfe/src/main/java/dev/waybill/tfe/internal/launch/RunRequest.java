@@ -30,7 +30,7 @@ final class RunRequest {
         if (followed) {
             autoApply = false;
         } else {
-            autoApply = template.inheritAutoApply ? null : request.approval().equals(Approval.automatic());
+            autoApply = template.inheritAutoApply ? null : request.approval().isAutomatic();
         }
         inputs = new RunInputs(Inputs.builder()
                 .putAll(template.inputs)
@@ -105,7 +105,7 @@ final class RunRequest {
                 && run.autoApply()
                 && !run.planOnly()
                 && !request.isPlanOnly()
-                && !request.approval().equals(Approval.automatic());
+                && !request.approval().isAutomatic();
     }
 
     /** Stands for everything asked for except the configuration, and gives away no secret. */
