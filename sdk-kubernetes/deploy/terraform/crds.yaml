@@ -270,6 +270,8 @@ spec:
                     syncPeriod: {type: integer, description: Minutes between checks for drift. 60 if unset.}
             status:
               type: object
+              # Terraform-Operator's own fields, such as lastCompletedGeneration, show that it has run an object.
+              x-kubernetes-preserve-unknown-fields: true
               properties:
                 lastGeneration: {type: integer, format: int64, description: Left by Terraform-Operator if it ran this object.}
                 observedGeneration: {type: integer, format: int64}

@@ -14,8 +14,9 @@ module dev.waybill.terraform {
             dev.waybill.tfe;
     exports dev.waybill.terraform.internal.output to
             dev.waybill.tfe;
-    exports dev.waybill.terraform.internal.manifest to dev.waybill.kubernetes;
- exports dev.waybill.terraform.internal.order to
+    exports dev.waybill.terraform.internal.manifest to
+            dev.waybill.kubernetes;
+    exports dev.waybill.terraform.internal.order to
             dev.waybill.kubernetes;
     exports dev.waybill.terraform.internal.stepping to
             dev.waybill.tfe;

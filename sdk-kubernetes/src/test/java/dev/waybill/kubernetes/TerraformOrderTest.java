@@ -122,11 +122,13 @@ class TerraformOrderTest extends TenantTest {
     @Test
     void aDestroyThatCannotRunHoldsTheObjectUntilItIsToldToRetain() {
         tenant.commit(Map.of("app/main.tf", tenant.module("app", "var.size")));
-        tenant.start();
+        WaybillOperator first = tenant.start();
         tenant.apply(tenant.gitRepository("infra") + flux("app", DESTROYS));
         cluster.awaitReady(FLUX, "app");
+        first.close();
         cluster.kube.kubectl("", "delete", "gitrepositories/infra");
         tenant.delete(FLUX, "app");
+        tenant.start(tenant.controllers("another-disk"));
 
         assertThat(cluster.awaitReason(FLUX, "app", "ArtifactFailed"))
                 .contains("does not exist", "set spec.destroyResourcesOnDeletion to false");

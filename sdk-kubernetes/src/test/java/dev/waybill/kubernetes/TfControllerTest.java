@@ -31,7 +31,8 @@ class TfControllerTest extends TenantTest {
         cluster.awaitReason(FLUX, "app", "Suspended");
         String commit = tenant.commit(Map.of("app/main.tf", tenant.module("app", "\"second\"")));
         tenant.patch(FLUX, "app", "spec: {suspend: false, approvePlan: " + stale + "}");
-        cluster.awaitReason(FLUX, "app", "TerraformPlannedWithChanges");
+        assertThat(cluster.awaitReason(FLUX, "app", "TerraformPlannedWithChanges"))
+                .contains("the approval is for '" + stale);
         String current = pendingPlan().asString();
 
         assertThat(current).isNotEqualTo(stale);
@@ -108,6 +109,11 @@ class TfControllerTest extends TenantTest {
 
             eventually(() ->
                     assertThat(tenant.journal()).containsExactly("create app one", "destroy app", "create app two"));
+
+            cluster.kube.patchStatus("gitrepositories/infra", "{\"artifact\": null}");
+
+            assertThat(cluster.awaitReason(FLUX, "app", "ArtifactFailed")).contains("has no artifact");
+            assertThat(tenant.journal()).endsWith("create app two");
         }
     }
 
@@ -128,6 +134,9 @@ class TfControllerTest extends TenantTest {
         assertThat(cluster.find(FLUX, "app").orElseThrow().has("status.lastDriftDetectedAt"))
                 .isTrue();
         assertThat(tenant.journal()).containsExactly("create app before");
+
+        tenant.patch(FLUX, "app", "spec: {disableDriftDetection: true}");
+        cluster.awaitReason(FLUX, "app", "PlanningDisabled");
     }
 
     @Test

@@ -19,14 +19,16 @@ public interface Approval {
     Decision decide(Plan plan);
 
     /**
- * Whether every plan is approved unseen; by default not. An engine may then leave applying to its server, and never
- * call {@link #decide}. An approval that only wraps another should pass this on.
- *
- * @since 0.2
- */
-default boolean isAutomatic() { return false; }
+     * Whether every plan is approved unseen; by default not. An engine may then leave applying to its server, and never
+     * call {@link #decide}. An approval that only wraps another should pass this on.
+     *
+     * @since 0.2
+     */
+    default boolean isAutomatic() {
+        return false;
+    }
 
-/** Approves every plan. Always the same instance. */
+    /** Approves every plan. Always the same instance. */
     static Approval automatic() {
         return StandardApproval.AUTOMATIC;
     }

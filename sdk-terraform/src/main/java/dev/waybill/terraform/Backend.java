@@ -1,9 +1,9 @@
 package dev.waybill.terraform;
-import dev.waybill.core.internal.Digests;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
+import dev.waybill.core.internal.Digests;
 import dev.waybill.terraform.internal.description.BackendBlock;
 import dev.waybill.terraform.internal.hcl.Hcl;
 import java.nio.file.Path;
@@ -30,7 +30,7 @@ public final class Backend {
 
     private static final int LONGEST_LABEL = 63;
 
-private final BackendBlock block;
+    private final BackendBlock block;
 
     private Backend(String type, @Nullable String customText) {
         this(new BackendBlock(type, customText, Map.of(), false));
@@ -92,7 +92,7 @@ private final BackendBlock block;
     }
 
     /** What tf-controller gives an object that names no backend: a Secret in the cluster that the process runs in. The
- * suffix becomes a label, so a name of more than 63 characters is cut short and ends in a digest of the whole. */
+     * suffix becomes a label, so a name of more than 63 characters is cut short and ends in a digest of the whole. */
     public static Backend tfControllerDefault(String namespace, String name) {
         return kubernetes(namespace, Digests.fitted(name, LONGEST_LABEL)).with("in_cluster_config", true);
     }

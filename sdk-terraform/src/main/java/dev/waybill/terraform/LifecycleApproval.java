@@ -40,9 +40,12 @@ public final class LifecycleApproval implements Approval {
         return new LifecycleApproval(create, update, approval);
     }
 
-    @Override public boolean isAutomatic() { return create.isAutomatic() && update.isAutomatic() && delete.isAutomatic(); }
+    @Override
+    public boolean isAutomatic() {
+        return create.isAutomatic() && update.isAutomatic() && delete.isAutomatic();
+    }
 
-@Override
+    @Override
     public Decision decide(Plan plan) {
         if (plan.isDestroy()) {
             return delete.decide(plan);

@@ -92,8 +92,11 @@ public final class ManifestGraph {
                         ? Optional.of("its manifest says to keep its resources")
                         : suspension(manifest),
                 this::dependenciesOf);
-        return destroyable.run(id -> { ReconcilePolicy own = manifest(id).policy();
- return adjust.apply(own.onDeletion().orElse(UnitRequest.destroy(own.request().approval()))); });
+        return destroyable.run(id -> {
+            ReconcilePolicy own = manifest(id).policy();
+            return adjust.apply(
+                    own.onDeletion().orElse(UnitRequest.destroy(own.request().approval())));
+        });
     }
 
     /**

@@ -159,7 +159,7 @@ public final class Reconciler implements AutoCloseable {
     /**
      * Interrupts the running units once, and waits until they have stopped, which lets Terraform save its state and
      * release its lock. After the graph's {@linkplain UnitGraph.Builder#stopTimeout stop timeout} it logs a warning and
- * returns. Nothing is destroyed, and the statuses stay readable.
+     * returns. Nothing is destroyed, and the statuses stay readable.
      */
     @Override
     public void close() {

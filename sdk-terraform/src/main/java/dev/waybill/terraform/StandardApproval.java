@@ -6,7 +6,10 @@ import java.util.stream.Collectors;
 /** The ready-made approvals that need no state. */
 enum StandardApproval implements Approval {
     AUTOMATIC {
-@Override public boolean isAutomatic() { return true; }
+        @Override
+        public boolean isAutomatic() {
+            return true;
+        }
 
         @Override
         public Decision decide(Plan plan) {

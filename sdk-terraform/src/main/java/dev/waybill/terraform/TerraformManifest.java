@@ -106,7 +106,7 @@ public final class TerraformManifest {
     /**
      * The unit that it describes. Secrets, ConfigMaps and the source are looked up on each request. With {@code
      * spec.destroy} set, every plan that the unit makes is one to destroy. An output that the manifest lists is among
- * its outputs even while it is null.
+     * its outputs even while it is null.
      */
     public Unit unit(CliEngine engine, ManifestLookup lookup) {
         return unit(engine, lookup, destroying -> ManifestObjects.of(lookup));

@@ -1,14 +1,14 @@
 package dev.waybill.terraform;
-import dev.waybill.core.internal.Durations;
-import java.time.Duration;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.internal.Durations;
 import dev.waybill.core.internal.Text;
 import dev.waybill.terraform.internal.graph.Edge;
 import dev.waybill.terraform.internal.graph.GraphRun;
 import dev.waybill.terraform.internal.graph.Wiring;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -147,7 +147,7 @@ public final class UnitGraph {
         private final Map<String, Unit> units = new HashMap<>();
         private final Map<String, List<Edge>> edges = new LinkedHashMap<>();
         private int parallelism = DEFAULT_PARALLELISM;
-private Duration stopTimeout = Duration.ofMinutes(6);
+        private Duration stopTimeout = Duration.ofMinutes(6);
 
         private Builder() {}
 
@@ -176,16 +176,21 @@ private Duration stopTimeout = Duration.ofMinutes(6);
             if (parallelism < 1) {
                 throw new InvalidInputException("A graph's parallelism must be at least 1, but is " + parallelism);
             }
-            this.parallelism = parallelism; return this; }
+            this.parallelism = parallelism;
+            return this;
+        }
 
-/**
- * Sets how long an interrupted run, or {@link Reconciler#close}, waits for the working units to stop. The default of
- * six minutes outlasts an engine's default {@linkplain CliEngine.Builder#gracePeriod grace period}; raise the two
- * together. A unit that takes longer is left working on its thread, and a run reports it as failed.
- *
- * @since 0.2
- */
-public Builder stopTimeout(Duration timeout) { stopTimeout = Durations.positive("The stop timeout", timeout); return this; }
+        /**
+         * Sets how long an interrupted run, or {@link Reconciler#close}, waits for the working units to stop. The default of
+         * six minutes outlasts an engine's default {@linkplain CliEngine.Builder#gracePeriod grace period}; raise the two
+         * together. A unit that takes longer is left working on its thread, and a run reports it as failed.
+         *
+         * @since 0.2
+         */
+        public Builder stopTimeout(Duration timeout) {
+            stopTimeout = Durations.positive("The stop timeout", timeout);
+            return this;
+        }
 
         /**
          * Makes the graph.

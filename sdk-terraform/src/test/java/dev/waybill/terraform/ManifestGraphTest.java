@@ -295,49 +295,68 @@ class ManifestGraphTest {
                 .hasMessageNotContaining("hunter2");
     }
 
-@Test
-void aModuleThatTfControllerWouldRenderIsRefusedBeforeAnyPlan() {
- cli.write("app/main.tf.tpl", "resource \"terraform_data\" \"{{ .Values.name }}\" {}");
+    @Test
+    void aModuleThatTfControllerWouldRenderIsRefusedBeforeAnyPlan() {
+        cli.write("app/main.tf.tpl", "resource \"terraform_data\" \"{{ .Values.name }}\" {}");
 
- assertThatThrownBy(() -> appOutputs(graph(automatic("app", "")))).hasMessageContaining("Commit the rendered main.tf");
- assertThat(cli.commands()).isEmpty();
-}
+        assertThatThrownBy(() -> appOutputs(graph(automatic("app", ""))))
+                .hasMessageContaining("Commit the rendered main.tf");
+        assertThat(cli.commands()).isEmpty();
+    }
 
-@Test
-void destroyingNeedsTheApprovalThatApplyingDoes() {
- appOutputs(graph(network().with("metadata.name", "app")));
- ManifestGraph manual = graph(network().with("metadata.name", "app").without("spec.approvePlan"));
+    @Test
+    void destroyingNeedsTheApprovalThatApplyingDoes() {
+        appOutputs(graph(network().with("metadata.name", "app")));
+        ManifestGraph manual = graph(network().with("metadata.name", "app").without("spec.approvePlan"));
 
- assertThat(manual.destroy(UnaryOperator.identity()).get("team/app").status()).isEqualTo(UnitStatus.AWAITING_APPROVAL);
- assertThat(CliFixture.resourcesIn(root.resolve("app.tfstate"))).containsExactly("network");
-}
+        assertThat(manual.destroy(UnaryOperator.identity()).get("team/app").status())
+                .isEqualTo(UnitStatus.AWAITING_APPROVAL);
+        assertThat(CliFixture.resourcesIn(root.resolve("app.tfstate"))).containsExactly("network");
+    }
 
-@Test
-void aListedOutputThatIsNullHasNoKeyAndOneThatIsMisspeltFails() {
- cli.write("app/main.tf", "output \"live\" { value = 1 }\noutput \"revoked\" { value = null }");
- Value app = automatic("app", "writeOutputsToSecret: {name: out, outputs: [live, revoked]}");
+    @Test
+    void aListedOutputThatIsNullHasNoKeyAndOneThatIsMisspeltFails() {
+        cli.write("app/main.tf", "output \"live\" { value = 1 }\noutput \"revoked\" { value = null }");
+        Value app = automatic("app", "writeOutputsToSecret: {name: out, outputs: [live, revoked]}");
 
- assertThat(TerraformManifest.fromManifest(app).publish(appOutputs(graph(app))).orElseThrow().data()).containsOnlyKeys("live", "live__type");
- assertThatThrownBy(() -> appOutputs(graph(app.with("spec.writeOutputsToSecret.outputs", List.of("revokd"))))).hasMessageContaining("no output 'revokd'");
-}
+        assertThat(TerraformManifest.fromManifest(app)
+                        .publish(appOutputs(graph(app)))
+                        .orElseThrow()
+                        .data())
+                .containsOnlyKeys("live", "live__type");
+        assertThatThrownBy(() -> appOutputs(graph(app.with("spec.writeOutputsToSecret.outputs", List.of("revokd")))))
+                .hasMessageContaining("no output 'revokd'");
+    }
 
-@Test
-void aBackendsStructuredSettingsAreParsed() {
- Value settings = object("Secret", "backend", "stringData: {labels: '{ team = \"a\" } # ours', config_paths: '[\"%s\"]'}".formatted(Needs.service("KUBECONFIG"))).with("metadata.namespace", "default");
- Value app = automatic("app", """
+    @Test
+    void aBackendsStructuredSettingsAreParsed() {
+        Value settings = object(
+                        "Secret",
+                        "backend",
+                        "stringData: {labels: '{ team = \"a\" } # ours', config_paths: '[\"%s\"]'}"
+                                .formatted(Needs.service("KUBECONFIG")))
+                .with("metadata.namespace", "default");
+        Value app = automatic("app", """
    vars: [{name: subnet, value: a}], backendConfigsFrom: [{kind: Secret, name: backend}],
      backendConfig: {customConfiguration: 'backend "kubernetes" { secret_suffix = "%sx" }'}""".formatted(UUID.randomUUID())).with("metadata.namespace", "default");
 
- assertThat(graph(settings, app).run(UnaryOperator.identity()).orThrow().get("default/app").status()).isEqualTo(UnitStatus.APPLIED);
-}
+        assertThat(graph(settings, app)
+                        .run(UnaryOperator.identity())
+                        .orThrow()
+                        .get("default/app")
+                        .status())
+                .isEqualTo(UnitStatus.APPLIED);
+    }
 
-@Test
-void aNameThatTheKubernetesBackendCannotUseIsAnsweredWithTheFieldToSet() {
- String backend = "backendConfig: {configPath: %s, secretSuffix: ".formatted(Needs.service("KUBECONFIG"));
+    @Test
+    void aNameThatTheKubernetesBackendCannotUseIsAnsweredWithTheFieldToSet() {
+        String backend = "backendConfig: {configPath: %s, secretSuffix: ".formatted(Needs.service("KUBECONFIG"));
 
- for (String suffix : List.of("app-1", "App", "x".repeat(64))) {
-  assertThatThrownBy(() -> appOutputs(graph(automatic("app", backend + suffix + "}")))).hasMessageContaining("Set spec.backendConfig.secretSuffix");
- }
- assertThatThrownBy(() -> appOutputs(graph(automatic("app", backend + "app}, workspace: my_prod")))).hasMessageContaining("Set spec.workspace");
-}
+        for (String suffix : List.of("app-1", "App", "x".repeat(64))) {
+            assertThatThrownBy(() -> appOutputs(graph(automatic("app", backend + suffix + "}"))))
+                    .hasMessageContaining("Set spec.backendConfig.secretSuffix");
+        }
+        assertThatThrownBy(() -> appOutputs(graph(automatic("app", backend + "app}, workspace: my_prod"))))
+                .hasMessageContaining("Set spec.workspace");
+    }
 }

@@ -1,5 +1,4 @@
 package dev.waybill.terraform;
-import java.time.Duration;
 
 import static dev.waybill.terraform.ReconcileFixture.APPLY;
 import static dev.waybill.terraform.ReconcileFixture.MINUTE;
@@ -8,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.terraform.ReconcileFixture.MemoryUnit;
+import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -147,28 +147,45 @@ class ReconcileThreadsTest {
         assertThatThrownBy(new CountDownLatch(1)::await).isInstanceOf(InterruptedException.class);
     }
 
-@Test
-void aUnitThatIgnoresItsInterruptionHoldsUpNeitherARunNorClosing() throws Exception {
- UnitGraph impatient = UnitGraph.builder().add("app", app).stopTimeout(Duration.ofMillis(20)).build();
- CompletableFuture<Void> released = new CompletableFuture<>();
- Thread caller = Thread.currentThread();
- app.onRun = () -> { caller.interrupt(); released.join(); };
- try {
-  UnitResult result = impatient.run(APPLY).get("app");
+    @Test
+    void aUnitThatIgnoresItsInterruptionHoldsUpNeitherARunNorClosing() throws Exception {
+        UnitGraph impatient = UnitGraph.builder()
+                .add("app", app)
+                .stopTimeout(Duration.ofMillis(20))
+                .build();
+        CompletableFuture<Void> released = new CompletableFuture<>();
+        Thread caller = Thread.currentThread();
+        app.onRun = () -> {
+            caller.interrupt();
+            released.join();
+        };
+        try {
+            UnitResult result = impatient.run(APPLY).get("app");
 
-  assertThat(Thread.interrupted()).isTrue();
-  assertThat(result.status()).isEqualTo(UnitStatus.FAILED);
-  assertThat(result.message()).contains("may still be working");
+            assertThat(Thread.interrupted()).isTrue();
+            assertThat(result.status()).isEqualTo(UnitStatus.FAILED);
+            assertThat(result.message()).contains("may still be working");
 
-  MemoryUnit other = fixture.unit("other");
-  CountDownLatch working = new CountDownLatch(1);
-  other.onRun = () -> { working.countDown(); released.join(); };
-  Reconciler reconciler = fixture.reconciler(UnitGraph.builder().add("other", other).stopTimeout(Duration.ofMillis(20)).build(), name -> POLICY).build();
-  reconciler.start();
-  working.await();
-  reconciler.close();
+            MemoryUnit other = fixture.unit("other");
+            CountDownLatch working = new CountDownLatch(1);
+            other.onRun = () -> {
+                working.countDown();
+                released.join();
+            };
+            Reconciler reconciler = fixture.reconciler(
+                            UnitGraph.builder()
+                                    .add("other", other)
+                                    .stopTimeout(Duration.ofMillis(20))
+                                    .build(),
+                            name -> POLICY)
+                    .build();
+            reconciler.start();
+            working.await();
+            reconciler.close();
 
-  assertThat(reconciler.status("other").phase()).isEqualTo(ReconcilePhase.RUNNING);
- } finally { released.complete(null); }
-}
+            assertThat(reconciler.status("other").phase()).isEqualTo(ReconcilePhase.RUNNING);
+        } finally {
+            released.complete(null);
+        }
+    }
 }

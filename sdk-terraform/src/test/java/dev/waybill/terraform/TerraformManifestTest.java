@@ -329,33 +329,60 @@ class TerraformManifestTest {
         };
     }
 
-@Test
-void whatGoWritesForAnUnsetFieldIsUnset() {
- assertThat(ofController("""
+    @Test
+    void whatGoWritesForAnUnsetFieldIsUnset() {
+        assertThat(ofController("""
    runnerPodTemplate: {metadata: {creationTimestamp: null}, spec: {resources: {}, image: "", tolerations: []}},
      healthChecks: [], enterprise: {}, serviceAccountName: "", retryStrategy: "", tfstate: {forceUnlock: ""}""").id()).isEqualTo("team/app");
- assertThat(ofOperator("terraformVersion: '', sshTunnel: {}, credentials: [{aws: {irsa: ''}, secretNameRef: {name: a, key: ''}}]").secretNames()).containsExactly("a");
- assertThatThrownBy(() -> ofController("runnerPodTemplate: {metadata: {labels: {a: b}}}")).hasMessageContaining("metadata is not supported");
-}
+        assertThat(ofOperator(
+                                "terraformVersion: '', sshTunnel: {}, credentials: [{aws: {irsa: ''}, secretNameRef: {name: a, key: ''}}]")
+                        .secretNames())
+                .containsExactly("a");
+        assertThatThrownBy(() -> ofController("runnerPodTemplate: {metadata: {labels: {a: b}}}"))
+                .hasMessageContaining("metadata is not supported");
+    }
 
-@Test
-void onlyANameThatIsTooLongForItsPlaceIsShortened() {
- String longest = "x".repeat(63);
+    @Test
+    void onlyANameThatIsTooLongForItsPlaceIsShortened() {
+        String longest = "x".repeat(63);
 
- assertThat(Backend.tfControllerDefault("team", longest).text()).contains('"' + longest + '"');
- assertThat(Backend.tfControllerDefault("team", "x".repeat(44) + "." + longest).text()).contains('"' + "x".repeat(44) + "-h1ceeb883173acf95\"");
- assertThat(TerraformManifest.fromManifest(operator("x".repeat(253), "")).publish(Outputs.of(Output.of("a", 1))).orElseThrow().name()).hasSize(253).endsWith("-output");
-}
+        assertThat(Backend.tfControllerDefault("team", longest).text()).contains('"' + longest + '"');
+        assertThat(Backend.tfControllerDefault("team", "x".repeat(44) + "." + longest)
+                        .text())
+                .contains('"' + "x".repeat(44) + "-h1ceeb883173acf95\"");
+        assertThat(TerraformManifest.fromManifest(operator("x".repeat(253), ""))
+                        .publish(Outputs.of(Output.of("a", 1)))
+                        .orElseThrow()
+                        .name())
+                .hasSize(253)
+                .endsWith("-output");
+    }
 
-@Test
-void anApprovalIsAutomaticIfAllOfItsPartsAre() {
- assertThat(ofOperator("applyOnCreate: true, applyOnUpdate: true, applyOnDelete: true").policy().request().approval().isAutomatic()).isTrue();
- assertThat(ofOperator("applyOnCreate: true, applyOnUpdate: true").policy().request().approval().isAutomatic()).isFalse();
-}
+    @Test
+    void anApprovalIsAutomaticIfAllOfItsPartsAre() {
+        assertThat(ofOperator("applyOnCreate: true, applyOnUpdate: true, applyOnDelete: true")
+                        .policy()
+                        .request()
+                        .approval()
+                        .isAutomatic())
+                .isTrue();
+        assertThat(ofOperator("applyOnCreate: true, applyOnUpdate: true")
+                        .policy()
+                        .request()
+                        .approval()
+                        .isAutomatic())
+                .isFalse();
+    }
 
-@Test
-void withNeitherApplyingNorDriftDetectionNothingIsDueAtTheInterval() {
- assertThat(ofController("approvePlan: disable, disableDriftDetection: true").policy().interval()).isEmpty();
- assertThat(ofController("approvePlan: auto, disableDriftDetection: true").policy().interval()).isPresent();
-}
+    @Test
+    void withNeitherApplyingNorDriftDetectionNothingIsDueAtTheInterval() {
+        assertThat(ofController("approvePlan: disable, disableDriftDetection: true")
+                        .policy()
+                        .interval())
+                .isEmpty();
+        assertThat(ofController("approvePlan: auto, disableDriftDetection: true")
+                        .policy()
+                        .interval())
+                .isPresent();
+    }
 }

@@ -16,16 +16,18 @@ import java.util.HexFormat;
 public final class Digests {
     private Digests() {}
 
-/**
- * A Kubernetes name of at most this length: the name itself if it fits, or else its start and a digest of the whole.
- * States are stored under the result, so it must never change.
- */
-public static String fitted(String name, int limit) {
- if (name.length() <= limit) { return name; }
- // The letter keeps it from ending in a number, which Terraform's kubernetes backend refuses.
- String ending = "-h" + sha256Hex(name).substring(0, 16);
- return name.substring(0, limit - ending.length()).replaceFirst("[.-]+$", "") + ending;
-}
+    /**
+     * A Kubernetes name of at most this length: the name itself if it fits, or else its start and a digest of the whole.
+     * States are stored under the result, so it must never change.
+     */
+    public static String fitted(String name, int limit) {
+        if (name.length() <= limit) {
+            return name;
+        }
+        // The letter keeps it from ending in a number, which Terraform's kubernetes backend refuses.
+        String ending = "-h" + sha256Hex(name).substring(0, 16);
+        return name.substring(0, limit - ending.length()).replaceFirst("[.-]+$", "") + ending;
+    }
 
     public static MessageDigest sha256() {
         return named("SHA-256");

@@ -106,16 +106,20 @@ public final class Fields {
     }
 
     /** Is like {@link #refuse}, but takes what Go writes for an unset field, such as {@code {}} or {@code ""}, as unset. */
-public void refuseUnlessEmpty(String key, String reason) {
- if (value(key).filter(field -> !isEmpty(field)).isPresent()) { refuse(key, reason); }
-}
+    public void refuseUnlessEmpty(String key, String reason) {
+        if (value(key).filter(field -> !isEmpty(field)).isPresent()) {
+            refuse(key, reason);
+        }
+    }
 
-private static boolean isEmpty(Value field) {
- if (field.isMap()) { return field.asMap().values().stream().allMatch(Fields::isEmpty); }
- return field.isList() ? field.asList().isEmpty() : field.isNull() || field.equals(Value.of(""));
-}
+    private static boolean isEmpty(Value field) {
+        if (field.isMap()) {
+            return field.asMap().values().stream().allMatch(Fields::isEmpty);
+        }
+        return field.isList() ? field.asList().isEmpty() : field.isNull() || field.equals(Value.of(""));
+    }
 
-/** Notes a problem with a field, such as "must be above zero". */
+    /** Notes a problem with a field, such as "must be above zero". */
     public void problem(String key, String problem) {
         String path = Value.pathOf(key);
         Value field = entries.get(key);

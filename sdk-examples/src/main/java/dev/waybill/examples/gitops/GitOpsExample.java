@@ -1,5 +1,4 @@
 package dev.waybill.examples.gitops;
-import java.util.Map;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -18,6 +17,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import picocli.CommandLine.Command;
@@ -48,8 +48,8 @@ public final class GitOpsExample extends GitOpsCommand {
         for (String file : List.of("network/main.tf", "app/main.tf")) {
             modules.add(file, resource(file));
         }
-        ManifestGraph.Builder manifests =
-                ManifestGraph.builder(engine, new LocalLookup(Optional.of(Source.of(modules.build())), Map.of(), state));
+        ManifestGraph.Builder manifests = ManifestGraph.builder(
+                engine, new LocalLookup(Optional.of(Source.of(modules.build())), Map.of(), state));
         Yaml.standard().parseAll(resource("manifests.yaml"), "manifests.yaml").forEach(manifests::add);
         ManifestGraph graph = manifests.build();
 

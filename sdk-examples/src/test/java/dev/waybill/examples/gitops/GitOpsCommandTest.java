@@ -94,8 +94,9 @@ class GitOpsCommandTest {
         assertThat(state).content().contains("terraform_data");
 
         assertThat(run(arguments(MANIFEST, source.toString(), "--destroy"))).isZero();
-assertThat(state).content().contains("terraform_data");
-assertThat(run(arguments(MANIFEST, source.toString(), "--destroy", "--approve", heldPlan()))).isZero();
+        assertThat(state).content().contains("terraform_data");
+        assertThat(run(arguments(MANIFEST, source.toString(), "--destroy", "--approve", heldPlan())))
+                .isZero();
         assertThat(state).content().doesNotContain("terraform_data");
     }
 
@@ -149,29 +150,35 @@ assertThat(run(arguments(MANIFEST, source.toString(), "--destroy", "--approve", 
     }
 
     @Test
-void oneSourceStandsForSeveralOnlyWhenItIsSaidTo() throws IOException {
- String two = MANIFEST + "---\n" + MANIFEST.replace("app", "db").replace("infra}", "data}");
- String first = Files.createDirectory(root.resolve("first")).toString();
- Path second = Files.createDirectory(root.resolve("second"));
- Files.writeString(second.resolve("main.tf"), "resource \"terraform_data\" \"a\" {}");
+    void oneSourceStandsForSeveralOnlyWhenItIsSaidTo() throws IOException {
+        String two = MANIFEST + "---\n" + MANIFEST.replace("app", "db").replace("infra}", "data}");
+        String first = Files.createDirectory(root.resolve("first")).toString();
+        Path second = Files.createDirectory(root.resolve("second"));
+        Files.writeString(second.resolve("main.tf"), "resource \"terraform_data\" \"a\" {}");
 
- assertThat(run(arguments(two, first, "--once"))).isOne();
- assertThat(printed.toString()).contains("sources that differ", "default/infra", "default/data");
- assertThat(run(arguments(two, first, "--once", "--source-for", "dta=" + second))).isOne();
- assertThat(printed.toString()).contains("--source-for dta must fit");
- assertThat(root.resolve("state")).doesNotExist();
+        assertThat(run(arguments(two, first, "--once"))).isOne();
+        assertThat(printed.toString()).contains("sources that differ", "default/infra", "default/data");
+        assertThat(run(arguments(two, first, "--once", "--source-for", "dta=" + second)))
+                .isOne();
+        assertThat(printed.toString()).contains("--source-for dta must fit");
+        assertThat(root.resolve("state")).doesNotExist();
 
- run(arguments(two, first, "--once", "--source-for", "data=" + second));
- assertThat(printed.toString()).contains("default/app: failed", "default/db: awaiting-approval");
- run(arguments(two, first, "--once", "--one-source"));
- assertThat(printed.toString()).contains("default/app: failed", "default/db: failed");
-}
+        run(arguments(two, first, "--once", "--source-for", "data=" + second));
+        assertThat(printed.toString()).contains("default/app: failed", "default/db: awaiting-approval");
+        run(arguments(two, first, "--once", "--one-source"));
+        assertThat(printed.toString()).contains("default/app: failed", "default/db: failed");
+    }
 
-private String heldPlan() {
- return Pattern.compile("plan-\\w+").matcher(printed.toString()).results().findFirst().orElseThrow().group();
-}
+    private String heldPlan() {
+        return Pattern.compile("plan-\\w+")
+                .matcher(printed.toString())
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group();
+    }
 
-private void awaitPrinted(String text) throws InterruptedException {
+    private void awaitPrinted(String text) throws InterruptedException {
         while (!printed.toString().contains(text)) {
             assertThat(printed.toString()).doesNotContain("failed");
             Thread.sleep(20);

@@ -1,10 +1,8 @@
 package dev.waybill.cli.internal.gitops;
-import java.util.stream.Stream;
-import java.util.LinkedHashMap;
-import dev.waybill.cli.internal.common.UsualEnvironment;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.waybill.cli.internal.common.UsualEnvironment;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
@@ -26,11 +24,13 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -52,7 +52,6 @@ import picocli.CommandLine.Spec;
 public class GitOpsCommand implements Callable<Integer> {
     private static final Duration POLL_SOURCES = Duration.ofSeconds(5);
 
-
     @Option(
             names = "--manifests",
             paramLabel = "FILE",
@@ -63,13 +62,18 @@ public class GitOpsCommand implements Callable<Integer> {
     @Option(
             names = "--source",
             paramLabel = "DIR_OR_URL",
-            description = "A folder or Git address (URL?ref=REF) for the source that the manifests name.") @Nullable String source;
+            description = "A folder or Git address (URL?ref=REF) for the source that the manifests name.")
+    @Nullable
+    String source;
 
-@Option(names = "--source-for", paramLabel = "NAME=DIR_OR_URL", description = "The same for one of several sources: [[KIND/]NAMESPACE/]NAME.")
-Map<String, String> sources = new LinkedHashMap<>();
+    @Option(
+            names = "--source-for",
+            paramLabel = "NAME=DIR_OR_URL",
+            description = "The same for one of several sources: [[KIND/]NAMESPACE/]NAME.")
+    Map<String, String> sources = new LinkedHashMap<>();
 
-@Option(names = "--one-source", description = "Let --source stand for sources that differ.")
-boolean oneSource;
+    @Option(names = "--one-source", description = "Let --source stand for sources that differ.")
+    boolean oneSource;
 
     @Option(
             names = "--state",
@@ -96,11 +100,7 @@ boolean oneSource;
             description = "The program for a manifest's terraformVersion.")
     Map<String, String> binaries = new HashMap<>();
 
-    @Option(
-            names = "--env",
-            paramLabel = "NAME",
-            description =
-                    UsualEnvironment.HELP)
+    @Option(names = "--env", paramLabel = "NAME", description = UsualEnvironment.HELP)
     List<String> environment = new ArrayList<>();
 
     @Option(names = "--verbose", description = "Show Terraform's progress on standard error.")
@@ -127,11 +127,12 @@ boolean oneSource;
         checkStateDirectory(state);
         try (CliEngine engine = engine(state)) {
             Map<String, Source> named = new LinkedHashMap<>();
-sources.forEach((name, location) -> named.put(name, sourceAt(location)));
-LocalLookup lookup = new LocalLookup(Optional.ofNullable(source).map(GitOpsCommand::sourceAt), named, state);
+            sources.forEach((name, location) -> named.put(name, sourceAt(location)));
+            LocalLookup lookup =
+                    new LocalLookup(Optional.ofNullable(source).map(GitOpsCommand::sourceAt), named, state);
             ManifestGraph graph =
                     ManifestGraph.builder(engine, lookup).read(manifests).build();
-lookup.requireUnambiguous(graph.manifests(), oneSource);
+            lookup.requireUnambiguous(graph.manifests(), oneSource);
             // Terraform leaves a local state, secrets and all, readable by everyone.
             Files.createDirectories(
                     state, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
@@ -169,11 +170,16 @@ lookup.requireUnambiguous(graph.manifests(), oneSource);
             throw new ParameterException(
                     spec.commandLine(), "--state must be a folder, but " + existing + " is a file.");
         }
-        for (String location : Stream.concat(Stream.ofNullable(source), sources.values().stream()).toList()) {
-if (Files.isDirectory(Path.of(location)) && existing.toRealPath().startsWith(Path.of(location).toRealPath())) {
-            throw new ParameterException(
-                    spec.commandLine(),
-                    "--state " + directory + " lies inside --source " + location + ", which is never written to. Choose a folder outside it."); } }
+        for (String location : Stream.concat(Stream.ofNullable(source), sources.values().stream())
+                .toList()) {
+            if (Files.isDirectory(Path.of(location))
+                    && existing.toRealPath().startsWith(Path.of(location).toRealPath())) {
+                throw new ParameterException(
+                        spec.commandLine(),
+                        "--state " + directory + " lies inside --source " + location
+                                + ", which is never written to. Choose a folder outside it.");
+            }
+        }
     }
 
     /** A script that approves a plan must not take a void approval for an apply. */
@@ -199,7 +205,8 @@ if (Files.isDirectory(Path.of(location)) && existing.toRealPath().startsWith(Pat
     protected final UnitRequest adjust(UnitRequest request) {
         UnitRequest watched = verbose ? request.withListener(spec.commandLine().getErr()::println) : request;
         Approval own = request.approval();
-        return approved.isEmpty() || own.isAutomatic() ? watched
+        return approved.isEmpty() || own.isAutomatic()
+                ? watched
                 : watched.withApproval(plan -> approved.contains(plan.id()) ? Decision.approve() : own.decide(plan));
     }
 

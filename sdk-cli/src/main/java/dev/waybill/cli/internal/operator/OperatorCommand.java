@@ -1,10 +1,9 @@
 package dev.waybill.cli.internal.operator;
-import dev.waybill.cli.internal.common.UsualEnvironment;
 
 import dev.waybill.cli.internal.common.Clusters;
+import dev.waybill.cli.internal.common.UsualEnvironment;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.WaybillException;
-import dev.waybill.core.internal.TempDirectory;
 import dev.waybill.kubernetes.TerraformControllers;
 import dev.waybill.kubernetes.TfeControllers;
 import dev.waybill.kubernetes.WaybillOperator;
@@ -106,9 +105,9 @@ public class OperatorCommand implements Callable<Integer> {
     String terraform = "terraform";
 
     @Option(names = "--env", paramLabel = "NAME", description = UsualEnvironment.HELP)
-List<String> passedOn = new ArrayList<>();
+    List<String> passedOn = new ArrayList<>();
 
-public OperatorCommand(Map<String, String> environment) {
+    public OperatorCommand(Map<String, String> environment) {
         this.environment = environment;
     }
 

@@ -10,20 +10,21 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class WorkDirectoryTest {
-@Test
-void aTemporaryOneStaysWhileItHoldsTheOnlyCopyOfAState() throws IOException {
- List<String> said = new ArrayList<>();
- WorkDirectory work = WorkDirectory.of(null, said::add);
- Path state = Files.writeString(Files.createDirectories(work.path().resolve("units/app")).resolve("errored.tfstate"), "{}");
+    @Test
+    void aTemporaryOneStaysWhileItHoldsTheOnlyCopyOfAState() throws IOException {
+        List<String> said = new ArrayList<>();
+        WorkDirectory work = WorkDirectory.of(null, said::add);
+        Path state = Files.writeString(
+                Files.createDirectories(work.path().resolve("units/app")).resolve("errored.tfstate"), "{}");
 
- work.close();
+        work.close();
 
- assertThat(state).exists();
- assertThat(said).singleElement().asString().contains(state.toString(), "state push");
+        assertThat(state).exists();
+        assertThat(said).singleElement().asString().contains(state.toString(), "state push");
 
- Files.delete(state);
- work.close();
+        Files.delete(state);
+        work.close();
 
- assertThat(work.path()).doesNotExist();
-}
+        assertThat(work.path()).doesNotExist();
+    }
 }

@@ -35,6 +35,13 @@ public final class Cluster {
                 .orElse(List.of());
     }
 
+    /** The objects of a kind in every namespace; none if this account may not list them. */
+    public List<Value> listIfAllowed(ResourceType type) {
+        return send("GET", type.path(), type.kind() + "List ", null, HttpURLConnection.HTTP_FORBIDDEN)
+                .map(list -> list.get("items").asList())
+                .orElse(List.of());
+    }
+
     /** Empty if the name is taken. */
     public Optional<Value> create(ResourceType type, String namespace, Value object) {
         Value typed = object.with("apiVersion", type.apiVersion()).with("kind", type.kind());

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
@@ -61,13 +62,27 @@ public final class Neighbours {
         return cluster.list(type, namespace);
     }
 
+    /** The objects of a kind in other namespaces, as far as this account may see them. They are not watched. */
+    public List<Value> listElsewhere(ResourceType type) {
+        return cluster.listIfAllowed(type).stream()
+                .filter(object -> !object.get("metadata.namespace").asString().equals(namespace))
+                .toList();
+    }
+
     public Optional<Map<String, Secret>> secret(String name) {
         return find(ResourceType.SECRET, name).map(KubernetesSecret::entries);
     }
 
     public Optional<Map<String, String>> configMap(String name) {
-        return find(ResourceType.CONFIG_MAP, name)
-                .map(object -> object.find("data").map(Value::asStringMap).orElse(Map.of()));
+        return find(ResourceType.CONFIG_MAP, name).map(object -> {
+            Map<String, String> entries =
+                    new TreeMap<>(object.find("data").map(Value::asStringMap).orElse(Map.of()));
+            object.find("binaryData")
+                    .ifPresent(data -> data.asMap()
+                            .forEach((key, base64) -> entries.put(
+                                    key, KubernetesSecret.decode(base64).reveal())));
+            return entries;
+        });
     }
 
     /** These Secrets and ConfigMaps for the libraries, with sources from the function. */
@@ -130,11 +145,25 @@ public final class Neighbours {
      * @throws WaybillException if an object that is not ours has the name
      */
     public Value write(ResourceType type, String name, UnaryOperator<Value> edit) {
+        return write(type, name, () -> findOwned(type, name), object -> edit.apply(ownedByUs(object)));
+    }
+
+    /** Is like {@link #write}, but neither checks nor sets an owner. It creates nothing unless the edit adds something. */
+    public void writeUnowned(ResourceType type, String name, UnaryOperator<Value> edit) {
+        write(type, name, () -> find(type, name), edit);
+    }
+
+    /** Deletes an object that {@link #writeUnowned} made. */
+    public void deleteUnowned(ResourceType type, String name) {
+        find(type, name).ifPresent(object -> cluster.delete(type, object));
+    }
+
+    private Value write(ResourceType type, String name, Supplier<Optional<Value>> read, UnaryOperator<Value> edit) {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-            Optional<Value> existing = findOwned(type, name);
+            Optional<Value> existing = read.get();
             Value before = existing.orElseGet(() -> Value.emptyMap().with("metadata.name", name));
-            Value after = edit.apply(ownedByUs(before));
-            if (existing.isPresent() && after.equals(before)) {
+            Value after = edit.apply(before);
+            if (after.equals(before)) {
                 return before;
             }
             Optional<Value> written =

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -143,11 +142,9 @@ public final class Pass {
         events.record(outcome);
     }
 
-    /** Removes finalizers that upstream's controller left, at once. */
-    public void removeFinalizers(Predicate<String> unwanted) {
-        editMetadata(current -> current.with(
-                FINALIZERS,
-                finalizers(current).stream().filter(unwanted.negate()).toList()));
+    /** Removes a condition when the pass ends. */
+    public void removeCondition(String conditionType) {
+        status.removeCondition(conditionType);
     }
 
     boolean hasFinalizer(String finalizer) {

@@ -3,9 +3,11 @@ package dev.waybill.kubernetes.internal.pass;
 import dev.waybill.core.Value;
 import java.time.Clock;
 import java.time.temporal.ChronoUnit;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The changes that a pass makes to its object's status. Fields that it does not mention stay. */
 final class StatusDraft {
@@ -16,6 +18,7 @@ final class StatusDraft {
     private final Map<String, Value> required;
     private final Clock clock;
     private final Map<String, Value> fields = new LinkedHashMap<>();
+    private final Set<String> removed = new HashSet<>();
     private final Map<String, Outcome> conditions = new LinkedHashMap<>();
 
     StatusDraft(long generation, Map<String, Value> required, Clock clock) {
@@ -38,6 +41,10 @@ final class StatusDraft {
         fields.put(field, value);
     }
 
+    void removeCondition(String type) {
+        removed.add(type);
+    }
+
     void condition(String type, Outcome outcome) {
         conditions.put(type, outcome);
     }
@@ -57,6 +64,7 @@ final class StatusDraft {
         for (Value old : object.find(CONDITIONS).map(Value::asList).orElse(List.of())) {
             byType.put(old.get("type").asString(), old);
         }
+        byType.keySet().removeAll(removed);
         conditions.forEach((type, outcome) ->
                 byType.put(type, updated(byType.getOrDefault(type, Value.emptyMap()), type, outcome)));
         status.put("conditions", Value.of(byType.values()));

@@ -1,7 +1,9 @@
 package dev.waybill.kubernetes.internal.terraform;
 
+import dev.waybill.core.internal.Digests;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.kubernetes.internal.pass.Neighbours;
+import dev.waybill.kubernetes.internal.pass.Outcome;
 import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.Decision;
@@ -22,17 +24,29 @@ final class ApprovalConfigMaps {
     private static final String ABORT = "abort";
     private static final String UNANSWERED = "plan-only";
 
+    private static final int LONGEST_STEM = 253 - "-action".length();
+
+    private final Pass pass;
     private final Neighbours neighbours;
     private final String actionName;
     private final String planName;
 
     ApprovalConfigMaps(Pass pass) {
+        this.pass = pass;
         neighbours = pass.neighbours();
-        actionName = pass.name() + "-action";
-        planName = pass.name() + "-plan";
+        actionName = stemOf(pass) + "-action";
+        planName = stemOf(pass) + "-plan";
+    }
+
+    /** What the names of an object's ConfigMaps start with. */
+    static String stemOf(Pass pass) {
+        return Digests.fitted(pass.name(), LONGEST_STEM);
     }
 
     Approval supplementing(Approval ofSpec) {
+        if (ofSpec.isAutomatic()) {
+            return ofSpec;
+        }
         return plan -> {
             Decision decision = ofSpec.decide(plan);
             if (decision.isApproved()) {
@@ -57,6 +71,13 @@ final class ApprovalConfigMaps {
             remove();
         }
         unapplied(last).ifPresent(plan -> {
+            neighbours
+                    .configMap(actionName)
+                    .filter(data -> APPLY.equals(data.get(ACTION)) && !plan.id().equals(data.get(PLAN)))
+                    .ifPresent(stale -> pass.event(Outcome.failed(
+                            "StaleApproval",
+                            "ConfigMap " + actionName + " approved another plan than " + plan.id()
+                                    + ", which is now held.")));
             neighbours.writeConfigMap(planName, Map.of(), Map.of("tfplan", PlanText.of(plan)));
             // One edit of what was just read, so that an answer given meanwhile is not overwritten.
             neighbours.write(

@@ -76,11 +76,14 @@ final class Dependencies {
         return dependants.isEmpty() ? Optional.empty() : Optional.of(String.join(", ", dependants));
     }
 
+    static boolean follows(Value object, Value other) {
+        return Neighbour.of(object).follows(Neighbour.of(other));
+    }
+
     private static boolean asksToDestroy(Value object) {
         return object.find("spec.destroy").equals(Optional.of(Value.of(true)));
     }
 
-    /** A dependency that has only planned is not ready, even for an object that only plans. */
     private Standing standingOf(String name, Optional<String> revision) {
         Optional<Value> found = pass.neighbours().find(type, name);
         if (found.isEmpty()) {
@@ -90,15 +93,18 @@ final class Dependencies {
         if (dependency.has("metadata.deletionTimestamp")) {
             return Standing.blocking(name, "is being deleted");
         }
-        if (!StatusReport.isReady(dependency)) {
+        boolean planned = StatusReport.hasOnlyPlanned(dependency);
+        if (!planned && !StatusReport.isReady(dependency)) {
             return Standing.blocking(name, "is not ready");
         }
         boolean sameSource = List.of("spec.sourceRef.kind", "spec.sourceRef.name").stream()
                 .allMatch(path -> dependency.find(path).equals(pass.object().find(path)));
-        Optional<String> reached = dependency.find("status.lastAppliedRevision").map(Value::asString);
+        Optional<String> reached = dependency
+                .find(planned ? "status.lastPlannedRevision" : "status.lastAppliedRevision")
+                .map(Value::asString);
         return revision.filter(wanted -> sameSource && !reached.equals(revision))
                 .map(wanted -> Standing.blocking(name, "has yet to reach revision " + wanted))
-                .orElse(Standing.clear(name));
+                .orElse(planned ? new Standing(name, "has only planned its changes", true) : Standing.clear(name));
     }
 
     private List<String> statedBy(String name) {

@@ -2,6 +2,7 @@ package dev.waybill.kubernetes.internal.terraform;
 
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
+import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.kubernetes.internal.cluster.Watched;
 import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.terraform.Approval;
@@ -10,9 +11,13 @@ import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.SourceReference;
 import dev.waybill.terraform.TerraformManifest;
 import dev.waybill.terraform.UnitResult;
+import java.util.Optional;
 
 /** Where the two kinds differ in a cluster. What their specs mean is {@link TerraformManifest}'s business. */
 public interface Dialect {
+    /** The Secret or ConfigMap that holds an object's outputs. */
+    record OutputsObject(ResourceType type, String name) {}
+
     Class<? extends Watched> type();
 
     String finalizer();
@@ -46,6 +51,9 @@ public interface Dialect {
 
     String howToRetain();
 
-    /** Removes what was made for an object whose deletion is ending. */
+    /** Goes by the bare object, and is empty unless that gives a name that an object can have. */
+    Optional<OutputsObject> outputsObject(Pass pass);
+
+    /** Removes what else was made for an object whose deletion is ending. */
     void cleanUp(Pass pass);
 }

@@ -21,6 +21,16 @@ final class OutputObjects {
         });
     }
 
+    /** For a state whose last output has gone or turned null. It makes no object. */
+    static void empty(Neighbours neighbours, Dialect.OutputsObject object) {
+        if (neighbours
+                .find(object.type(), object.name())
+                .filter(neighbours::isOurs)
+                .isPresent()) {
+            neighbours.write(object.type(), object.name(), found -> found.without("data"));
+        }
+    }
+
     private static Value merge(Value object, String field, Map<String, String> entries) {
         Value merged = object;
         for (Map.Entry<String, String> entry : entries.entrySet()) {

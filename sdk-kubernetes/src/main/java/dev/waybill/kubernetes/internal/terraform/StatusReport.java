@@ -10,13 +10,19 @@ import dev.waybill.terraform.StateLock;
 import dev.waybill.terraform.StateLockedException;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
+import dev.waybill.terraform.internal.manifest.InvalidManifestException;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** Puts an attempt into an object's status. It keeps to tofu-controller's fields, since that CRD drops any other. */
 final class StatusReport {
+    private static final String PLANNED = "TerraformPlannedWithChanges";
+    private static final String DRIFTED = "DriftDetected";
+
     private final Pass pass;
     private final Dialect dialect;
     private final Attempt attempt;
@@ -44,6 +50,38 @@ final class StatusReport {
                         ready.find("message").map(Value::asString).orElse("")));
     }
 
+    /** Whether an object's last run, at its current generation, found changes that it was only to plan. */
+    static boolean hasOnlyPlanned(Value object) {
+        return object.find("status.observedGeneration").equals(object.find("metadata.generation"))
+                && !object.has("status.plan.pending")
+                && condition(object, "Ready")
+                        .flatMap(ready -> ready.find("reason"))
+                        .filter(reason -> Set.of(PLANNED, DRIFTED).contains(reason.asString()))
+                        .isPresent();
+    }
+
+    static boolean onlyDetectsDrift(Value object) {
+        return object.find("spec.approvePlan").equals(Optional.of(Value.of("disable")));
+    }
+
+    static boolean reportsDrift(Value object) {
+        return !object.find("spec.disableDriftDetection").equals(Optional.of(Value.of(true)));
+    }
+
+    /** Call once for a run. Changes are drift if its inputs are those of the last success, or if Terraform says so. */
+    void noteDrift(boolean inputsAreSettled) {
+        Predicate<Plan> drifted = plan -> attempt.routine()
+                || inputsAreSettled
+                || onlyDetectsDrift(pass.object())
+                || !plan.drift().isEmpty();
+        if (reportsDrift(pass.object())
+                && result.plan().filter(Plan::hasChanges).filter(drifted).isPresent()) {
+            pass.status(
+                    "lastDriftDetectedAt",
+                    attempt.ended().truncatedTo(ChronoUnit.SECONDS).toString());
+        }
+    }
+
     /** Sets the fields and the other conditions, and returns {@code Ready}. */
     Outcome write(ReconcilePolicy policy) {
         result.revision().ifPresent(revision -> {
@@ -54,13 +92,13 @@ final class StatusReport {
             }
         });
         if (result.succeeded()) {
-            pass.status("availableOutputs", attempt.outputs().names());
-        }
-        if (attempt.routine() && result.plan().filter(Plan::hasChanges).isPresent()) {
             pass.status(
-                    "lastDriftDetectedAt",
-                    attempt.ended().truncatedTo(ChronoUnit.SECONDS).toString());
+                    "availableOutputs",
+                    attempt.outputs()
+                            .filter(output -> !output.reveal().isNull())
+                            .names());
         }
+
         pass.status("reconciliationFailures", attempt.failures() > 0 ? attempt.failures() : null);
         pass.status("plan", planField());
         Optional<StateLock> lock = result.failure()
@@ -73,14 +111,19 @@ final class StatusReport {
                 "RetryLimitReached",
                 Optional.of("It runs again when its spec, its source or an object that it reads changes.")
                         .filter(message -> attempt.isStalled(policy)));
-        return result.failure().isPresent()
-                ? Outcome.failed(lock.isPresent() ? "LockHeld" : "TerraformFailed", result.message())
-                : outcome();
+        return result.failure()
+                .map(failure -> lock.isPresent()
+                        ? "LockHeld"
+                        : failure instanceof InvalidManifestException ? "Invalid" : "TerraformFailed")
+                .map(reason -> Outcome.failed(reason, result.message()))
+                .orElseGet(this::outcome);
     }
 
     private Outcome outcome() {
         if (is(UnitStatus.UNCHANGED)) {
-            return Outcome.ready(attempt.routine() ? "NoDrift" : "TerraformPlannedNoChanges", "No changes.");
+            return Outcome.ready(
+                    attempt.routine() && reportsDrift(pass.object()) ? "NoDrift" : "TerraformPlannedNoChanges",
+                    "No changes.");
         }
         Plan plan = result.plan().orElseThrow();
         if (is(UnitStatus.APPLIED)) {
@@ -88,14 +131,15 @@ final class StatusReport {
         }
         if (is(UnitStatus.AWAITING_APPROVAL)) {
             return Outcome.progressing(
-                    "TerraformPlannedWithChanges", dialect.howToApprove(pass, plan) + "\n" + PlanText.of(plan));
+                    PLANNED,
+                    "Held: " + result.message() + ". " + dialect.howToApprove(pass, plan) + "\n" + PlanText.of(plan));
         }
         if (is(UnitStatus.REJECTED)) {
             return Outcome.waiting("PlanRejected", "Did not apply " + plan.id() + ": " + result.message() + ".");
         }
-        return pass.object().find("spec.approvePlan").equals(Optional.of(Value.of("disable")))
-                ? Outcome.failed("DriftDetected", PlanText.of(plan))
-                : Outcome.progressing("TerraformPlannedWithChanges", PlanText.of(plan));
+        return onlyDetectsDrift(pass.object())
+                ? Outcome.failed(DRIFTED, PlanText.of(plan))
+                : Outcome.progressing(PLANNED, PlanText.of(plan));
     }
 
     private Map<String, Object> planField() {

@@ -22,6 +22,10 @@ public final class TerraformKind implements Kind {
     private static final Outcome SUSPENDED =
             Outcome.waiting("Suspended", "Nothing is done, deletion included, while spec.suspend is true.");
 
+    private static final Outcome RESOURCES_DESTROYED =
+            Outcome.ready("ResourcesDestroyed", "Its resources are destroyed, and its empty state is kept.");
+    private static final String DESTROYED = "destroyedUid";
+
     private final Dialect dialect;
     private final TerraformSettings settings;
     private final CliEngine engine;
@@ -55,31 +59,47 @@ public final class TerraformKind implements Kind {
 
     @Override
     public Outcome reconcile(Pass pass) {
+        new Takeover(pass).clearConditions();
         if (isSuspended(pass)) {
             return SUSPENDED;
         }
         TerraformManifest manifest = TerraformManifest.fromManifest(pass.object());
+        if (StatusReport.onlyDetectsDrift(pass.object()) && !StatusReport.reportsDrift(pass.object())) {
+            return Outcome.waiting(
+                    "PlanningDisabled",
+                    "Nothing is planned while approvePlan is disable and disableDriftDetection is true.");
+        }
         return step(pass, manifest).toward(manifest.policy().request());
     }
 
     @Override
     public Outcome delete(Pass pass) {
+        Takeover takeover = new Takeover(pass);
+        takeover.clearConditions();
         if (isSuspended(pass)) {
             return SUSPENDED;
         }
-        Optional<Outcome> obstacle = new Dependencies(pass, ResourceType.of(type())).obstacleToDeleting();
+        Optional<Outcome> obstacle = new Dependencies(pass, ResourceType.of(type()))
+                .obstacleToDeleting()
+                .or(() -> new DependencyMarks(pass, ResourceType.of(type()))
+                        .obstacleToDeleting()
+                        .map(marked -> marked.after(settings.pollSources())));
         if (obstacle.isPresent()) {
             return obstacle.get();
         }
         Outcome outcome;
-        if (!dialect.destroysOnDeletion(pass.object())) {
+        if (pass.state().find(DESTROYED).equals(pass.object().find("metadata.uid"))) {
+            outcome = RESOURCES_DESTROYED;
+        } else if (!dialect.destroysOnDeletion(pass.object())) {
             outcome = Outcome.ready("ResourcesRetained", "Its resources and its state are kept.");
-        } else if (!TerraformPass.hasEverRun(pass)) {
+        } else if (!takeover.hasEverRun()) {
             outcome = Outcome.ready("NothingToDestroy", "Terraform never ran for this object.");
         } else {
             outcome = destroy(pass);
         }
         if (outcome.isReady()) {
+            dialect.outputsObject(pass).ifPresent(object -> pass.neighbours().delete(object.type(), object.name()));
+            new TeardownCopies(pass, settings.directory()).remove();
             dialect.cleanUp(pass);
             // A later object of this name must not inherit the held plan, or the memory of where the state was.
             engine.unit(pass.toString(), Source.of(FileSet.empty())).build().forget();
@@ -96,7 +116,9 @@ public final class TerraformKind implements Kind {
             outcome = Outcome.failed("Invalid", String.valueOf(e.getMessage()));
         }
         if (outcome.isReady()) {
-            return Outcome.ready("ResourcesDestroyed", "Its resources are destroyed, and its empty state is kept.");
+            // What it takes to destroy is removed next, so the destroy could not be repeated after a restart.
+            pass.saveState(pass.state().with(DESTROYED, pass.object().get("metadata.uid")));
+            return RESOURCES_DESTROYED;
         }
         // First, so that shortening a long message does not cut it off.
         String message = dialect.howToRetain() + "\n" + outcome.message();

@@ -79,7 +79,7 @@ public final class TerraformOperatorDialect implements Dialect {
 
     @Override
     public String howToApprove(Pass pass, Plan plan) {
-        return "To apply it, set the key action of ConfigMap " + pass.name() + "-action to apply.";
+        return "To apply it, set the key action of ConfigMap " + ApprovalConfigMaps.stemOf(pass) + "-action to apply.";
     }
 
     @Override
@@ -93,11 +93,12 @@ public final class TerraformOperatorDialect implements Dialect {
     }
 
     @Override
+    public Optional<OutputsObject> outputsObject(Pass pass) {
+        return Optional.of(new OutputsObject(ResourceType.CONFIG_MAP, ApprovalConfigMaps.stemOf(pass) + "-output"));
+    }
+
+    @Override
     public void cleanUp(Pass pass) {
-        // With a name this long none of the ConfigMaps could be made, and asking for one would fail the deletion.
-        if (ResourceType.isName(pass.name() + "-output")) {
-            new ApprovalConfigMaps(pass).remove();
-            pass.neighbours().delete(ResourceType.CONFIG_MAP, pass.name() + "-output");
-        }
+        new ApprovalConfigMaps(pass).remove();
     }
 }

@@ -9,6 +9,8 @@ import dev.waybill.kubernetes.internal.pass.Outcome;
 import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.terraform.CliEngine;
 import dev.waybill.terraform.ManifestLookup;
+import dev.waybill.terraform.Plan;
+import dev.waybill.terraform.PublishedOutputs;
 import dev.waybill.terraform.ReconcilePolicy;
 import dev.waybill.terraform.TerraformManifest;
 import dev.waybill.terraform.UnitRequest;
@@ -25,8 +27,8 @@ final class TerraformPass {
     private static final String REQUESTED_AT = "reconcile.fluxcd.io/requestedAt";
     private static final String BACKEND_CHANGE = "waybill.dev/backend-change";
     private static final Outcome RUNNING = Outcome.progressing("Progressing", "Terraform is running.");
-    private static final String HAS_RUN = "hasRun";
-    private static final String SETTLED = "settledInputs";
+    static final String SETTLED = "settledInputs";
+    private static final String SETTLED_UNASKED = "settledInputsUnasked";
 
     private final Pass pass;
     private final TerraformManifest manifest;
@@ -35,6 +37,8 @@ final class TerraformPass {
     private final TerraformSettings settings;
     private final CliEngine engine;
     private final Map<String, Attempt> attempts;
+    private final Takeover takeover;
+    private final TeardownCopies copies;
 
     TerraformPass(
             Pass pass,
@@ -50,13 +54,8 @@ final class TerraformPass {
         this.engine = engine;
         this.attempts = attempts;
         policy = manifest.policy();
-    }
-
-    /** Whether this controller, or by the status upstream's, may have made resources for the object. */
-    static boolean hasEverRun(Pass pass) {
-        return pass.state().has(HAS_RUN)
-                || pass.object().has("status.lastAttemptedRevision")
-                || pass.object().has("status.lastGeneration");
+        takeover = new Takeover(pass);
+        copies = new TeardownCopies(pass, settings.directory());
     }
 
     Outcome toward(UnitRequest request) {
@@ -66,14 +65,27 @@ final class TerraformPass {
             source = dialect.source(pass, manifest.source());
             revision = dialect.followsSource() ? source.revision() : Optional.empty();
         } catch (WaybillException e) {
-            return Outcome.failed("ArtifactFailed", String.valueOf(e.getMessage()))
-                    .after(settings.pollSources());
+            return copies.source()
+                    .filter(kept -> request.isDestroy())
+                    .map(kept -> toward(request, kept, Optional.empty()))
+                    .orElse(Outcome.failed("ArtifactFailed", String.valueOf(e.getMessage()))
+                            .after(settings.pollSources()));
         }
-        String inputs = digestOfInputs(revision);
+        return toward(request, source, revision);
+    }
+
+    private Outcome toward(UnitRequest request, Source source, Optional<String> revision) {
+        List<Value> versions = versionsOfNeighbours();
+        String inputs =
+                digestOfInputs(revision, versions, pass.annotation(REQUESTED_AT).orElse(""));
+        String unasked = digestOfInputs(revision, versions, "");
         Optional<Attempt> previous = Optional.ofNullable(attempts.get(manifest.id()));
         Optional<Attempt> last = previous.filter(attempt -> attempt.inputs().equals(inputs));
         if (last.isPresent() && !isDue(last.get())) {
-            return report(last.get(), request);
+            return report(last.get(), request, unasked);
+        }
+        if (last.isEmpty() && willBeDestroyed(request)) {
+            copies.keepObjects(manifest, false);
         }
         Optional<Outcome> settled = StatusReport.readiness(pass.object())
                 .filter(ready -> pass.state().find(SETTLED).equals(Optional.of(Value.of(inputs))));
@@ -89,7 +101,8 @@ final class TerraformPass {
             }
         }
         if (last.isEmpty() && settled.isEmpty()) {
-            pass.saveState(pass.state().with(HAS_RUN, true));
+            takeover.beginRun();
+            revision.ifPresent(attempted -> pass.status("lastAttemptedRevision", attempted));
             pass.status(
                     "plan",
                     pass.object()
@@ -98,15 +111,38 @@ final class TerraformPass {
                             .orElse(null));
             pass.report(RUNNING);
         }
-        ManifestLookup lookup = pass.neighbours().lookup(reference -> source, dialect::defaultBackend);
+        ManifestLookup lookup = pass.neighbours().lookup(reference -> noting(source, request), dialect::defaultBackend);
         Attempt attempt = Attempt.step(
-                manifest.unit(engine, lookup),
-                request.withApproval(dialect.approval(pass, request.approval())).withTimeout(settings.runTimeout()),
+                manifest.unit(engine, request.isDestroy() ? copies.behind(lookup) : lookup),
+                request.withApproval(dialect.approval(pass, takeover.guarding(request.approval())))
+                        .withTimeout(settings.runTimeout()),
                 inputs,
                 previous,
                 pass::now);
         attempts.put(manifest.id(), attempt);
-        return report(attempt, request);
+        new StatusReport(pass, dialect, attempt)
+                .noteDrift(pass.state().find(SETTLED_UNASKED).equals(Optional.of(Value.of(unasked))));
+        // What was deleted during the run is still needed.
+        if (attempt.result().succeeded() && willBeDestroyed(request) && versions.equals(versionsOfNeighbours())) {
+            copies.keepObjects(manifest, true);
+        }
+        return report(attempt, request, unasked);
+    }
+
+    private boolean willBeDestroyed(UnitRequest request) {
+        return !request.isDestroy() && policy.onDeletion().isPresent();
+    }
+
+    /** A failure does not say which revision it met, and a source object may be deleted before the destroy. */
+    private Source noting(Source source, UnitRequest request) {
+        return target -> {
+            String revision = source.checkOut(target);
+            pass.status("lastAttemptedRevision", revision);
+            if (dialect.followsSource() && willBeDestroyed(request)) {
+                copies.keepSource(target.directory(), revision);
+            }
+            return revision;
+        };
     }
 
     private boolean isDue(Attempt last) {
@@ -115,7 +151,7 @@ final class TerraformPass {
     }
 
     /** Done on every pass, so that an output object which someone removes comes back without a run. */
-    private Outcome report(Attempt attempt, UnitRequest request) {
+    private Outcome report(Attempt attempt, UnitRequest request, String unasked) {
         if (Thread.currentThread().isInterrupted()) {
             return Outcome.progressing("Progressing", "The controller is stopping.");
         }
@@ -123,22 +159,34 @@ final class TerraformPass {
         if (attempt.isRunning()) {
             return soonest(RUNNING, timer);
         }
+        if (attempt.result().succeeded()) {
+            takeover.end();
+        }
         Outcome outcome = new StatusReport(pass, dialect, attempt).write(policy);
         pass.annotation(REQUESTED_AT).ifPresent(time -> pass.status("lastHandledReconcileAt", time));
         dialect.offer(pass, attempt.result());
         try {
             if (!request.isDestroy()) {
-                manifest.publish(attempt.outputs())
-                        .ifPresent(outputs -> OutputObjects.write(pass.neighbours(), outputs));
+                publish(attempt);
             }
         } catch (WaybillException e) {
             return Outcome.failed("OutputsWritingFailed", String.valueOf(e.getMessage()))
                     .after(settings.pollSources());
         }
         if (outcome.isReady()) {
-            pass.saveState(pass.state().with(SETTLED, attempt.inputs()));
+            pass.saveState(pass.state().with(SETTLED, attempt.inputs()).with(SETTLED_UNASKED, unasked));
         }
         return soonest(outcome, timer);
+    }
+
+    private void publish(Attempt attempt) {
+        Optional<PublishedOutputs> published = manifest.publish(attempt.outputs());
+        if (published.isPresent()) {
+            OutputObjects.write(pass.neighbours(), published.get());
+        } else if (attempt.result().succeeded()
+                && attempt.result().plan().filter(Plan::isDestroy).isEmpty()) {
+            dialect.outputsObject(pass).ifPresent(object -> OutputObjects.empty(pass.neighbours(), object));
+        }
     }
 
     private Outcome soonest(Outcome outcome, Optional<Duration> timer) {
@@ -150,17 +198,23 @@ final class TerraformPass {
     }
 
     /** It is stored in an annotation, so a Secret counts by its version and never by its content. */
-    private String digestOfInputs(Optional<String> revision) {
+    private String digestOfInputs(Optional<String> revision, List<Value> versions, String requestedAt) {
         List<Object> inputs = new ArrayList<>(List.of(
                 pass.object().get("metadata.uid"),
                 pass.generation(),
                 pass.object().has("metadata.deletionTimestamp"),
-                pass.annotation(REQUESTED_AT).orElse(""),
+                requestedAt,
                 pass.annotation(BACKEND_CHANGE).orElse(""),
                 revision.orElse("")));
-        manifest.secretNames().forEach(name -> inputs.add(versionOf(ResourceType.SECRET, name)));
-        manifest.configMapNames().forEach(name -> inputs.add(versionOf(ResourceType.CONFIG_MAP, name)));
+        inputs.addAll(versions);
         return Digests.sha256Hex(Value.of(inputs).toJson());
+    }
+
+    private List<Value> versionsOfNeighbours() {
+        return Stream.concat(
+                        manifest.secretNames().stream().map(name -> versionOf(ResourceType.SECRET, name)),
+                        manifest.configMapNames().stream().map(name -> versionOf(ResourceType.CONFIG_MAP, name)))
+                .toList();
     }
 
     private Value versionOf(ResourceType type, String name) {

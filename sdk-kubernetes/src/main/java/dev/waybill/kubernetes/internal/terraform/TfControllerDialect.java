@@ -18,6 +18,7 @@ import io.fabric8.kubernetes.model.annotation.Kind;
 import io.fabric8.kubernetes.model.annotation.Plural;
 import io.fabric8.kubernetes.model.annotation.Version;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -33,6 +34,8 @@ public final class TfControllerDialect implements Dialect {
 
         public FluxTerraform() {}
     }
+
+    private static final String ARTIFACT_OF = "artifactOf";
 
     private final SourceLimits limits;
     private final Optional<Path> kubeconfig;
@@ -60,11 +63,17 @@ public final class TfControllerDialect implements Dialect {
                 .orElseThrow(() -> new InvalidInputException(reference + ", which sourceRef names, does not exist in"
                         + " source.toolkit.fluxcd.io/v1. Create it or correct the name."));
         Optional<Value> artifact = source.find("status.artifact");
+        Value uid = source.get("metadata.uid");
         if (artifact.isPresent()) {
+            pass.saveState(pass.state().with(ARTIFACT_OF, uid));
             return new FluxArtifact(reference.toString(), artifact.get(), limits);
         }
-        if (!reference.kind().equals("GitRepository")) {
-            throw new InvalidInputException(reference + " has no artifact. Check that Flux's source-controller runs.");
+        // Flux clears the artifact when it restarts. A clone would be another tree, with the files that Flux ignores.
+        if (!reference.kind().equals("GitRepository")
+                || bearsSignsOfFlux(source)
+                || pass.state().find(ARTIFACT_OF).equals(Optional.of(uid))) {
+            throw new InvalidInputException(reference + " has no artifact. Check that Flux's source-controller runs."
+                    + " To have a GitRepository read from its URL once Flux is gone, delete it and create it again.");
         }
         return limits.bound(FluxGitRepository.read(source, pass.neighbours()::secret));
     }
@@ -98,14 +107,30 @@ public final class TfControllerDialect implements Dialect {
     }
 
     @Override
-    public void cleanUp(Pass pass) {
-        pass.object()
+    public Optional<OutputsObject> outputsObject(Pass pass) {
+        return pass.object()
                 .find("spec.writeOutputsToSecret.name")
                 .map(Value::asString)
-                // Nothing was written under a name that is none, and asking for it would fail the deletion.
                 .filter(ResourceType::isName)
-                .ifPresent(name -> pass.neighbours().delete(ResourceType.SECRET, name));
-        // tofu-controller marks a dependency for each dependant. They are all gone by now.
-        pass.removeFinalizers(finalizer -> finalizer.startsWith("tf.dependency.of."));
+                .map(name -> new OutputsObject(ResourceType.SECRET, name));
+    }
+
+    @Override
+    public void cleanUp(Pass pass) {
+        new DependencyMarks(pass, ResourceType.of(type())).release();
+    }
+
+    /** Flux's CRD alone gives a source the {@code observedGeneration} -1. */
+    private static boolean bearsSignsOfFlux(Value source) {
+        return source.find("metadata.finalizers")
+                        .map(Value::asStringList)
+                        .orElse(List.of())
+                        .contains("finalizers.fluxcd.io")
+                || source.find("status.observedGeneration")
+                        .filter(generation -> generation.asLong() > 0)
+                        .isPresent()
+                || source.find("status.conditions")
+                        .filter(conditions -> !conditions.asList().isEmpty())
+                        .isPresent();
     }
 }

@@ -1,6 +1,5 @@
 package dev.waybill.terraform.internal.cli;
 
-import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.Decision;
 import dev.waybill.terraform.Outputs;
 import dev.waybill.terraform.Plan;

@@ -20,12 +20,13 @@ public record BackendBlock(
     public static final String CLOUD = "cloud";
 
     /** An object or a list in Terraform's own syntax, as a string or a {@link Secret}. */
-public record Unparsed(Object text) {}
+    public record Unparsed(Object text) {}
 
-public BackendBlock with(String name, Object value) {
+    public BackendBlock with(String name, Object value) {
         Map<String, Object> changed = new LinkedHashMap<>(settings);
         changed.put(
-                Hcl.checkIdentifier(name, "a backend's setting"), value instanceof Secret || value instanceof Unparsed ? value : Value.of(value));
+                Hcl.checkIdentifier(name, "a backend's setting"),
+                value instanceof Secret || value instanceof Unparsed ? value : Value.of(value));
         return new BackendBlock(type, customText, changed, yieldsToModule);
     }
 
@@ -49,7 +50,9 @@ public BackendBlock with(String name, Object value) {
     }
 
     public List<String> secrets() {
-        return settings.values().stream().map(value -> value instanceof Unparsed unparsed ? unparsed.text() : value).filter(Secret.class::isInstance)
+        return settings.values().stream()
+                .map(value -> value instanceof Unparsed unparsed ? unparsed.text() : value)
+                .filter(Secret.class::isInstance)
                 .map(secret -> ((Secret) secret).reveal())
                 .toList();
     }
@@ -64,7 +67,8 @@ public BackendBlock with(String name, Object value) {
         Value workspaces = isCloud() || type.equals("remote") ? attributes.remove("workspaces") : null;
         return "terraform {\n  " + (isCloud() ? CLOUD : "backend \"" + type + "\"") + " {\n"
                 + Hcl.attributes(attributes, "    ")
-                + unparsed(secrets, "    ") + (workspaces == null
+                + unparsed(secrets, "    ")
+                + (workspaces == null
                         ? ""
                         : "    workspaces {\n" + Hcl.attributes(workspaces.asMap(), "      ") + "    }\n")
                 + "  }\n}\n";
@@ -72,20 +76,28 @@ public BackendBlock with(String name, Object value) {
 
     private Map<String, Value> values(Function<Secret, String> secrets) {
         Map<String, Value> values = new LinkedHashMap<>();
-        settings.forEach((name, value) -> { if (!(value instanceof Unparsed)) { values.put(name, Value.of(shown(value, secrets))); } });
-return values; }
+        settings.forEach((name, value) -> {
+            if (!(value instanceof Unparsed)) {
+                values.put(name, Value.of(shown(value, secrets)));
+            }
+        });
+        return values;
+    }
 
-/** The parentheses keep each text to one expression, whatever its comments and line breaks. */
-private String unparsed(Function<Secret, String> secrets, String indent) {
- StringBuilder lines = new StringBuilder();
- settings.forEach((name, value) -> { if (value instanceof Unparsed unparsed) {
-   lines.append("%s%s = (%s\n%1$s)\n".formatted(indent, name, shown(unparsed.text(), secrets))); } });
- return lines.toString();
-}
+    /** The parentheses keep each text to one expression, whatever its comments and line breaks. */
+    private String unparsed(Function<Secret, String> secrets, String indent) {
+        StringBuilder lines = new StringBuilder();
+        settings.forEach((name, value) -> {
+            if (value instanceof Unparsed unparsed) {
+                lines.append("%s%s = (%s\n%1$s)\n".formatted(indent, name, shown(unparsed.text(), secrets)));
+            }
+        });
+        return lines.toString();
+    }
 
-private static Object shown(Object value, Function<Secret, String> secrets) {
- return value instanceof Secret secret ? secrets.apply(secret) : value;
-}
+    private static Object shown(Object value, Function<Secret, String> secrets) {
+        return value instanceof Secret secret ? secrets.apply(secret) : value;
+    }
 
     /** Names the type alone, since custom text may hold credentials. */
     @Override

@@ -1,11 +1,9 @@
 package dev.waybill.terraform.internal.graph;
-import dev.waybill.core.internal.Text;
-import java.util.HashSet;
-import java.util.Set;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.internal.Text;
 import dev.waybill.terraform.Outputs;
 import dev.waybill.terraform.UnitException;
 import dev.waybill.terraform.UnitRequest;
@@ -20,10 +18,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -48,7 +48,7 @@ public final class GraphRun {
     private final Map<String, Outputs> currentOutputs = new ConcurrentHashMap<>();
     private final BlockingQueue<Finished> finished = new LinkedBlockingQueue<>();
     private final Set<String> started = new HashSet<>();
-private final Workers workers = new Workers("waybill-unit-");
+    private final Workers workers = new Workers("waybill-unit-");
 
     public GraphRun(Wiring graph, Function<String, UnitRequest> requestFor) {
         this.graph = graph;
@@ -70,7 +70,7 @@ private final Workers workers = new Workers("waybill-unit-");
             workers.stop(graph.stopTimeout());
         }
         finished.forEach(late -> results.put(late.name(), late.result()));
-started.forEach(name -> results.computeIfAbsent(name, this::stillWorking));
+        started.forEach(name -> results.computeIfAbsent(name, this::stillWorking));
 
         List<String> order = new ArrayList<>(requests.keySet());
         if (destroying) {
@@ -96,7 +96,7 @@ started.forEach(name -> results.computeIfAbsent(name, this::stillWorking));
             }
             for (; working < graph.parallelism() && !ready.isEmpty(); working++) {
                 String name = ready.remove();
-started.add(name);
+                started.add(name);
                 workers.startFor(graph.unit(name), String.valueOf(results.size() + working), () -> begin(name));
             }
             workers.relieve();
@@ -167,11 +167,12 @@ started.add(name);
     }
 
     private UnitResult stillWorking(String name) {
- return UnitResult.failed(new UnitException("Unit " + Text.quote(name) + " did not stop within " + graph.stopTimeout()
-  + " of its interruption, and may still be working. Check its state before you run it again."));
-}
+        return UnitResult.failed(
+                new UnitException("Unit " + Text.quote(name) + " did not stop within " + graph.stopTimeout()
+                        + " of its interruption, and may still be working. Check its state before you run it again."));
+    }
 
-private static UnitResult skipped(String reason) {
+    private static UnitResult skipped(String reason) {
         return UnitResult.builder(UnitStatus.SKIPPED).message(reason).build();
     }
 }

@@ -1,5 +1,4 @@
 package dev.waybill.terraform.internal.graph;
-import java.time.Duration;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.internal.Text;
@@ -7,6 +6,7 @@ import dev.waybill.terraform.Inputs;
 import dev.waybill.terraform.Outputs;
 import dev.waybill.terraform.Unit;
 import dev.waybill.terraform.internal.order.Topology;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +15,12 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** A graph's units and the edges between them. Immutable. A look-up of an unknown name is invalid input. */
-public record Wiring(Map<String, Unit> units, Map<String, List<Edge>> edges, Topology topology, int parallelism, Duration stopTimeout) {
+public record Wiring(
+        Map<String, Unit> units,
+        Map<String, List<Edge>> edges,
+        Topology topology,
+        int parallelism,
+        Duration stopTimeout) {
     /** The inputs that a unit's edges carry, and a sentence for each output that they name but cannot find. */
     public record Passed(Inputs inputs, List<String> missing) {
         /** Why a unit that follows another's plan cannot be planned yet. */
@@ -25,7 +30,8 @@ public record Wiring(Map<String, Unit> units, Map<String, List<Edge>> edges, Top
     }
 
     /** The edges' order decides the order within a stage. */
-    public static Wiring of(Map<String, Unit> units, Map<String, List<Edge>> edges, int parallelism, Duration stopTimeout) {
+    public static Wiring of(
+            Map<String, Unit> units, Map<String, List<Edge>> edges, int parallelism, Duration stopTimeout) {
         Map<String, List<String>> dependencies = new LinkedHashMap<>();
         edges.forEach((name, list) ->
                 dependencies.put(name, list.stream().map(Edge::unit).distinct().toList()));

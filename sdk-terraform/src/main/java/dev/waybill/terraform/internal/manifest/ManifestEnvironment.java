@@ -1,6 +1,6 @@
 package dev.waybill.terraform.internal.manifest;
-import dev.waybill.core.Value;
 
+import dev.waybill.core.Value;
 import dev.waybill.core.internal.Fields;
 import dev.waybill.terraform.Inputs;
 import dev.waybill.terraform.internal.description.ChildEnvironment;
@@ -44,7 +44,10 @@ final class ManifestEnvironment {
             Inputs entries = objects.entries(reference);
             Inputs.Builder variables = Inputs.builder();
             // A ConfigMap's binaryData is among its entries, and Kubernetes makes no variable of that.
-entries.names().stream().filter(key -> entries.isSensitive(key) || !entries.reveal(key).asString().contains("\0")).forEach(key -> variables.put(prefix + key, ManifestObjects.textOf(entries, key)));
+            entries.names().stream()
+                    .filter(key -> entries.isSensitive(key)
+                            || !entries.reveal(key).asString().contains("\0"))
+                    .forEach(key -> variables.put(prefix + key, ManifestObjects.textOf(entries, key)));
             return Optional.of(variables.build());
         });
     }

@@ -50,7 +50,7 @@ public final class ManifestSpec {
     final List<Values> variables = new ArrayList<>();
     List<String> variableFiles = List.of();
     boolean isTfControllers;
-Function<ManifestObjects, Optional<Secret>> cliConfig = objects -> Optional.empty();
+    Function<ManifestObjects, Optional<Secret>> cliConfig = objects -> Optional.empty();
 
     ManifestSpec(String namespace, String name) {
         this.namespace = namespace;
@@ -80,7 +80,7 @@ Function<ManifestObjects, Optional<Secret>> cliConfig = objects -> Optional.empt
             completed = settings.apply(completed, objects);
         }
         BackendSettings.checkNames(this, completed);
-Durations.notNegative("The lock timeout", options.lockTimeout);
+        Durations.notNegative("The lock timeout", options.lockTimeout);
         Optional<Secret> config = cliConfig.apply(objects);
         Inputs.Builder process = Inputs.builder();
         environment.stream().flatMap(values -> values.in(objects).stream()).forEach(found -> {

@@ -39,7 +39,7 @@ public record OutputsTarget(
                     .forEach(output -> selected.put(output.name(), output));
         }
         selected.values().removeIf(output -> output.reveal().isNull());
-Inputs.Builder encoded = Inputs.builder();
+        Inputs.Builder encoded = Inputs.builder();
         selected.forEach((key, output) -> {
             if (isSecret && selected.containsKey(key + TYPE_SUFFIX)) {
                 throw new InvalidInputException(

@@ -1,7 +1,7 @@
 package dev.waybill.terraform.internal.manifest;
-import dev.waybill.core.internal.Digests;
 
 import dev.waybill.core.Secret;
+import dev.waybill.core.internal.Digests;
 import dev.waybill.core.internal.Fields;
 import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.Backend;
@@ -22,7 +22,7 @@ final class TerraformOperatorReader {
     private static final String ACCESS = "the ManifestLookup decides how Git is reached";
     private static final Duration RETRY_INTERVAL = Duration.ofMinutes(1);
     private static final int RETRIES = 10;
-private static final int LONGEST_STEM = 253 - "-output".length();
+    private static final int LONGEST_STEM = 253 - "-output".length();
     private static final int DEFAULT_SYNC_MINUTES = 60;
 
     /** Repository, directory and query. The first "//" after the scheme's starts the directory. */
@@ -42,14 +42,19 @@ private static final int LONGEST_STEM = 253 - "-output".length();
         readApproval();
         readSchedule();
         readEnvironment();
-        spec.options.version =
-                fields.string("terraformVersion").filter(text -> !text.isEmpty()).flatMap(text -> fields.read("terraformVersion", version -> UnitDescription.argument(text, "version")));
+        spec.options.version = fields.string("terraformVersion")
+                .filter(text -> !text.isEmpty())
+                .flatMap(text -> fields.read("terraformVersion", version -> UnitDescription.argument(text, "version")));
         spec.defaultBackend = Backend.terraformOperatorDefault(spec.namespace, spec.name);
         spec.backend = fields.string("customBackend")
                 .filter(text -> !text.isBlank())
                 .flatMap(text -> fields.read("customBackend", value -> Backend.custom(text)));
-        spec.outputs = Optional.of(
-                new OutputsTarget(ManifestObjects.CONFIG_MAP, Digests.fitted(spec.name, LONGEST_STEM) + "-output", Map.of(), Map.of(), Map.of()));
+        spec.outputs = Optional.of(new OutputsTarget(
+                ManifestObjects.CONFIG_MAP,
+                Digests.fitted(spec.name, LONGEST_STEM) + "-output",
+                Map.of(),
+                Map.of(),
+                Map.of()));
         List.of("terraformRunner", "terraformRunnerPullPolicy", "serviceAccount", "prerunScript", "postrunScript")
                 .forEach(key -> fields.refuseUnlessEmpty(key, NO_POD));
         fields.refuseUnlessEmpty("sshTunnel", ACCESS);
@@ -108,7 +113,8 @@ private static final int LONGEST_STEM = 253 - "-output".length();
             credentials.refuseUnlessEmpty("serviceAccountAnnotations", NO_POD + ", so give this process the role");
             credentials.object("secretNameRef").ifPresent(ref -> {
                 spec.requireOwnNamespace(ref);
-                ref.refuseUnlessEmpty("key", "every key of the Secret becomes a variable; for one key, use env with secretKeyRef");
+                ref.refuseUnlessEmpty(
+                        "key", "every key of the Secret becomes a variable; for one key, use env with secretKeyRef");
                 ManifestEnvironment.addAll(spec, spec.reference(ManifestObjects.SECRET, ref, "credentials"), "");
             });
         }

@@ -37,7 +37,8 @@ final class TfControllerReader {
 
     void read(boolean v1alpha1) {
         if (v1alpha1) {
-            SINCE_V1ALPHA2.forEach(key -> fields.refuseUnlessEmpty(key, "it needs apiVersion infra.contrib.fluxcd.io/v1alpha2"));
+            SINCE_V1ALPHA2.forEach(
+                    key -> fields.refuseUnlessEmpty(key, "it needs apiVersion infra.contrib.fluxcd.io/v1alpha2"));
         }
         readSource();
         readApproval();
@@ -65,8 +66,9 @@ final class TfControllerReader {
             }
             spec.requireOwnNamespace(ref);
             spec.sourceKind = ManifestSpec.oneOf(ref, "kind", "GitRepository", "Bucket", "OCIRepository");
-            spec.sourceName = ref.requiredString("name"); });
-spec.isTfControllers = true;
+            spec.sourceName = ref.requiredString("name");
+        });
+        spec.isTfControllers = true;
         spec.options.path = fields.read("path", TfControllerReader::sourcePath).orElse(spec.options.path);
     }
 
@@ -91,7 +93,6 @@ spec.isTfControllers = true;
         } else {
             spec.forbidsDestruction = fields.has("destroyResourcesOnDeletion") || !applies;
         }
-        
     }
 
     private void readSchedule() {
@@ -99,8 +100,11 @@ spec.isTfControllers = true;
             fields.problem("interval", "is required");
         }
         period("interval").ifPresent(spec.policy::interval);
-// tf-controller still plans and applies at each interval without drift detection, unless that was all it was to do.
-if (flag("disableDriftDetection") && fields.string("approvePlan").equals(Optional.of("disable"))) { spec.policy.noInterval(); }
+        // tf-controller still plans and applies at each interval without drift detection, unless that was all it was to
+        // do.
+        if (flag("disableDriftDetection") && fields.string("approvePlan").equals(Optional.of("disable"))) {
+            spec.policy.noInterval();
+        }
         Duration first = period("retryInterval").orElse(Duration.ofSeconds(15));
         Duration longest = period("maxRetryInterval").orElse(Duration.ofHours(24));
         if (choice(fields, "retryStrategy", "StaticInterval", "ExponentialBackoff")
@@ -131,7 +135,9 @@ if (flag("disableDriftDetection") && fields.string("approvePlan").equals(Optiona
                 BackendBlock completed = backend;
                 for (String key : keys.isEmpty() ? objects.entries(reference).names() : keys) {
                     Optional<Object> value = objects.entry(reference, key);
-                    completed = value.isPresent() ? completed.with(key, BackendSettings.typed(key, value.get())) : completed;
+                    completed = value.isPresent()
+                            ? completed.with(key, BackendSettings.typed(key, value.get()))
+                            : completed;
                 }
                 return completed;
             });
@@ -146,7 +152,8 @@ if (flag("disableDriftDetection") && fields.string("approvePlan").equals(Optiona
             return Backend.ofModule();
         }
         if (config.string("customConfiguration").filter(text -> !text.isBlank()).isPresent()) {
-            ofKubernetes.forEach(key -> config.refuseUnlessEmpty(key, "customConfiguration replaces the kubernetes backend"));
+            ofKubernetes.forEach(
+                    key -> config.refuseUnlessEmpty(key, "customConfiguration replaces the kubernetes backend"));
             return config.read("customConfiguration", text -> Backend.custom(text.asString()))
                     .orElse(Backend.ofModule());
         }
@@ -180,7 +187,8 @@ if (flag("disableDriftDetection") && fields.string("approvePlan").equals(Optiona
             String force = choice(state, "forceUnlock", "no", "yes", "auto");
             Optional<String> id = state.string("lockIdentifier").filter(text -> !text.isEmpty());
             if (force.equals("auto")) {
-                state.refuseUnlessEmpty("forceUnlock", "'auto' would break live locks; use 'yes' with the lock's lockIdentifier");
+                state.refuseUnlessEmpty(
+                        "forceUnlock", "'auto' would break live locks; use 'yes' with the lock's lockIdentifier");
             } else if (force.equals("yes")) {
                 state.requiredString("lockIdentifier");
                 spec.options.lockToForce = id;
@@ -281,7 +289,9 @@ if (flag("disableDriftDetection") && fields.string("approvePlan").equals(Optiona
 
     /** An optional field with a fixed set of values, the first of which is its default. */
     private static String choice(Fields parent, String key, String... allowed) {
-        return parent.string(key).filter(text -> !text.isEmpty()).isPresent() ? ManifestSpec.oneOf(parent, key, allowed) : allowed[0];
+        return parent.string(key).filter(text -> !text.isEmpty()).isPresent()
+                ? ManifestSpec.oneOf(parent, key, allowed)
+                : allowed[0];
     }
 
     private Optional<Duration> period(String key) {

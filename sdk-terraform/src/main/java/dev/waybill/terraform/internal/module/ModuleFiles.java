@@ -1,5 +1,4 @@
 package dev.waybill.terraform.internal.module;
-import java.util.HashSet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -16,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,22 +44,27 @@ public final class ModuleFiles {
     }
 
     /** The names of the outputs that are declared. */
-public static Set<String> outputs(Path directory) throws IOException {
- Set<String> names = new HashSet<>();
- for (Path file : in(directory)) {
-  if (isJson(file)) {
-   blocks(json(file)).flatMap(top -> top.find("output").stream()).flatMap(ModuleFiles::blocks).forEach(outputs -> names.addAll(outputs.asMap().keySet()));
-   continue;
-  }
-  List<Token> tokens = HclTokens.of(read(file));
-  for (int i = 0; i + 1 < tokens.size(); i++) {
-   if (tokens.get(i).depth() == 0 && tokens.get(i).is("output")) { names.add(tokens.get(i + 1).text()); }
-  }
- }
- return names;
-}
+    public static Set<String> outputs(Path directory) throws IOException {
+        Set<String> names = new HashSet<>();
+        for (Path file : in(directory)) {
+            if (isJson(file)) {
+                blocks(json(file))
+                        .flatMap(top -> top.find("output").stream())
+                        .flatMap(ModuleFiles::blocks)
+                        .forEach(outputs -> names.addAll(outputs.asMap().keySet()));
+                continue;
+            }
+            List<Token> tokens = HclTokens.of(read(file));
+            for (int i = 0; i + 1 < tokens.size(); i++) {
+                if (tokens.get(i).depth() == 0 && tokens.get(i).is("output")) {
+                    names.add(tokens.get(i + 1).text());
+                }
+            }
+        }
+        return names;
+    }
 
-static boolean isConfiguration(String name) {
+    static boolean isConfiguration(String name) {
         return CONFIGURATION.matcher(name).matches();
     }
 

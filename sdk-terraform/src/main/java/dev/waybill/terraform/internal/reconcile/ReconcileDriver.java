@@ -92,14 +92,18 @@ public final class ReconcileDriver {
         Thread driver = read(() -> background);
         // The driver waits for the workers, so a sink or unit that closes the reconciler must not wait for it in turn.
         if (!workers.isCurrentThread()) {
-            stopWorkers(driver == null ? new Thread[0] : new Thread[] {driver}); } }
+            stopWorkers(driver == null ? new Thread[0] : new Thread[] {driver});
+        }
+    }
 
-private void stopWorkers(Thread... others) {
- Duration timeout = read(schedule::stopTimeout);
- if (!workers.stop(timeout, others)) {
-  LOG.warn("A unit, source, sink or listener did not stop within {} of its interruption, and is left working", timeout);
- }
-}
+    private void stopWorkers(Thread... others) {
+        Duration timeout = read(schedule::stopTimeout);
+        if (!workers.stop(timeout, others)) {
+            LOG.warn(
+                    "A unit, source, sink or listener did not stop within {} of its interruption, and is left working",
+                    timeout);
+        }
+    }
 
     private void takeTheWheel() {
         if (driving) {

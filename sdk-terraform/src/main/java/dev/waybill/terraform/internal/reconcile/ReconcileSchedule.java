@@ -1,5 +1,4 @@
 package dev.waybill.terraform.internal.reconcile;
-import java.time.Duration;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -14,6 +13,7 @@ import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.internal.graph.Wiring;
 import dev.waybill.terraform.internal.order.DependencyOrder;
 import dev.waybill.terraform.internal.order.DependencyOrder.Standing;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -38,9 +38,11 @@ public final class ReconcileSchedule {
     private final Set<String> running = new HashSet<>();
     private final Set<Source> asked = new HashSet<>();
 
-    Duration stopTimeout() { return graph.stopTimeout(); }
+    Duration stopTimeout() {
+        return graph.stopTimeout();
+    }
 
-/** Takes on a new graph, waking the units for which it changes anything. */
+    /** Takes on a new graph, waking the units for which it changes anything. */
     public void replace(Wiring changed, Map<String, UnitPolicy> policies, Instant now) {
         Map<String, ReconcileEntry> kept = new LinkedHashMap<>();
         policies.forEach((name, policy) -> {

@@ -1,14 +1,12 @@
 package dev.waybill.terraform.internal.stepping;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import java.time.InstantSource;
-import dev.waybill.core.internal.Deadline;
 
+import dev.waybill.core.internal.Deadline;
 import dev.waybill.terraform.Inputs;
 import dev.waybill.terraform.Unit;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.terraform.UnitResult;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -16,6 +14,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The threads that work on units. A unit that has only {@code run} gets one to itself. Those with steps share a few, and
@@ -84,20 +84,24 @@ public final class Workers {
 
     /**
      * Interrupts all work, and waits for it to end, keeping any interrupt of the caller for afterwards: an interrupted
- * unit needs time to save its state and release its lock.
- *
- * @param timeout counts from the first call, so that two who stop the workers do not wait twice
- * @param others further threads to wait for
- * @return false if a thread was still working when the time was up
- */
-public boolean stop(Duration timeout, Thread... others) {
- Deadline deadline = interruptOnce(timeout);
- return Stream.of(ownThreads, sharedThreads, List.of(others)).flatMap(List::stream).allMatch(thread -> awaitEnd(thread, deadline));
-}
+     * unit needs time to save its state and release its lock.
+     *
+     * @param timeout counts from the first call, so that two who stop the workers do not wait twice
+     * @param others further threads to wait for
+     * @return false if a thread was still working when the time was up
+     */
+    public boolean stop(Duration timeout, Thread... others) {
+        Deadline deadline = interruptOnce(timeout);
+        return Stream.of(ownThreads, sharedThreads, List.of(others))
+                .flatMap(List::stream)
+                .allMatch(thread -> awaitEnd(thread, deadline));
+    }
 
     /** Waits for a thread other than the caller's, whatever interrupts the caller. */
     private static boolean awaitEnd(Thread thread, Deadline deadline) {
-if (thread.equals(Thread.currentThread())) { return true; }
+        if (thread.equals(Thread.currentThread())) {
+            return true;
+        }
         boolean interrupted = false;
         while (thread.isAlive() && !deadline.hasPassed()) {
             try {
@@ -106,20 +110,26 @@ if (thread.equals(Thread.currentThread())) { return true; }
                 interrupted = true;
             }
         }
-        if (interrupted) { Thread.currentThread().interrupt(); }
-return !thread.isAlive();
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        return !thread.isAlive();
     }
 
     /** Once however many callers stop them, because Terraform aborts on a second signal. */
-    private synchronized Deadline interruptOnce(Duration timeout) { if (stopping != null) { return stopping; }
-stopping = Deadline.after(timeout, InstantSource.system());
+    private synchronized Deadline interruptOnce(Duration timeout) {
+        if (stopping != null) {
+            return stopping;
+        }
+        stopping = Deadline.after(timeout, InstantSource.system());
         shared.shutdownNow();
         ownThreads.forEach(Thread::interrupt);
         List<Runnable> left = List.copyOf(waiting);
         waiting.clear();
         if (!left.isEmpty()) {
-            start("steps", () -> left.forEach(Workers::runInterrupted)); }
-return stopping;
+            start("steps", () -> left.forEach(Workers::runInterrupted));
+        }
+        return stopping;
     }
 
     private void advance(UnitCall call) {

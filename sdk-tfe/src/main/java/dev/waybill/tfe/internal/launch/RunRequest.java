@@ -1,6 +1,5 @@
 package dev.waybill.tfe.internal.launch;
 
-import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.Inputs;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.tfe.configurations.ConfigurationVersionOptions;
