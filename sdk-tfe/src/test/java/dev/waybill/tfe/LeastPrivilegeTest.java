@@ -14,10 +14,14 @@ import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.Inputs;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.terraform.UnitStatus;
+import dev.waybill.testing.Seeds;
 import dev.waybill.testkit.FakeTfe;
 import dev.waybill.testkit.GitRemote;
 import dev.waybill.testkit.RunScript;
+import dev.waybill.tfe.agents.AgentPoolOptions;
 import dev.waybill.tfe.configurations.ConfigurationArchive;
+import dev.waybill.tfe.policies.PolicySetOptions;
+import dev.waybill.tfe.registry.ModuleId;
 import dev.waybill.tfe.runs.RunStatus;
 import dev.waybill.tfe.sync.DeletionPolicy;
 import dev.waybill.tfe.sync.ModuleSpec;
@@ -41,7 +45,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -53,7 +57,6 @@ import org.junit.jupiter.api.TestFactory;
  * any more, and must not claim success with any less.
  */
 class LeastPrivilegeTest {
-    private static final int SEEDS = Integer.getInteger("waybill.seeds", 1);
     private static final Duration PATIENCE = Duration.ofMinutes(30);
     private static final FileSet FILES = FileSet.builder().add("main.tf", "").build();
     /** The settings of custom access to a workspace, each from its weakest level up. */
@@ -87,15 +90,15 @@ class LeastPrivilegeTest {
 
     @TestFactory
     Stream<DynamicTest> moreRightsNeverHurt() {
-        return TASKS.stream()
-                .filter(task -> task.rights().contains("="))
-                .flatMap(task -> IntStream.range(0, SEEDS).mapToObj(seed -> {
-                    String rights = raised(
-                            task.rights(), new Random(31L * seed + task.name().hashCode()));
-                    return dynamicTest(
-                            task.name() + " with " + rights,
-                            () -> assertThat(attempt(task, rights)).isTrue());
-                }));
+        List<Task> custom =
+                TASKS.stream().filter(task -> task.rights().contains("=")).toList();
+        return Seeds.upTo(8).mapToObj(SplittableRandom::new).map(random -> {
+            Task task = custom.get(random.nextInt(custom.size()));
+            String rights = raised(task.rights(), random);
+            return dynamicTest(
+                    task.name() + " with " + rights,
+                    () -> assertThat(attempt(task, rights)).isTrue());
+        });
     }
 
     @TestFactory
@@ -216,6 +219,50 @@ class LeastPrivilegeTest {
                                                 .build())
                                 .id()
                                 .isEmpty()),
+                new Task("issue and revoke an agent's token", "manage-agent-pools", s -> {
+                    String pool = s.tfe.agentPools()
+                            .create(
+                                    "acme",
+                                    AgentPoolOptions.builder().name("pool").build())
+                            .id();
+                    s.tfe.agentTokens().create(pool, "one");
+                    s.tfe.authenticationTokens()
+                            .delete(s.tfe.agentTokens()
+                                    .list(pool)
+                                    .iterator()
+                                    .next()
+                                    .id());
+                    return !s.tfe.agentTokens().list(pool).iterator().hasNext();
+                }),
+                new Task(
+                        "publish a module",
+                        "manage-modules",
+                        s -> !s.tfe.registryModules()
+                                .publish(ModuleId.of("acme", "bucket", "aws"), "1.0.0", ConfigurationArchive.of(FILES))
+                                .id()
+                                .isEmpty()),
+                new Task("upload a policy set", "manage-policies", s -> {
+                    String set = s.tfe.policySets()
+                            .create(
+                                    "acme",
+                                    PolicySetOptions.builder()
+                                            .name("rules")
+                                            .workspaceIds(List.of(s.workspace))
+                                            .build())
+                            .id();
+                    return !s.tfe.policySets()
+                            .upload(
+                                    set,
+                                    ConfigurationArchive.of(FileSet.builder()
+                                            .add("sentinel.hcl", "")
+                                            .build()))
+                            .id()
+                            .isEmpty();
+                }),
+                new Task(
+                        "read the audit trail",
+                        "organization",
+                        s -> s.tfe.auditTrail().list().iterator().hasNext()),
                 new Task(
                         "create a workspace",
                         "manage-workspaces",
@@ -393,7 +440,7 @@ class LeastPrivilegeTest {
         return access;
     }
 
-    private static String raised(String rights, Random random) {
+    private static String raised(String rights, SplittableRandom random) {
         List<String> raised = new ArrayList<>();
         LEVELS.forEach((setting, levels) -> {
             int least = levels.indexOf(customAccess(rights).getOrDefault(setting, levels.get(0)));

@@ -102,6 +102,11 @@ public final class Caller {
             return subject.organization().children("workspaces").stream()
                     .anyMatch(workspace -> may(Right.ADMIN, workspace));
         }
+        if (route.endsWith(" /authentication-tokens/{}")) {
+            return subject.enclosing("agent-pools").isPresent()
+                    ? may(Right.MANAGE_AGENT_POOLS, subject)
+                    : subject.enclosing("teams").filter(this::sees).isPresent() && may(Right.MANAGE_TEAMS, subject);
+        }
         if (route.equals("GET /projects/{}")) {
             return subject
                     .organization()
