@@ -7,11 +7,13 @@ import dev.waybill.kubernetes.internal.hcp.Connections;
 import dev.waybill.kubernetes.internal.hcp.HcpSettings;
 import dev.waybill.kubernetes.internal.pass.Kind;
 import dev.waybill.tfe.TfeClient;
+import dev.waybill.tfe.sync.TfeSync;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -30,6 +32,7 @@ public final class TfeControllers extends Controllers {
     private final Consumer<TfeClient.Builder> clientSettings;
     private final Duration pollInterval;
     private final int workers;
+    private final Optional<Duration> rotation;
 
     private TfeControllers(Builder builder) {
         address = builder.address;
@@ -37,6 +40,7 @@ public final class TfeControllers extends Controllers {
         clientSettings = builder.clientSettings;
         pollInterval = builder.pollInterval;
         workers = builder.workers;
+        rotation = builder.rotation;
     }
 
     /** Starts the settings for one server, such as {@code https://app.terraform.io}. */
@@ -47,7 +51,7 @@ public final class TfeControllers extends Controllers {
     @Override
     List<Kind> kinds(MeterRegistry meters) {
         Connections connections =
-                new Connections(token -> client(token, TfeClient.builder().meterRegistry(meters)));
+                new Connections(token -> client(token, TfeClient.builder().meterRegistry(meters)), rotation);
         HcpSettings settings = new HcpSettings(connections, pollInterval, workers, meters);
         return HcpSettings.KINDS.entrySet().stream()
                 .filter(kind -> kinds.contains(kind.getKey()))
@@ -67,6 +71,7 @@ public final class TfeControllers extends Controllers {
         private Consumer<TfeClient.Builder> clientSettings = client -> {};
         private Duration pollInterval = Duration.ofSeconds(10);
         private int workers = 8;
+        private Optional<Duration> rotation = Optional.empty();
 
         private Builder(URI address) {
             this.address = address;
@@ -109,13 +114,26 @@ public final class TfeControllers extends Controllers {
         }
 
         /**
+         * Reads each unchanged {@code Workspace} in full only once in this period, as {@link TfeSync#withRotation}
+         * describes. By default it is read in full at every resync.
+         *
+         * @since 0.2
+         */
+        public Builder rotation(Duration period) {
+            rotation = Optional.of(period);
+            return this;
+        }
+
+        /**
          * Makes the controllers, with no request to the server.
          *
-         * @throws InvalidInputException if no client could be made for the address
+         * @throws InvalidInputException if no client could be made for the address, or the rotation is out of range
          */
         public TfeControllers build() {
             TfeControllers controllers = new TfeControllers(this);
-            controllers.client(Secret.of("unused"), TfeClient.builder()).close();
+            try (TfeClient trial = controllers.client(Secret.of("unused"), TfeClient.builder())) {
+                rotation.ifPresent(TfeSync.of(trial)::withRotation);
+            }
             return controllers;
         }
     }

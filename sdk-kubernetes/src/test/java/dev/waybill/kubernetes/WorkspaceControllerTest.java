@@ -56,6 +56,19 @@ class WorkspaceControllerTest {
     }
 
     @Test
+    void inRotationAResyncReadsTheOrganizationsList() {
+        TfeControllers rotating = HcpScene.controllers(scene.fake.address())
+                .kinds("Workspace")
+                .rotation(Duration.ofDays(1))
+                .build();
+        cluster.start(cluster.operator(rotating).resync(Duration.ofSeconds(1)));
+        scene.create(WORKSPACE, "app", "name: app");
+
+        eventually(() -> assertThat(scene.fake.requests("GET", "/organizations/acme/workspaces"))
+                .isNotEmpty());
+    }
+
+    @Test
     void theFirstVersionOfTheStateStillTellsWhichWorkspaceIsOurs() {
         String id = scene.fake.createWorkspace("app");
         String state = """

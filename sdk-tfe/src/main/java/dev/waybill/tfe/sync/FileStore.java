@@ -1,15 +1,22 @@
 package dev.waybill.tfe.sync;
 
 import dev.waybill.core.Json;
+import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Disk;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Keeps a sync state in a file. */
-record FileStore(Path file) implements SyncStore {
+record FileStore(Path file) implements GuardedStore {
     @Override
     public SyncState load() {
         try {
@@ -24,5 +31,28 @@ record FileStore(Path file) implements SyncStore {
     @Override
     public void save(SyncState state) {
         Disk.writePrivately(file, (state.toJson() + "\n").getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** The lock has a file of its own, because each save replaces the state's. */
+    @Override
+    public <T> Optional<T> alone(Supplier<T> work) {
+        Path lock = file.toAbsolutePath().resolveSibling(file.getFileName() + ".lock");
+        makeDurably(Objects.requireNonNull(lock.getParent()));
+        try (FileChannel channel = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            return channel.tryLock() == null ? Optional.empty() : Optional.of(work.get());
+        } catch (OverlappingFileLockException heldInThisProcess) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw new WaybillException("Cannot lock " + lock + ": " + e + ". Check the directory's permissions.", e);
+        }
+    }
+
+    private static void makeDurably(Path directory) {
+        Path parent = directory.getParent();
+        if (parent != null && !Files.isDirectory(directory)) {
+            makeDurably(parent);
+            Disk.createDirectories(directory);
+            Disk.sync(parent);
+        }
     }
 }

@@ -22,7 +22,7 @@ import java.util.List;
  *         .build();
  * }</pre>
  *
- * <p>{@link SyncState#id()} is the workspace's. {@link SyncResult#details()} has {@code workspaceID}, and {@code
+ * <p>{@link SyncState#id()} is the workspace's. {@link SyncResult#details()} has {@code workspaceID}, {@code stateVersionID}, and {@code
  * run} or {@code destroyRun} with its {@code id} and {@code status}. {@link TfeSync#outputs} reads the outputs.
  */
 public final class ModuleSpec extends SyncSpec {

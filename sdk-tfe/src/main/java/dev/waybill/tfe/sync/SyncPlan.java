@@ -34,7 +34,8 @@ public final class SyncPlan {
      * Makes these changes and no others, saving the state as it goes. It stops at the first failure and keeps what was
      * done. A plan can be applied once.
      *
-     * @throws WaybillException if a change fails, or if the stored state is no longer the one that was planned from
+     * @throws WaybillException if a change fails, if another plan is being applied with the same store, or if the
+     * stored state is no longer the one that was planned from
      */
     public SyncResult apply() {
         return applyAfter(List.of());
@@ -45,7 +46,11 @@ public final class SyncPlan {
         if (applied.getAndSet(true)) {
             throw new WaybillException("The plan for " + session.spec() + " has been applied already. Plan again.");
         }
-        Session.Outcome outcome = session.apply();
+        Session.Outcome outcome = session.store() instanceof GuardedStore store && !session.changesNothing()
+                ? store.alone(session::apply)
+                        .orElseThrow(() -> new WaybillException("Another sync of " + session.spec()
+                                + " is making changes. Plan again once it has finished."))
+                : session.apply();
         Stream<SyncChange> made = outcome.made().stream().map(SyncChange::new);
         return new SyncResult(outcome, Stream.concat(earlier.stream(), made).toList());
     }

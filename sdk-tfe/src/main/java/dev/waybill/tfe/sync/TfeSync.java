@@ -1,5 +1,6 @@
 package dev.waybill.tfe.sync;
 
+import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Backoff;
@@ -12,9 +13,12 @@ import dev.waybill.tfe.WorkspaceUnit;
 import dev.waybill.tfe.sync.internal.frame.NameCache;
 import dev.waybill.tfe.sync.internal.frame.PublicValues;
 import dev.waybill.tfe.sync.internal.frame.Session;
+import dev.waybill.tfe.sync.internal.workspace.Rotation;
+import dev.waybill.tfe.sync.internal.workspace.WorkspacePlanner;
 import java.time.Duration;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps objects in HCP Terraform as their specs declare them.
@@ -31,8 +35,8 @@ import java.util.function.Supplier;
  * plan and apply again later. {@link #sync} and {@link #delete} do that in a loop. After a failure or a crash at any
  * point, planning again from the same store carries on.
  *
- * <p>Thread-safe, provided that one object is not synced from two threads at once. Share an instance, since it caches
- * the ids of names. It holds nothing to close, and does not own the client.
+ * <p>Thread-safe, provided that a {@link SyncStore} of your own is not used from two threads at once. Share an
+ * instance, since it caches the ids of names. It holds nothing to close, and does not own the client.
  */
 public final class TfeSync {
     private static final Backoff POLLS = new Backoff(Duration.ofSeconds(1), Duration.ofSeconds(30), 1.5, 0);
@@ -40,15 +44,29 @@ public final class TfeSync {
 
     private final TfeClient tfe;
     private final NameCache names;
+    private final @Nullable Rotation rotation;
 
-    private TfeSync(TfeClient tfe) {
+    private TfeSync(TfeClient tfe, NameCache names, @Nullable Rotation rotation) {
         this.tfe = tfe;
-        this.names = new NameCache(tfe.api());
+        this.names = names;
+        this.rotation = rotation;
     }
 
     /** Syncs through this client, and keeps time by its clock. */
     public static TfeSync of(TfeClient tfe) {
-        return new TfeSync(tfe);
+        return new TfeSync(tfe, new NameCache(tfe.api()), null);
+    }
+
+    /**
+     * Returns a sync that reads each unchanged workspace in full only once in the period, and otherwise compares it with
+     * one list of the organization's workspaces, which it keeps for a minute. A change to a spec still takes effect at
+     * once. Someone else's change to a workspace's variables, access or other lists is noticed up to a period late.
+     *
+     * @throws InvalidInputException unless the period is from a second to a year
+     * @since 0.2
+     */
+    public TfeSync withRotation(Duration period) {
+        return new TfeSync(tfe, names, new Rotation(tfe.api(), period));
     }
 
     /**
@@ -58,7 +76,11 @@ public final class TfeSync {
      * @throws MissingReferenceException if the spec refers by name to something that does not exist
      */
     public SyncPlan plan(SyncSpec spec, SyncStore store) {
-        Session session = new Session(tfe, VALUES, names, spec, store, false);
+        Supplier<Session> sessions = () -> new Session(tfe, VALUES, names, spec, store, false);
+        if (rotation != null && !spec.isPaused() && spec.planner instanceof WorkspacePlanner workspace) {
+            return new SyncPlan(rotation.plan(workspace, sessions));
+        }
+        Session session = sessions.get();
         if (spec.isPaused()) {
             session.report(SyncStatus.PAUSED, "Paused, so nothing is read or changed.");
         } else {

@@ -1,6 +1,7 @@
 package dev.waybill.tfe.sync;
 
 import dev.waybill.core.FileSet;
+import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
 import dev.waybill.core.Yaml;
@@ -16,6 +17,8 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import okhttp3.Interceptor;
+import okhttp3.OkHttpClient;
 
 /** A fake server in virtual time, a client that never retries, and one object's state. */
 final class KindFixture implements AutoCloseable {
@@ -41,6 +44,22 @@ final class KindFixture implements AutoCloseable {
                 .sleeper(fake.sleeper())
                 .maxRetries(0)
                 .build();
+    }
+
+    /** A client with another token, whose requests go through the interceptor. The caller closes it. */
+    TfeClient client(Secret token, Interceptor between) {
+        return TfeClient.builder()
+                .address(fake.address())
+                .token(token)
+                .clock(fake.clock())
+                .sleeper(fake.sleeper())
+                .httpClient(new OkHttpClient.Builder().addInterceptor(between).build())
+                .circuitBreaker(1000, Duration.ofSeconds(1))
+                .build();
+    }
+
+    TfeClient client(Secret token) {
+        return client(token, chain -> chain.proceed(chain.request()));
     }
 
     /** A manifest of the kind, with the given YAML as the rest of its spec. */

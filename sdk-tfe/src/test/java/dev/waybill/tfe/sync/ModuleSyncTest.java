@@ -117,6 +117,55 @@ class ModuleSyncTest {
         assertThat(runs()).hasSize(3);
     }
 
+    @Test
+    void aPersonsSuccessfulRerunMendsAFailure() {
+        world.fake.script("network", RunScript.planError("No credentials"), RunScript.planError("Still none"));
+        world.sync(vpc().build());
+        world.fake.person().queueRun(workspace);
+        assertThat(world.sync(vpc().build()).status()).isEqualTo(SyncStatus.FAILED);
+
+        String rerun = world.fake.person().queueRun(workspace);
+        world.tfe
+                .runs()
+                .create(workspace, RunOptions.builder().refreshOnly(true).build());
+
+        SyncResult result = world.sync(vpc().build());
+        assertThat(result).hasToString("done");
+        assertThat(result.details().get("run.id").asString()).isEqualTo(rerun);
+    }
+
+    @Test
+    void aRunOfAnotherConfigurationMendsNothingAndIsLookedAtOnce() {
+        world.fake.script("network", RunScript.planError("No credentials"));
+        world.sync(vpc().build());
+        world.fake.uploadConfiguration(
+                workspace, FileSet.builder().add("main.tf", "").build());
+        world.fake.person().queueRun(workspace);
+
+        assertThat(world.sync(vpc().build()).status()).isEqualTo(SyncStatus.FAILED);
+        assertThat(world.writesOf(() -> world.sync(vpc().build()))).isEmpty();
+        assertThat(world.fake.requests()).hasSize(1);
+    }
+
+    @Test
+    void aPersonsDestroyMendsAFailedOne() {
+        world.sync(destroyed().build());
+        world.fake.script("network", RunScript.applyError("Bucket not empty"));
+        world.delete(destroyed().build());
+        world.tfe.runs().create(workspace, RunOptions.builder().destroy(true).build());
+
+        assertThat(world.delete(destroyed().build())).hasToString("done");
+    }
+
+    @Test
+    void aDecisionBeforeTheApplyWaitsForAPersonAndNeedsNoAgent() {
+        String status = "pre_apply_awaiting_decision";
+        world.fake.script("network", RunScript.succeeds().passesThrough(status).pausesAt(status));
+
+        assertThat(world.sync(vpc().build()).toString()).startsWith("blocked").contains(status);
+        assertThat(Autoscaling.builder(0, 1).build().requiredAgents(runs())).isZero();
+    }
+
     @TestFactory
     Stream<DynamicTest> aLostReplyToAnyRequestMakesNoSecondRun() {
         return IntStream.range(0, 12)

@@ -38,6 +38,28 @@ class WorkspaceDeletionTest {
     }
 
     @Test
+    void softWaitsForARunThatHoldsTheLock() {
+        scene.createConfigured(app().autoApply(true));
+        scene.fake.script("app", RunScript.noChanges().pausesAt("planning"));
+        String run = scene.personRuns();
+        WorkspaceSpec.Builder soft = app().deletionPolicy(DeletionPolicy.SOFT);
+
+        assertThat(scene.sync.planDeletion(soft.build(), scene.store).apply().status())
+                .isEqualTo(SyncStatus.IN_PROGRESS);
+        scene.fake.resume(run);
+        assertDeleted(scene.delete(soft));
+    }
+
+    @Test
+    void softIsBlockedByAPersonsLockAndSaysWhose() {
+        scene.sync(app());
+        scene.fake.person().lock(scene.id());
+
+        assertThat(scene.delete(app().deletionPolicy(DeletionPolicy.SOFT)).toString())
+                .matches("blocked: .* a lock that (?!user-).+ holds.*");
+    }
+
+    @Test
     void forceSaysWhatItLeavesBehindAndIgnoresAPause() {
         provision();
         WorkspaceSpec.Builder spec = app().deletionPolicy(DeletionPolicy.FORCE).paused(true);

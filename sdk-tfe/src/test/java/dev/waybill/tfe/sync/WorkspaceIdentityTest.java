@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.waybill.core.WaybillException;
 import dev.waybill.testkit.Fault;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -110,6 +112,17 @@ class WorkspaceIdentityTest {
         first.apply();
         assertThatThrownBy(first::apply).hasMessageContaining("applied already");
         assertThatThrownBy(stale::apply).hasMessageContaining("has changed since it was planned");
+    }
+
+    @Test
+    void aFileThatAnotherSyncHasLockedIsLeftToIt(@TempDir Path folder) throws IOException {
+        SyncPlan plan = scene.sync.plan(app().build(), SyncStore.file(folder.resolve("app.json")));
+        try (FileChannel other = FileChannel.open(
+                folder.resolve("app.json.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            other.lock();
+            assertThatThrownBy(plan::apply).hasMessageContaining("Another sync");
+        }
+        assertThat(scene.fake.requests("POST", "/**")).isEmpty();
     }
 
     @Test

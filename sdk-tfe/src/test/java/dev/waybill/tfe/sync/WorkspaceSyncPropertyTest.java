@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.waybill.core.FileSet;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
+import dev.waybill.testing.Seeds;
 import dev.waybill.testkit.Fault;
 import dev.waybill.tfe.sync.ModelSection.Member;
 import java.util.ArrayList;
@@ -39,7 +40,7 @@ class WorkspaceSyncPropertyTest {
     private int failures;
 
     static LongStream seeds() {
-        return LongStream.rangeClosed(1, Long.getLong("waybill.seeds", 16));
+        return Seeds.upTo(16);
     }
 
     @ParameterizedTest

@@ -23,10 +23,15 @@ public final class Main {
 
     private Main() {}
 
-    /** With {@code --smoke}, syncs too few workspaces for the rate to mean anything. */
+    /** With {@code --smoke}, syncs too few workspaces for the rate to mean anything. With {@code --rotation},
+     * skips the part that takes real time. */
     public static void main(String[] args) throws IOException, InterruptedException, ExecutionException {
         boolean smoke = List.of(args).contains("--smoke");
         int size = smoke ? 25 : 1_000;
+        InRotation.report(size);
+        if (List.of(args).contains("--rotation")) {
+            return;
+        }
         try (TempDirectory states = TempDirectory.create("waybill-example-");
                 FakeTfe fake = FakeTfe.builder()
                         .organization(Fleet.ORGANIZATION)
@@ -47,17 +52,25 @@ public final class Main {
     /** Not measured, so the client waits out the rate limit in the fake's virtual time. */
     private static void createFleet(FakeTfe fake, int size, Path states)
             throws InterruptedException, ExecutionException {
-        create(fake, "projects", Fleet.PROJECT);
-        Fleet.TEAMS.forEach(team -> create(fake, "teams", team));
-        Fleet.SOURCES.forEach(fake::createWorkspace);
-        try (TfeClient tfe = TfeClient.builder()
+        createReferences(fake);
+        try (TfeClient tfe = inVirtualTime(fake)) {
+            Fleet.sync(tfe, size, states, 1);
+        }
+    }
+
+    static TfeClient inVirtualTime(FakeTfe fake) {
+        return TfeClient.builder()
                 .address(fake.address())
                 .token(fake.token())
                 .clock(fake.clock())
                 .sleeper(fake.sleeper())
-                .build()) {
-            Fleet.sync(tfe, size, states, 1);
-        }
+                .build();
+    }
+
+    static void createReferences(FakeTfe fake) {
+        create(fake, "projects", Fleet.PROJECT);
+        Fleet.TEAMS.forEach(team -> create(fake, "teams", team));
+        Fleet.SOURCES.forEach(fake::createWorkspace);
     }
 
     private static void create(FakeTfe fake, String type, String name) {

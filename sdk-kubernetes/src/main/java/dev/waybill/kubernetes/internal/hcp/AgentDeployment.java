@@ -19,7 +19,9 @@ record AgentDeployment(String poolObject, Value wanted, String secretName, Value
     private static final int GRACE_SECONDS = 900;
 
     Value applyTo(Value deployment, int replicas) {
-        Value selector = deployment.find("spec.selector.matchLabels").orElse(Value.of(Map.of(SELECTOR, poolObject)));
+        Value selector = deployment
+                .find("spec.selector.matchLabels")
+                .orElse(Value.of(Map.of(SELECTOR, DerivedNames.label(poolObject))));
         Map<String, Value> labels = entries("labels");
         labels.putAll(selector.asMap());
         Map<String, Value> annotations = entries("annotations");

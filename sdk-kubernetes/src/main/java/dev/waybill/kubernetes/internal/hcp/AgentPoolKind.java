@@ -110,7 +110,10 @@ final class AgentPoolKind extends SyncedKind {
     @Override
     Outcome destroy(Pass pass, DeletionPolicy policy) {
         SecretSink sink = sink(pass);
-        AgentPoolSpec spec = AgentPoolSpec.builder(organization(pass), pass.name())
+        // The pool is the one in the state. This name is only for messages, and may not have the dots that an object's
+        // may.
+        AgentPoolSpec spec = AgentPoolSpec.builder(
+                        organization(pass), pass.name().replace('.', '-'))
                 .tokens(sink)
                 .managementPolicy(ManagementPolicy.OWNER)
                 .deletionPolicy(policy)
@@ -124,10 +127,10 @@ final class AgentPoolKind extends SyncedKind {
     }
 
     private static SecretSink sink(Pass pass) {
-        return new SecretSink(pass.neighbours(), pass.name() + "-agent-pool");
+        return new SecretSink(pass.neighbours(), DerivedNames.object("", pass.name(), "-agent-pool"));
     }
 
     private static String deploymentName(Pass pass) {
-        return "agents-of-" + pass.name();
+        return DerivedNames.object("agents-of-", pass.name(), "");
     }
 }

@@ -3,6 +3,7 @@ package dev.waybill.kubernetes.internal.hcp;
 import dev.waybill.core.Secret;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.sync.TfeSync;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,12 +20,14 @@ public final class Connections {
     private record User(SyncedKind kind, String object) {}
 
     private final Function<Secret, TfeClient> clients;
+    private final Optional<Duration> rotation;
     private final Map<Secret, Connection> byToken = new HashMap<>();
     private final Map<User, Secret> tokens = new HashMap<>();
 
     /** The function decides the address, which no object has a say in. */
-    public Connections(Function<Secret, TfeClient> clients) {
+    public Connections(Function<Secret, TfeClient> clients, Optional<Duration> rotation) {
         this.clients = clients;
+        this.rotation = rotation;
     }
 
     synchronized Connection acquire(SyncedKind kind, String object, Secret token) {
@@ -34,7 +37,8 @@ public final class Connections {
         }
         Connection connection = byToken.computeIfAbsent(token, unused -> {
             TfeClient tfe = clients.apply(token);
-            return new Connection(tfe, TfeSync.of(tfe));
+            TfeSync sync = TfeSync.of(tfe);
+            return new Connection(tfe, rotation.map(sync::withRotation).orElse(sync));
         });
         tokens.put(user, token);
         return connection;

@@ -10,7 +10,9 @@ import dev.waybill.tfe.sync.Ref;
 import dev.waybill.tfe.sync.SyncResult;
 import dev.waybill.tfe.sync.SyncStatus;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Translates a {@code Module}, with its outputs. */
 final class ModuleKind extends SyncedKind {
@@ -24,13 +26,19 @@ final class ModuleKind extends SyncedKind {
         Connection connection = connect(pass);
         SyncResult result = step(pass, connection, spec);
         copyToStatus(pass, result, "workspaceID", "run");
-        if (result.status().equals(SyncStatus.DONE)) {
-            result.details().find("run.id").ifPresent(run -> {
-                OutputObjects.publish(pass, connection.sync(), result, pass.name() + "-module-outputs", run);
-                pass.status("output", Map.of("runID", run));
-            });
+        Optional<Value> run = result.details().find("run.id");
+        if (!result.status().equals(SyncStatus.DONE) || run.isEmpty()) {
+            return outcome(pass, result);
         }
-        return outcome(pass, result);
+        // Someone else's later run changes the outputs too.
+        Value revision = Value.of(
+                List.of(run.get(), result.details().find("stateVersionID").orElse(Value.NULL)));
+        OutputObjects.Report outputs =
+                OutputObjects.publish(pass, connection.sync(), result, "-module-outputs", revision);
+        if (outputs.written()) {
+            pass.status("output", Map.of("runID", run.get()));
+        }
+        return outputs.addTo(outcome(pass, result));
     }
 
     @Override

@@ -38,12 +38,16 @@ final class WorkspaceKind extends SyncedKind {
         Optional<Value> run = result.details().find("runStatus");
         Optional<RunStatus> runStatus =
                 run.map(found -> RunStatus.of(found.get("status").asString()));
-        result.details().find("stateVersionID").ifPresent(stateVersion -> {
-            OutputObjects.publish(pass, connection.sync(), result, pass.name() + "-outputs", stateVersion);
-            if (runStatus.filter(RunStatus::isSuccess).isPresent()) {
+        Optional<Value> stateVersion = result.details().find("stateVersionID");
+        // A workspace that was made anew has no state, and the old one's outputs must go.
+        if (stateVersion.isPresent() || OutputObjects.wereWritten(pass)) {
+            OutputObjects.Report outputs = OutputObjects.publish(
+                    pass, connection.sync(), result, "-outputs", stateVersion.orElse(Value.of("")));
+            outcome = outputs.addTo(outcome);
+            if (outputs.written() && runStatus.filter(RunStatus::isSuccess).isPresent()) {
                 run.ifPresent(found -> pass.status("runStatus", found.with("outputRunID", found.get("id"))));
             }
-        });
+        }
         // A run that someone else started brings outputs too.
         return runStatus.filter(status -> !status.isFinal()).isPresent() ? lookAgainSoon(pass, outcome) : outcome;
     }

@@ -22,16 +22,12 @@ public final class AgentDemand {
     /** Statuses in which a run waits for a person or for its turn. An unknown status is taken to need an agent. */
     private static final Set<RunStatus> AT_REST = Set.of(
             RunStatus.PENDING,
-            RunStatus.PRE_PLAN_AWAITING_DECISION,
             RunStatus.PLANNED,
             RunStatus.PLANNED_AND_SAVED,
             RunStatus.COST_ESTIMATED,
             RunStatus.POLICY_CHECKED,
-            RunStatus.POLICY_OVERRIDE,
             RunStatus.TF_POLICY_CHECKED,
-            RunStatus.TF_POLICY_OVERRIDE,
-            RunStatus.POST_PLAN_COMPLETED,
-            RunStatus.POST_PLAN_AWAITING_DECISION);
+            RunStatus.POST_PLAN_COMPLETED);
 
     private static final Pattern DATED_RELEASE = Pattern.compile("v(\\d{6})-\\d+");
     private static final int FIRST_MONTH_WITH_RUN_LIST = 202409;
@@ -42,7 +38,7 @@ public final class AgentDemand {
         // A workspace executes one run at a time, but any number of plan-only runs beside it.
         Set<String> occupants = new HashSet<>();
         for (Run run : runs) {
-            if (!run.status().isFinal() && !AT_REST.contains(run.status())) {
+            if (!run.status().isFinal() && !run.status().awaitsOverride() && !AT_REST.contains(run.status())) {
                 occupants.add(run.planOnly() ? run.id() : run.workspace().id().orElse(run.id()));
             }
         }

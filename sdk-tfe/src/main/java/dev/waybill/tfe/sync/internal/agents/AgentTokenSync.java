@@ -6,6 +6,7 @@ import dev.waybill.core.WaybillException;
 import dev.waybill.terraform.ChangeAction;
 import dev.waybill.tfe.ApiObject;
 import dev.waybill.tfe.TfeException;
+import dev.waybill.tfe.internal.follow.Included;
 import dev.waybill.tfe.sync.AgentTokenSink;
 import dev.waybill.tfe.sync.ManagementPolicy;
 import dev.waybill.tfe.sync.internal.frame.Deletions;
@@ -98,9 +99,9 @@ final class AgentTokenSync extends SetSync<String, AuthenticationToken> {
     }
 
     private boolean isByThisUser(AuthenticationToken token) {
-        return token.createdBy()
-                .id()
-                .equals(Optional.of(session.tfe().users().readCurrent().id()));
+        return Included.ifAllowed(() -> session.tfe().users().readCurrent().id())
+                .filter(user -> token.createdBy().id().equals(Optional.of(user)))
+                .isPresent();
     }
 
     private Optional<AuthenticationToken> ours(String name) {

@@ -10,7 +10,7 @@ import java.util.Set;
 /**
  * The attributes that differ between what a spec wants and what the server has. Attributes that the spec leaves out
  * are not compared, in nested maps too. Null, {@code ""} and {@code []} are alike, and the order of a list is ignored,
- * since the server keeps neither.
+ * since the server keeps neither. An attribute that the server lacks is taken to be off.
  */
 public final class Diff {
     public static final String MASK = "(sensitive)";
@@ -49,6 +49,13 @@ public final class Diff {
         return changed.isEmpty();
     }
 
+    /** The attributes that differ because the server does not have them at all. */
+    List<String> absent() {
+        return changed.keySet().stream()
+                .filter(key -> !actual.isMap() || !actual.asMap().containsKey(key))
+                .toList();
+    }
+
     /** The wanted values of the attributes that differ: the body of an update. */
     public Value changed() {
         return Value.of(changed);
@@ -80,7 +87,9 @@ public final class Diff {
         if (wanted.isList() && actual.isList()) {
             return Set.copyOf(wanted.asList()).equals(Set.copyOf(actual.asList()));
         }
-        return wanted.equals(actual) || (isBlank(wanted) && isBlank(actual));
+        return wanted.equals(actual)
+                || (isBlank(wanted) && isBlank(actual))
+                || (actual.isNull() && wanted.equals(Value.of(false)));
     }
 
     /** Of a nested map shows only the members that the spec speaks of; the rest may hold signed URLs. */

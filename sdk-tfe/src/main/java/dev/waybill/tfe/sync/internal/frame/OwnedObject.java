@@ -100,11 +100,14 @@ public record OwnedObject(
             return;
         }
         describe.accept(found.get());
-        Diff diff = Diff.between(
-                Value.emptyMap().with("name", session.spec().name()),
-                found.get().attributes());
+        Value named = Value.emptyMap().with("name", session.spec().name());
+        Diff diff = Diff.between(named, found.get().attributes());
         if (!diff.isEmpty()) {
-            session.add(Step.of(ChangeAction.UPDATE, subject(), diff.lines(), () -> describe.accept(rename.get())));
+            session.add(Step.of(ChangeAction.UPDATE, subject(), diff.lines(), () -> {
+                ApiObject renamed = rename.get();
+                describe.accept(renamed);
+                new Readback(session, subject(), session.memory()).check(named, renamed.attributes());
+            }));
         }
     }
 

@@ -35,7 +35,7 @@ public enum RefKind {
     Optional<ApiObject> find(Api api, String organization, String name) {
         if (this == WORKSPACE) {
             return api.get("/organizations/{}/workspaces/{}", organization, name)
-                    .query("include", "current_run")
+                    .query("include", "current_run,locked_by")
                     .find(Function.identity());
         }
         ApiRequest list = api.get("/organizations/{}/" + collection, organization);

@@ -68,6 +68,10 @@ public final class References {
         return id;
     }
 
+    public boolean allFound() {
+        return missing.isEmpty();
+    }
+
     /** Ends a plan: reports what is missing, and remembers only the names that the spec still has. */
     public void finish() {
         if (!missing.isEmpty()) {

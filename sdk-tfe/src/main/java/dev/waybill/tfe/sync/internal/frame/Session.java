@@ -13,8 +13,10 @@ import dev.waybill.tfe.sync.SyncState;
 import dev.waybill.tfe.sync.SyncStatus;
 import dev.waybill.tfe.sync.SyncStore;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 
 /**
@@ -38,11 +40,12 @@ public final class Session {
     private final Memory memory;
     private final References references;
     private final List<Step> steps = new ArrayList<>();
-    private final List<String> notes = new ArrayList<>();
+    private final Set<String> notes = new LinkedHashSet<>();
     private final SyncState planned;
     private SyncState saved;
     private SyncStatus status = SyncStatus.DONE;
     private Value details = Value.emptyMap();
+    private boolean runsHeld;
 
     public Session(
             TfeClient tfe, PublicValues values, NameCache names, SyncSpec spec, SyncStore store, boolean deleting) {
@@ -126,6 +129,24 @@ public final class Session {
             this.status = status;
         }
         notes.add(sentence);
+    }
+
+    /** Keeps this step from starting a run, because it would not be the run that the spec describes. */
+    public void holdRuns() {
+        runsHeld = true;
+    }
+
+    public boolean runsAreHeld() {
+        return runsHeld;
+    }
+
+    /** Whether applying would write neither to the server nor to the store. */
+    public boolean changesNothing() {
+        return steps.isEmpty() && !deleting && memory.value().equals(values.content(planned));
+    }
+
+    public SyncStore store() {
+        return store;
     }
 
     public SyncStatus status() {

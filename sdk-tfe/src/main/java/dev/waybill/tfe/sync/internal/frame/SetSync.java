@@ -90,6 +90,16 @@ public abstract class SetSync<W, A> {
         return owned.at(key);
     }
 
+    /** For comparing the member, and for checking the reply to a write of it. */
+    protected final Readback readback(String key, W wanted) {
+        return new Readback(session, noun + " " + label(key, wanted), entry(key));
+    }
+
+    /** Whether the state owns any member of the set that has this noun. */
+    public static boolean ownsAny(Session session, String noun) {
+        return session.memory().at("sets").has(noun);
+    }
+
     /** Whether the server must be asked even if the spec lists nothing. */
     public final boolean ownsAny() {
         return !owned.isEmpty();

@@ -54,6 +54,7 @@ public final class ModuleSync {
                         session, RefKind.WORKSPACE, id -> CurrentRun.findWorkspace(session, id))
                 .require(ref);
         session.detail("workspaceID", workspace.id());
+        workspace.currentStateVersion().id().ifPresent(id -> session.detail("stateVersionID", id));
         former.filter(id -> !id.equals(workspace.id())).ifPresent(id -> {
             List.of(HAS_RUN, RUN_TITLE, REVISION, INHERITED_RUN).forEach(memory::remove);
             apply.forget();

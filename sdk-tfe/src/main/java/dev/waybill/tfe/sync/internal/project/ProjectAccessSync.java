@@ -7,6 +7,7 @@ import dev.waybill.tfe.sync.internal.frame.Diff;
 import dev.waybill.tfe.sync.internal.frame.RefKind;
 import dev.waybill.tfe.sync.internal.frame.Session;
 import dev.waybill.tfe.sync.internal.frame.SetSync;
+import dev.waybill.tfe.sync.internal.frame.Unreadable;
 import dev.waybill.tfe.teams.TeamProjectAccess;
 import dev.waybill.tfe.teams.TeamProjectAccesses;
 import java.util.LinkedHashMap;
@@ -27,6 +28,10 @@ final class ProjectAccessSync extends SetSync<ProjectGrant, TeamProjectAccess> {
         if (grants.isEmpty() && policy.equals(ManagementPolicy.MERGE) && !ownsAny()) {
             return;
         }
+        Unreadable.tolerate(session, "team access", !grants.isEmpty() || ownsAny(), () -> readAndPlan(grants, policy));
+    }
+
+    private void readAndPlan(List<ProjectGrant> grants, ManagementPolicy policy) {
         List<TeamProjectAccess> actual =
                 session.findId().map(id -> service.list(id).toList()).orElse(List.of());
         List<String> teamsInUse = keys(actual);
@@ -60,17 +65,24 @@ final class ProjectAccessSync extends SetSync<ProjectGrant, TeamProjectAccess> {
 
     @Override
     protected List<String> differences(ProjectGrant wanted, TeamProjectAccess actual) {
-        return Diff.between(wanted.access().attributes(), actual.attributes()).lines();
+        return readback(key(actual), wanted)
+                .toWrite(wanted.access().attributes(), actual.attributes())
+                .lines();
     }
 
     @Override
     protected String create(String key, ProjectGrant wanted) {
-        return service.add(session.id(), key, wanted.access()).id();
+        return checked(key, wanted, service.add(session.id(), key, wanted.access()));
     }
 
     @Override
     protected void update(ProjectGrant wanted, TeamProjectAccess actual) {
-        service.update(actual.id(), wanted.access());
+        checked(key(actual), wanted, service.update(actual.id(), wanted.access()));
+    }
+
+    private String checked(String key, ProjectGrant wanted, TeamProjectAccess reply) {
+        readback(key, wanted).check(wanted.access().attributes(), reply.attributes());
+        return reply.id();
     }
 
     @Override

@@ -59,6 +59,11 @@ public final class Manifest implements SpecReading {
     }
 
     @Override
+    public Value content() {
+        return manifest.find("spec").orElse(Value.NULL);
+    }
+
+    @Override
     public String organization() {
         return organization;
     }

@@ -18,6 +18,7 @@ public interface SpecReading {
     static <T> T ofBuilder(Value collected, String origin, Function<SpecReading, T> read) {
         record Built(
                 Fields spec,
+                Value content,
                 boolean manifest,
                 ManagementPolicy policy,
                 String organization,
@@ -27,6 +28,7 @@ public interface SpecReading {
         Fields spec = Fields.of(Json.parse("{}", origin).with("", collected)); // A copy keeps the origin.
         T result = read.apply(new Built(
                 spec,
+                collected,
                 false,
                 SpecFields.managementPolicy(spec),
                 SpecFields.name(spec, "organization"),
@@ -37,6 +39,9 @@ public interface SpecReading {
     }
 
     Fields spec();
+
+    /** The spec as it was given. It may hold secrets. */
+    Value content();
 
     boolean manifest();
 

@@ -23,6 +23,7 @@ import java.util.function.Function;
 
 /** A workspace's notifications, keyed by name and type. A webhook's URL is masked, since it is often its password. */
 public final class NotificationSync extends SetSync<NotificationSync.Wanted, ApiObject> {
+    private static final String NOUN = "notification";
     private static final String TYPE = "notification-configurations";
     private static final String URL = "url";
     private static final String USERS = "users";
@@ -32,7 +33,7 @@ public final class NotificationSync extends SetSync<NotificationSync.Wanted, Api
     record Wanted(String name, String type, Value attributes, Optional<Secret> token, List<String> emailUsers) {}
 
     private NotificationSync(Session session) {
-        super(session, "notification", ApiObject::id);
+        super(session, NOUN, ApiObject::id);
     }
 
     public static WorkspacePass.Section read(SpecReading reading) {
@@ -42,14 +43,14 @@ public final class NotificationSync extends SetSync<NotificationSync.Wanted, Api
         List<Wanted> notifications =
                 SpecFields.distinct(reading.spec(), "notifications", fields -> readOne(reading, fields), Wanted::name);
         ManagementPolicy policy = reading.policy();
-        return pass -> {
+        return new WorkspacePass.Listed("notifications", List.of(NOUN), !notifications.isEmpty(), false, pass -> {
             List<ApiObject> actual = pass.list(id -> pass.session().api().get("/workspaces/{}/" + TYPE, id));
             List<String> notified =
                     actual.stream().flatMap(each -> users(each).stream()).toList();
             Map<String, Wanted> wanted = new LinkedHashMap<>();
             notifications.forEach(each -> wanted.put(keyOf(each.name(), each.type()), resolve(pass, each, notified)));
             new NotificationSync(pass.session()).plan(wanted, actual, policy);
-        };
+        });
     }
 
     private static Wanted resolve(WorkspacePass pass, Wanted wanted, List<String> notified) {
@@ -126,6 +127,10 @@ public final class NotificationSync extends SetSync<NotificationSync.Wanted, Api
         return actual.relatedList(USERS, Function.identity()).ids();
     }
 
+    private static Value comparable(ApiObject actual) {
+        return actual.attributes().with(USERS, users(actual));
+    }
+
     private static String keyOf(String name, String type) {
         return name + " (" + type + ")";
     }
@@ -142,9 +147,9 @@ public final class NotificationSync extends SetSync<NotificationSync.Wanted, Api
 
     @Override
     protected List<String> differences(Wanted wanted, ApiObject actual) {
-        List<String> lines = new ArrayList<>(
-                Diff.between(wanted.attributes(), actual.attributes().with(USERS, users(actual)))
-                        .lines(URL));
+        List<String> lines = new ArrayList<>(readback(key(actual), wanted)
+                .toWrite(wanted.attributes(), comparable(actual))
+                .lines(URL));
         Optional<String> fingerprint = fingerprint(wanted);
         if (fingerprint.isPresent() && !fingerprint.equals(entry(key(actual)).text("fingerprint"))) {
             lines.add(TOKEN + ": " + Diff.MASK + " is new");
@@ -177,10 +182,11 @@ public final class NotificationSync extends SetSync<NotificationSync.Wanted, Api
                             .toList());
         }
         attributes.find(URL).ifPresent(url -> request.conceal(Secret.of(url.asString())));
-        String id = request.data(resource).one().id();
-        fingerprint(wanted)
-                .ifPresent(print -> entry(keyOf(wanted.name(), wanted.type())).put("fingerprint", print));
-        return id;
+        ApiObject written = request.data(resource).one();
+        String key = keyOf(wanted.name(), wanted.type());
+        readback(key, wanted).check(wanted.attributes(), comparable(written));
+        fingerprint(wanted).ifPresent(print -> entry(key).put("fingerprint", print));
+        return written.id();
     }
 
     private Optional<String> fingerprint(Wanted wanted) {

@@ -16,6 +16,7 @@ import java.util.List;
 
 /** The run tasks attached to a workspace, keyed by the tasks' ids. */
 public final class RunTaskSync extends SetSync<RunTaskSync.Wanted, ApiObject> {
+    private static final String NOUN = "run task";
     private static final String TYPE = "workspace-tasks";
 
     record Wanted(Ref task, String enforcementLevel, String stage) {
@@ -27,7 +28,7 @@ public final class RunTaskSync extends SetSync<RunTaskSync.Wanted, ApiObject> {
     }
 
     private RunTaskSync(Session session) {
-        super(session, "run task", ApiObject::id);
+        super(session, NOUN, ApiObject::id);
     }
 
     public static WorkspacePass.Section read(SpecReading reading) {
@@ -36,12 +37,12 @@ public final class RunTaskSync extends SetSync<RunTaskSync.Wanted, ApiObject> {
         }
         List<Wanted> tasks = SpecFields.distinct(reading.spec(), "runTasks", RunTaskSync::readOne, Wanted::task);
         ManagementPolicy policy = reading.policy();
-        return pass -> {
+        return new WorkspacePass.Listed("run tasks", List.of(NOUN), !tasks.isEmpty(), true, pass -> {
             RunTaskSync set = new RunTaskSync(pass.session());
             List<ApiObject> actual = pass.list(id -> pass.session().api().get("/workspaces/{}/tasks", id));
 
             set.plan(pass.byId(RefKind.RUN_TASK, tasks, Wanted::task, set.keys(actual)), actual, policy);
-        };
+        });
     }
 
     private static Wanted readOne(Fields task) {
@@ -70,27 +71,38 @@ public final class RunTaskSync extends SetSync<RunTaskSync.Wanted, ApiObject> {
 
     @Override
     protected List<String> differences(Wanted wanted, ApiObject actual) {
-        return Diff.between(wanted.attributes(actual.attributes().has("stages")), actual.attributes())
+        return readback(key(actual), wanted)
+                .toWrite(wanted.attributes(actual.attributes().has("stages")), actual.attributes())
                 .lines();
     }
 
     @Override
     protected String create(String key, Wanted wanted) {
         Value resource = JsonApi.resource(TYPE, wanted.attributes(true).with("stage", wanted.stage()));
-        return session.api()
-                .post("/workspaces/{}/tasks", session.id())
-                .data(JsonApi.relate(resource, "task", "tasks", key))
-                .one()
-                .id();
+        return checked(
+                key,
+                wanted,
+                session.api()
+                        .post("/workspaces/{}/tasks", session.id())
+                        .data(JsonApi.relate(resource, "task", "tasks", key))
+                        .one());
+    }
+
+    private String checked(String key, Wanted wanted, ApiObject reply) {
+        readback(key, wanted).check(wanted.attributes(reply.attributes().has("stages")), reply.attributes());
+        return reply.id();
     }
 
     @Override
     protected void update(Wanted wanted, ApiObject actual) {
-        session.api()
-                .patch("/workspaces/{}/tasks/{}", session.id(), actual.id())
-                .data(JsonApi.resource(
-                        TYPE, wanted.attributes(actual.attributes().has("stages"))))
-                .send();
+        checked(
+                key(actual),
+                wanted,
+                session.api()
+                        .patch("/workspaces/{}/tasks/{}", session.id(), actual.id())
+                        .data(JsonApi.resource(
+                                TYPE, wanted.attributes(actual.attributes().has("stages"))))
+                        .one());
     }
 
     @Override

@@ -14,10 +14,11 @@ import java.util.List;
 
 /** The workspaces whose applies queue a run in this one, keyed by their ids. */
 public final class RunTriggerSync extends SetSync<Ref, ApiObject> {
+    private static final String NOUN = "run trigger";
     private static final String PATH = "/workspaces/{}/run-triggers";
 
     private RunTriggerSync(Session session) {
-        super(session, "run trigger", ApiObject::id);
+        super(session, NOUN, ApiObject::id);
     }
 
     public static WorkspacePass.Section read(SpecReading reading) {
@@ -26,11 +27,17 @@ public final class RunTriggerSync extends SetSync<Ref, ApiObject> {
         }
         List<Ref> sources = SpecFields.refs(reading.spec(), "runTriggers", RefKind.WORKSPACE);
         ManagementPolicy policy = reading.policy();
-        return pass -> pass.planWorkspaces(
-                new RunTriggerSync(pass.session()),
-                sources,
-                pass.list(id -> pass.session().api().get(PATH, id).query("filter[run-trigger][type]", "inbound")),
-                policy);
+        return new WorkspacePass.Listed(
+                "run triggers",
+                List.of(NOUN),
+                !sources.isEmpty(),
+                false,
+                pass -> pass.planWorkspaces(
+                        new RunTriggerSync(pass.session()),
+                        sources,
+                        pass.list(
+                                id -> pass.session().api().get(PATH, id).query("filter[run-trigger][type]", "inbound")),
+                        policy));
     }
 
     @Override

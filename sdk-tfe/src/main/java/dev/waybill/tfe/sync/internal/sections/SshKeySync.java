@@ -2,7 +2,9 @@ package dev.waybill.tfe.sync.internal.sections;
 
 import dev.waybill.core.Value;
 import dev.waybill.terraform.ChangeAction;
+import dev.waybill.tfe.ApiObject;
 import dev.waybill.tfe.sync.Ref;
+import dev.waybill.tfe.sync.SyncStatus;
 import dev.waybill.tfe.sync.internal.frame.JsonApi;
 import dev.waybill.tfe.sync.internal.frame.RefKind;
 import dev.waybill.tfe.sync.internal.frame.Session;
@@ -32,13 +34,17 @@ public record SshKeySync(Optional<Ref> wanted) implements WorkspacePass.Section 
         ChangeAction action =
                 id.isEmpty() ? ChangeAction.DELETE : actual.isEmpty() ? ChangeAction.CREATE : ChangeAction.UPDATE;
         String subject = "SSH key " + wanted.map(Ref::toString).orElse(actual.orElse(""));
-        session.add(Step.of(
-                action,
-                subject,
-                List.of(),
-                () -> session.api()
-                        .patch("/workspaces/{}/relationships/ssh-key", session.id())
-                        .data(JsonApi.resource("workspaces", Value.emptyMap().with("id", id.orElse(null))))
-                        .send()));
+        session.add(Step.of(action, subject, List.of(), () -> assign(session, subject, id)));
+    }
+
+    private static void assign(Session session, String subject, Optional<String> id) {
+        ApiObject reply = session.api()
+                .patch("/workspaces/{}/relationships/ssh-key", session.id())
+                .data(JsonApi.resource("workspaces", Value.emptyMap().with("id", id.orElse(null))))
+                .one();
+        if (!JsonApi.relatedId(reply, "ssh-key").equals(id)) {
+            session.report(
+                    SyncStatus.BLOCKED, "The server accepted the change of " + subject + ", but did not make it.");
+        }
     }
 }

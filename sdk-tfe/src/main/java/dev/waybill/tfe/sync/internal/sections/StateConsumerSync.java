@@ -15,11 +15,12 @@ import java.util.Optional;
 
 /** The workspaces that may read this one's state. */
 public final class StateConsumerSync extends SetSync<Ref, ApiObject> {
+    private static final String NOUN = "state consumer";
     private static final String SECTION = "remoteStateSharing";
     private static final String PATH = "/workspaces/{}/relationships/remote-state-consumers";
 
     private StateConsumerSync(Session session) {
-        super(session, "state consumer", ApiObject::id);
+        super(session, NOUN, ApiObject::id);
     }
 
     /** Whether state is shared with the whole organization; empty if the spec does not say. */
@@ -44,14 +45,14 @@ public final class StateConsumerSync extends SetSync<Ref, ApiObject> {
         }
         // As in the operator, a manifest with no such section does not remove consumers that others have added.
         ManagementPolicy policy = sharing.isPresent() ? reading.policy() : ManagementPolicy.MERGE;
-        return pass -> {
+        return new WorkspacePass.Listed("state consumers", List.of(NOUN), !consumers.isEmpty(), false, pass -> {
             StateConsumerSync set = new StateConsumerSync(pass.session());
             if (!consumers.isEmpty() || set.ownsAny() || policy.equals(ManagementPolicy.OWNER)) {
                 List<ApiObject> actual =
                         pass.list(id -> pass.session().api().get(PATH, id).query("show_only_configured", true));
                 pass.planWorkspaces(set, consumers, actual, policy);
             }
-        };
+        });
     }
 
     @Override

@@ -15,10 +15,11 @@ import java.util.function.Function;
 
 /** The variable sets attached to a workspace itself. Global sets, and those it gets from its project, are left alone. */
 public final class VariableSetSync extends SetSync<Ref, ApiObject> {
+    private static final String NOUN = "variable set";
     private static final String PATH = "/varsets/{}/relationships/workspaces";
 
     private VariableSetSync(Session session) {
-        super(session, "variable set", ApiObject::id);
+        super(session, NOUN, ApiObject::id);
     }
 
     public static WorkspacePass.Section read(SpecReading reading) {
@@ -28,7 +29,12 @@ public final class VariableSetSync extends SetSync<Ref, ApiObject> {
         List<Ref> refs = SpecFields.refs(reading.spec(), "variableSets", RefKind.VARIABLE_SET);
         // The operator detaches only the sets that it attached.
         ManagementPolicy policy = reading.manifest() ? ManagementPolicy.MERGE : reading.policy();
-        return pass -> new VariableSetSync(pass.session()).plan(pass, refs, policy);
+        return new WorkspacePass.Listed(
+                "variable sets",
+                List.of(NOUN),
+                !refs.isEmpty(),
+                true,
+                pass -> new VariableSetSync(pass.session()).plan(pass, refs, policy));
     }
 
     private void plan(WorkspacePass pass, List<Ref> refs, ManagementPolicy policy) {

@@ -9,6 +9,7 @@ import dev.waybill.tfe.sync.ManagementPolicy;
 import dev.waybill.tfe.sync.internal.frame.Diff;
 import dev.waybill.tfe.sync.internal.frame.JsonApi;
 import dev.waybill.tfe.sync.internal.frame.Memory;
+import dev.waybill.tfe.sync.internal.frame.Readback;
 import dev.waybill.tfe.sync.internal.frame.Session;
 import dev.waybill.tfe.sync.internal.frame.SetSync;
 import dev.waybill.tfe.sync.internal.reading.SpecFields;
@@ -27,6 +28,8 @@ import java.util.function.Function;
  * the spec, and the server's version of the variable, which shows a change by someone else.
  */
 public final class VariableSync extends SetSync<VariableSync.Wanted, ApiObject> {
+    private static final String NOUN = "variable";
+    private static final String ENVIRONMENT_NOUN = "environment variable";
     private static final String VALUE = "value";
     private static final String SENSITIVE = "sensitive";
 
@@ -53,7 +56,7 @@ public final class VariableSync extends SetSync<VariableSync.Wanted, ApiObject> 
     private final String category;
 
     private VariableSync(Session session, String category) {
-        super(session, category.equals("env") ? "environment variable" : "variable", ApiObject::id);
+        super(session, category.equals("env") ? ENVIRONMENT_NOUN : NOUN, ApiObject::id);
         this.category = category;
     }
 
@@ -66,7 +69,8 @@ public final class VariableSync extends SetSync<VariableSync.Wanted, ApiObject> 
             return WorkspacePass.Section.UNMANAGED;
         }
         ManagementPolicy policy = reading.policy();
-        return pass -> {
+        boolean listsAny = byCategory.values().stream().anyMatch(wanted -> !wanted.isEmpty());
+        return new WorkspacePass.Listed("variables", List.of(NOUN, ENVIRONMENT_NOUN), listsAny, true, pass -> {
             Session session = pass.session();
             List<ApiObject> all =
                     pass.list(id -> session.api().get("/workspaces/{}/vars", id).unpaged());
@@ -76,7 +80,7 @@ public final class VariableSync extends SetSync<VariableSync.Wanted, ApiObject> 
                         .toList();
                 pass.inputsChange(new VariableSync(session, category).plan(wanted, actual, policy));
             });
-        };
+        });
     }
 
     private static Optional<Map<String, Wanted>> readList(
@@ -134,11 +138,12 @@ public final class VariableSync extends SetSync<VariableSync.Wanted, ApiObject> 
 
     @Override
     protected List<String> differences(Wanted wanted, ApiObject actual) {
+        Readback readback = readback(wanted.key(), wanted);
         if (!JsonApi.flag(actual, SENSITIVE)) {
-            return Diff.between(wanted.attributes(), actual.attributes()).lines(wanted.maskedKeys());
+            return readback.toWrite(wanted.attributes(), actual.attributes()).lines(wanted.maskedKeys());
         }
         List<String> lines = new ArrayList<>(
-                Diff.between(wanted.flags(), actual.attributes()).lines());
+                readback.toWrite(wanted.flags(), actual.attributes()).lines());
         Memory entry = entry(wanted.key());
         if (!entry.text("fingerprint")
                 .equals(Optional.of(session.fingerprint(wanted.value().reveal())))) {
@@ -172,6 +177,8 @@ public final class VariableSync extends SetSync<VariableSync.Wanted, ApiObject> 
             request.conceal(wanted.value());
         }
         ApiObject written = request.data(resource).one();
+        readback(wanted.key(), wanted)
+                .check(wanted.sensitive() ? wanted.flags() : wanted.attributes(), written.attributes());
         if (wanted.sensitive()) {
             entry(wanted.key())
                     .put("fingerprint", session.fingerprint(wanted.value().reveal()));

@@ -18,12 +18,13 @@ import java.util.List;
 
 /** The teams that have access to a workspace, keyed by their ids. */
 public final class WorkspaceAccessSync extends SetSync<WorkspaceAccessSync.Wanted, ApiObject> {
+    private static final String NOUN = "team access";
     private static final String TYPE = "team-workspaces";
 
     record Wanted(Ref team, Value attributes) {}
 
     private WorkspaceAccessSync(Session session) {
-        super(session, "team access", ApiObject::id);
+        super(session, NOUN, ApiObject::id);
     }
 
     public static WorkspacePass.Section read(SpecReading reading) {
@@ -33,13 +34,13 @@ public final class WorkspaceAccessSync extends SetSync<WorkspaceAccessSync.Wante
         List<Wanted> grants =
                 SpecFields.distinct(reading.spec(), "teamAccess", WorkspaceAccessSync::readOne, Wanted::team);
         ManagementPolicy policy = reading.policy();
-        return pass -> {
+        return new WorkspacePass.Listed("team access", List.of(NOUN), !grants.isEmpty(), false, pass -> {
             WorkspaceAccessSync set = new WorkspaceAccessSync(pass.session());
             List<ApiObject> actual =
                     pass.list(id -> pass.session().api().get("/team-workspaces").query("filter[workspace][id]", id));
 
             set.plan(pass.byId(RefKind.TEAM, grants, Wanted::team, set.keys(actual)), actual, policy);
-        };
+        });
     }
 
     private static Wanted readOne(Fields grant) {
@@ -85,25 +86,37 @@ public final class WorkspaceAccessSync extends SetSync<WorkspaceAccessSync.Wante
 
     @Override
     protected List<String> differences(Wanted wanted, ApiObject actual) {
-        return Diff.between(wanted.attributes(), actual.attributes()).lines();
+        return readback(key(actual), wanted)
+                .toWrite(wanted.attributes(), actual.attributes())
+                .lines();
     }
 
     @Override
     protected String create(String key, Wanted wanted) {
         Value grant = JsonApi.relate(JsonApi.resource(TYPE, wanted.attributes()), "team", "teams", key);
-        return session.api()
-                .post("/team-workspaces")
-                .data(JsonApi.relate(grant, "workspace", "workspaces", session.id()))
-                .one()
-                .id();
+        return checked(
+                key,
+                wanted,
+                session.api()
+                        .post("/team-workspaces")
+                        .data(JsonApi.relate(grant, "workspace", "workspaces", session.id()))
+                        .one());
+    }
+
+    private String checked(String key, Wanted wanted, ApiObject reply) {
+        readback(key, wanted).check(wanted.attributes(), reply.attributes());
+        return reply.id();
     }
 
     @Override
     protected void update(Wanted wanted, ApiObject actual) {
-        session.api()
-                .patch("/team-workspaces/{}", actual.id())
-                .data(JsonApi.resource(TYPE, wanted.attributes()))
-                .send();
+        checked(
+                key(actual),
+                wanted,
+                session.api()
+                        .patch("/team-workspaces/{}", actual.id())
+                        .data(JsonApi.resource(TYPE, wanted.attributes()))
+                        .one());
     }
 
     @Override

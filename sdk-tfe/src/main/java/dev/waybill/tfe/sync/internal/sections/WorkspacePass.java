@@ -9,6 +9,7 @@ import dev.waybill.tfe.sync.internal.frame.RefKind;
 import dev.waybill.tfe.sync.internal.frame.References;
 import dev.waybill.tfe.sync.internal.frame.Session;
 import dev.waybill.tfe.sync.internal.frame.SetSync;
+import dev.waybill.tfe.sync.internal.frame.Unreadable;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +24,25 @@ public final class WorkspacePass {
         Section UNMANAGED = pass -> {};
 
         void plan(WorkspacePass pass);
+    }
+
+    /**
+     * A section that costs a request of its own, which the server may refuse.
+     *
+     * @param nouns what its sets are stored under
+     * @param listsAny whether the spec has any member for it
+     * @param feedsRuns whether a run would be wrong without it
+     */
+    public record Listed(String title, List<String> nouns, boolean listsAny, boolean feedsRuns, Section section)
+            implements Section {
+        @Override
+        public void plan(WorkspacePass pass) {
+            Session session = pass.session();
+            boolean needed = listsAny || nouns.stream().anyMatch(noun -> SetSync.ownsAny(session, noun));
+            if (!Unreadable.tolerate(session, title, needed, () -> section.plan(pass)) && needed && feedsRuns) {
+                session.holdRuns();
+            }
+        }
     }
 
     private final Session session;

@@ -1,6 +1,7 @@
 package dev.waybill.tfe.sync.internal.tracking;
 
 import dev.waybill.tfe.ApiObject;
+import dev.waybill.tfe.internal.follow.RunQueue;
 import dev.waybill.tfe.internal.follow.RunStepper;
 import dev.waybill.tfe.runs.Run;
 import dev.waybill.tfe.sync.internal.frame.Session;
@@ -16,7 +17,7 @@ public final class CurrentRun {
     public static Optional<Workspace> findWorkspace(Session session, String id) {
         return session.api()
                 .get("/workspaces/{}", id)
-                .query("include", "current_run")
+                .query("include", "current_run,locked_by")
                 .find(Workspace::new);
     }
 
@@ -26,16 +27,11 @@ public final class CurrentRun {
     }
 
     /** What holds up the queue, if only a person can move it. */
-    static Optional<String> queueHolder(ApiObject workspace) {
-        Optional<String> lock = workspace
-                .related("locked-by", Function.identity())
-                .resourceType()
-                .filter(type -> !type.equals("runs"))
-                .map(type -> "a lock that someone has taken");
+    public static Optional<String> queueHolder(ApiObject workspace) {
         return of(workspace)
                 .filter(RunStepper::needsPerson)
                 .map(run -> run.id() + ", which waits for a person")
-                .or(() -> lock);
+                .or(() -> RunQueue.manualLock(new Workspace(workspace)));
     }
 
     /** Whether someone else's run does what a destroy of ours would. One with targets leaves the rest standing. */

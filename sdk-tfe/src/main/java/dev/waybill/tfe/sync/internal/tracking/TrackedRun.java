@@ -11,6 +11,7 @@ import dev.waybill.terraform.UnitStatus;
 import dev.waybill.tfe.ApiObject;
 import dev.waybill.tfe.NotFoundException;
 import dev.waybill.tfe.RunException;
+import dev.waybill.tfe.internal.follow.Included;
 import dev.waybill.tfe.internal.follow.RunStepper;
 import dev.waybill.tfe.internal.launch.RunTemplate;
 import dev.waybill.tfe.internal.launch.WorkspaceRun;
@@ -45,10 +46,12 @@ public final class TrackedRun {
     private static final String LAUNCH = "launch";
     private static final String STATUS = "status";
     private static final String SUCCEEDED = "succeeded";
+    private static final String SEARCHED_AT = "searchedAt";
 
     private final Session session;
     private final Memory memory;
     private Optional<String> queueHolder = Optional.empty();
+    private Optional<Run> current = Optional.empty();
     private @Nullable Source source;
 
     /** A spec can track one run under each {@code slot}. */
@@ -73,9 +76,13 @@ public final class TrackedRun {
         memory.remove(LAUNCH);
     }
 
-    /** Shows the workspace as just read. If only a person can move its queue, a pending run is blocked. */
+    /**
+     * Shows the workspace as just read. If only a person can move its queue, a pending run is blocked. If it has run
+     * since our run failed, that may have been the repair.
+     */
     public void queueIn(ApiObject workspace) {
         queueHolder = CurrentRun.queueHolder(workspace);
+        current = CurrentRun.of(workspace);
     }
 
     /** Has a run that this step starts use this configuration, and not the workspace's latest. */
@@ -124,7 +131,7 @@ public final class TrackedRun {
         if (!isRequested()) {
             return false;
         }
-        if (!isOver()) {
+        if (!isOver() || (!memory.value().get(SUCCEEDED).asBoolean() && followRerun())) {
             id().ifPresent(id -> observe(id, retries));
         }
         describeAt(detailsPath);
@@ -154,6 +161,10 @@ public final class TrackedRun {
             return;
         }
         RunStatus status = run.status();
+        if (status.isFinal() && !status.isSuccess() && followRerun()) {
+            observe(id().orElseThrow(), retries);
+            return;
+        }
         memory.put(STATUS, status);
         int tried = memory.value().get("retries").asInt();
         if (status.equals(RunStatus.ERRORED) && tried < retries) {
@@ -172,9 +183,30 @@ public final class TrackedRun {
         }
     }
 
+    /** The list of runs has a low rate limit, so it is read only when the workspace's current run has moved. */
+    private boolean followRerun() {
+        String failed = id().orElse("");
+        Optional<String> news = current.filter(run -> !run.id().equals(failed))
+                .map(run -> run.id() + " " + run.status())
+                .filter(now -> !memory.text(SEARCHED_AT).equals(Optional.of(now)));
+        if (news.isEmpty()) {
+            return false;
+        }
+        Optional<Run> rerun = Reruns.of(session, failed);
+        memory.put(SEARCHED_AT, news.get());
+        rerun.ifPresent(run -> {
+            List.of(SUCCEEDED, "failure", "retryAt").forEach(memory::remove);
+            // Someone has taken the matter in hand, and a retry of ours would be a surprise.
+            memory.put("retries", Integer.MAX_VALUE);
+            follow(run.id());
+        });
+        return rerun.isPresent();
+    }
+
+    /** The run's ending stands even if the token may not read its cause. */
     private void rememberDiagnosis(String id) {
         try {
-            RunStepper.observe(session.tfe(), id);
+            Included.ifAllowed(() -> RunStepper.observe(session.tfe(), id));
         } catch (RunException failure) {
             // Only the summaries are kept: a diagnostic's detail can quote a value, and the state holds no secrets.
             String summary = failure.diagnostics().stream()
@@ -203,6 +235,10 @@ public final class TrackedRun {
         }
         List<String> details = List.of("reason: " + text("reason"));
         session.add(Step.attempt(ChangeAction.CREATE, text("operation") + " run", details, () -> {
+            if (session.runsAreHeld()) {
+                session.report(SyncStatus.BLOCKED, "The " + text("operation") + " run waits for that to be mended.");
+                return false;
+            }
             boolean started = start();
             describeAt(detailsPath);
             return started;

@@ -91,9 +91,21 @@ record WorkspaceDeletion(DeletionPolicy policy, WorkspaceRuns runs) {
                     .send();
             return true;
         } catch (ConflictException refusal) {
-            boolean passing = List.of(ConflictException.Reason.STATE_PROCESSING, ConflictException.Reason.LOCKED_BY_RUN)
-                    .contains(refusal.reason());
-            session.report(passing ? SyncStatus.IN_PROGRESS : SyncStatus.BLOCKED, String.valueOf(refusal.getMessage()));
+            if (refusal.reason().equals(ConflictException.Reason.LOCKED)) {
+                // The refusal does not say whose the lock is, and a run at work gives its own back.
+                owned.findOwned()
+                        .flatMap(CurrentRun::queueHolder)
+                        .ifPresentOrElse(
+                                holder -> session.report(
+                                        SyncStatus.BLOCKED, "The deletion is held up by " + holder + "."),
+                                () -> session.report(
+                                        SyncStatus.IN_PROGRESS,
+                                        "The deletion waits for a run to unlock the workspace."));
+            } else {
+                boolean passing = refusal.reason().equals(ConflictException.Reason.STATE_PROCESSING);
+                session.report(
+                        passing ? SyncStatus.IN_PROGRESS : SyncStatus.BLOCKED, String.valueOf(refusal.getMessage()));
+            }
             return false;
         } catch (NotFoundException goneOrForbidden) {
             if (owned.exists()) {

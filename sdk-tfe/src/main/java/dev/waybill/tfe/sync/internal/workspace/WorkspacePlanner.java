@@ -1,5 +1,7 @@
 package dev.waybill.tfe.sync.internal.workspace;
 
+import dev.waybill.core.Value;
+import dev.waybill.core.internal.Digests;
 import dev.waybill.core.internal.Fields;
 import dev.waybill.tfe.ApiObject;
 import dev.waybill.tfe.sync.DeletionPolicy;
@@ -21,6 +23,7 @@ import dev.waybill.tfe.sync.internal.sections.VariableSync;
 import dev.waybill.tfe.sync.internal.sections.WorkspaceAccessSync;
 import dev.waybill.tfe.sync.internal.sections.WorkspacePass;
 import dev.waybill.tfe.sync.internal.tracking.CurrentRun;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -33,6 +36,9 @@ public final class WorkspacePlanner implements Planner {
     private final WorkspaceDeletion deletion;
     private final boolean adopt;
 
+    /** Of all that the spec says, with the values that it takes from elsewhere. Unsalted, so never stored. */
+    private final String digest;
+
     /** {@code valueFrom} fetches the value of a variable that has one, noting any problem in its fields. */
     public WorkspacePlanner(SpecReading reading, WorkspaceRuns runs, Function<Fields, Optional<String>> valueFrom) {
         Fields spec = reading.spec();
@@ -40,10 +46,16 @@ public final class WorkspacePlanner implements Planner {
         Optional<Boolean> sharesStateGlobally = StateConsumerSync.isGlobal(reading);
         adopt = reading.adopt();
         settings = new WorkspaceSettings(reading, name, sharesStateGlobally);
+        List<String> content = new ArrayList<>(List.of(reading.content().toJson()));
+        Function<Fields, Optional<String>> fetch = from -> {
+            Optional<String> fetched = valueFrom.apply(from);
+            content.add(fetched.map(text -> "=" + text).orElse(""));
+            return fetched;
+        };
         sections = List.of(
                 SshKeySync.read(reading),
                 TagSync.read(reading),
-                VariableSync.read(reading, valueFrom),
+                VariableSync.read(reading, fetch),
                 VariableSetSync.read(reading),
                 WorkspaceAccessSync.read(reading),
                 StateConsumerSync.read(reading, sharesStateGlobally),
@@ -52,6 +64,7 @@ public final class WorkspacePlanner implements Planner {
                 // A trigger can start a run, so it too waits for what a run needs.
                 RunTriggerSync.read(reading),
                 runs);
+        digest = Digests.sha256Hex(Value.of(content).toJson());
         DeletionPolicy policy = SpecFields.deletionPolicy(spec, "retain", "soft", "destroy", "force");
         if (policy.equals(DeletionPolicy.DESTROY) && settings.forbidsDestroyPlans()) {
             spec.problem("allowDestroyPlan", "must be true when deletionPolicy is destroy");
@@ -66,6 +79,7 @@ public final class WorkspacePlanner implements Planner {
 
     @Override
     public void plan(Session session) {
+        session.memory().remove(Rotation.FOUND_IN_SYNC);
         OwnedObject owned = owned(session);
         Optional<ApiObject> existing = owned.locate(adopt);
         existing.ifPresentOrElse(
@@ -74,8 +88,23 @@ public final class WorkspacePlanner implements Planner {
         sections.forEach(section -> section.plan(pass));
     }
 
+    /** Plans only what the workspace's entry in a list shows. */
+    void planFromListing(Session session, ApiObject workspace) {
+        settings.planUpdate(session, workspace);
+        WorkspacePass pass = new WorkspacePass(session, Optional.of(workspace), settings.linksRepository());
+        sections.stream()
+                .filter(section -> !(section instanceof WorkspacePass.Listed))
+                .forEach(section -> section.plan(pass));
+    }
+
+    /** Changes when the spec does. */
+    String fingerprint(Session session) {
+        return session.fingerprint(digest);
+    }
+
     @Override
     public void planDeletion(Session session) {
+        session.memory().remove(Rotation.FOUND_IN_SYNC);
         deletion.plan(session, owned(session));
     }
 

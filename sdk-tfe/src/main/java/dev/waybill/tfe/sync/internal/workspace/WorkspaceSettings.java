@@ -10,6 +10,7 @@ import dev.waybill.tfe.sync.Ref;
 import dev.waybill.tfe.sync.internal.frame.Diff;
 import dev.waybill.tfe.sync.internal.frame.JsonApi;
 import dev.waybill.tfe.sync.internal.frame.OwnedObject;
+import dev.waybill.tfe.sync.internal.frame.Readback;
 import dev.waybill.tfe.sync.internal.frame.RefKind;
 import dev.waybill.tfe.sync.internal.frame.References;
 import dev.waybill.tfe.sync.internal.frame.Session;
@@ -29,6 +30,11 @@ final class WorkspaceSettings {
     private static final String VERSION = "terraform-version";
     private static final String POOL = "agent-pool-id";
     private static final String PROJECT = "project";
+    private static final String AUTO_APPLY = "auto-apply";
+
+    /** How a server behaves that is too old to have these settings. Any other that it lacks is off. */
+    private static final Map<String, Object> IF_ABSENT =
+            Map.of("allow-destroy-plan", true, "speculative-enabled", true, "execution-mode", "remote");
 
     private final Map<String, Object> attributes = new LinkedHashMap<>();
     private final Map<String, Value> unlisted;
@@ -43,7 +49,7 @@ final class WorkspaceSettings {
         attributes.put("name", name);
         set("description", reading.orDefault(spec.string("description"), ""));
         set("working-directory", reading.orDefault(spec.string("workingDirectory"), ""));
-        set("auto-apply", automatic(reading, "applyMethod"));
+        set(AUTO_APPLY, automatic(reading, "applyMethod"));
         set("auto-apply-run-trigger", automatic(reading, "applyRunTrigger"));
         set("allow-destroy-plan", reading.orDefault(spec.bool("allowDestroyPlan"), true));
         set(
@@ -131,7 +137,7 @@ final class WorkspaceSettings {
                         .post("/organizations/{}/workspaces", session.spec().organization())
                         .data(resource(Value.of(body)))
                         .one(),
-                created -> remember(session, created));
+                created -> written(session, wanted, created));
     }
 
     void planUpdate(Session session, ApiObject workspace) {
@@ -142,12 +148,9 @@ final class WorkspaceSettings {
                         + ", which this server does not know. Correct its name or remove it.");
             }
         }
-        Value actual = workspace
-                .attributes()
-                .with(PROJECT, JsonApi.relatedId(workspace, PROJECT).orElse(""))
-                .with(POOL, JsonApi.relatedId(workspace, "agent-pool").orElse(""));
+        Value actual = comparable(workspace);
         Value wanted = wanted(session, actual);
-        Diff diff = Diff.between(wanted, actual);
+        Diff diff = readback(session).toWrite(wanted, actual);
         if (diff.isEmpty()) {
             remember(session, workspace);
             return;
@@ -161,12 +164,34 @@ final class WorkspaceSettings {
                 ChangeAction.UPDATE,
                 "settings",
                 diff.lines(),
-                () -> remember(
+                () -> written(
                         session,
+                        wanted,
                         session.api()
                                 .patch("/workspaces/{}", workspace.id())
                                 .data(resource(body))
                                 .one())));
+    }
+
+    private static Value comparable(ApiObject workspace) {
+        Map<String, Object> actual = new LinkedHashMap<>(IF_ABSENT);
+        actual.putAll(workspace.attributes().asMap());
+        actual.put(PROJECT, JsonApi.relatedId(workspace, PROJECT).orElse(""));
+        actual.put(POOL, JsonApi.relatedId(workspace, "agent-pool").orElse(""));
+        return Value.of(actual);
+    }
+
+    private static Readback readback(Session session) {
+        return new Readback(session, "settings", session.memory());
+    }
+
+    private void written(Session session, Value wanted, ApiObject reply) {
+        remember(session, reply);
+        readback(session).check(wanted, comparable(reply));
+        if (JsonApi.flag(reply, AUTO_APPLY) && wanted.find(AUTO_APPLY).equals(Optional.of(Value.of(false)))) {
+            // A run would apply with nobody's consent.
+            session.holdRuns();
+        }
     }
 
     /** The attributes, with the project's id among them so that it is compared like the rest. */
