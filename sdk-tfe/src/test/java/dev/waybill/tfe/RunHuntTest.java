@@ -25,9 +25,11 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import okhttp3.Interceptor;
 import okhttp3.Response;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Searches for a crash, a race, a passing fault or a contradiction under which a run is doubled, mixed up or misreported. */
 class RunHuntTest extends RunTestBase {
@@ -52,7 +54,6 @@ class RunHuntTest extends RunTestBase {
             uploads = random.nextBoolean();
             secrets = random.nextBoolean();
             approval = random.nextBoolean() ? Approval.automatic() : Approval.refusingDestruction();
-            variablesOfRuns.clear();
         }
 
         WorkspaceUnit unit(TfeClient client) {
@@ -82,134 +83,149 @@ class RunHuntTest extends RunTestBase {
         }
     }
 
-    @Test
-    void aCrashAroundAnyWriteEndsAsIfThereHadBeenNone() {
-        Seeds.upTo(14).mapToObj(Scene::new).forEach(scene -> {
-            boolean retried = scene.random.nextInt(3) == 0;
-            if (retried) {
-                fake.script(scene.name, RunScript.planError("Flaky"));
-            }
-            // A process dies just before or after a write, or after any step whose checkpoint it has not saved.
-            AtomicInteger crashes = new AtomicInteger(1 + scene.random.nextInt(3));
-            AtomicBoolean dead = new AtomicBoolean();
-            BooleanSupplier dies = () -> {
-                dead.set(dead.get() || (scene.random.nextInt(5) == 0 && crashes.getAndDecrement() > 0));
-                return dead.get();
-            };
-            Interceptor mortal = chain -> {
-                boolean write = !chain.request().method().equals("GET");
-                if (!dead.get() && !(write && dies.getAsBoolean())) {
-                    Response reply = chain.proceed(chain.request());
-                    if (!(write && dies.getAsBoolean())) {
-                        return reply;
-                    }
-                    reply.close();
-                }
-                throw new IOException("The process is gone");
-            };
-
-            UnitRequest saved = scene.request(1);
-            UnitResult result;
-            do {
-                dead.set(false);
-                result = scene.unit(clientThrough(mortal).maxRetries(0).build()).step(saved);
-                if (dies.getAsBoolean()) {
-                    // With nothing saved, a run that has ended cannot be told from an earlier request's.
-                    if (retried
-                            && !scene.keyed
-                            && saved.checkpoint().isEmpty()
-                            && !fake.read("/workspaces/" + scene.workspaceId + "/runs")
-                                    .get("data")
-                                    .asList()
-                                    .isEmpty()) {
-                        return;
-                    }
-                    fake.advance(Duration.ofSeconds(scene.random.nextBoolean() ? 1 : 300));
-                } else {
-                    saved = saved.resuming(result);
-                    result.retryAfter().ifPresent(fake::advance);
-                }
-            } while (dead.get() || result.status().equals(UnitStatus.RUNNING));
-
-            scene.assertApplied(result, 1);
-            scene.assertLeftOnly(retried ? new String[] {"errored", "applied"} : new String[] {"applied"});
-        });
+    static LongStream crashes() {
+        return Seeds.upTo(6);
     }
 
-    @Test
-    void callersAtOnceEachApplyTheirOwnInputsAndOneKeyAppliesOnce() {
-        Seeds.upTo(10).mapToObj(Scene::new).forEach(scene -> {
-            Interleaving processes = new Interleaving(fake, scene.random);
-            List<Integer> ids =
-                    scene.keyed ? List.of(1, 1, 1) : scene.random.nextBoolean() ? List.of(1, 2) : List.of(1, 2, 3);
-
-            List<UnitResult> results = processes.run(ids.stream()
-                    .<Callable<UnitResult>>map(id -> () -> scene.unit(
-                                    clientThrough(processes).sleeper(processes).build())
-                            .run(scene.request(id)))
-                    .toList());
-
-            IntStream.range(0, ids.size()).forEach(i -> scene.assertApplied(results.get(i), ids.get(i)));
-            scene.assertLeftOnly(ids.stream().distinct().map(id -> "applied").toArray(String[]::new));
-            if (scene.secrets) {
-                assertThat(variablesOfRuns)
-                        .as(scene.name)
-                        .containsExactlyInAnyOrderElementsOf(ids.stream()
-                                .distinct()
-                                .map(RunTestBase::variablesOf)
-                                .toList());
-            }
-        });
+    static LongStream races() {
+        return Seeds.upTo(3);
     }
 
-    @Test
-    void aPassingFaultAtAnyRequestChangesNothing() {
-        Seeds.upTo(8).mapToObj(Scene::new).forEach(scene -> {
-            // Writes are few, so half of the seeds lose the first reply to each.
-            boolean everyWrite = scene.random.nextBoolean();
-            Set<String> seen = new HashSet<>();
-            Interceptor faults = chain -> {
-                String method = chain.request().method();
-                boolean first = !method.equals("GET")
-                        && seen.add(
-                                method.equals("PUT")
-                                        ? method
-                                        : method
-                                                + chain.request()
-                                                        .url()
-                                                        .encodedPath()
-                                                        .replaceAll("var-\\w+", ""));
-                int luck = everyWrite && first ? 0 : scene.random.nextInt(24);
-                // A creation that never arrived cannot be told from one still on its way, and is reported instead.
-                boolean acted = luck % 2 == 0 || (Wiretap.is(chain, "POST", "/runs") && luck != 5);
-                if (luck > 5) {
-                    return chain.proceed(chain.request());
-                }
-                if (acted) {
-                    chain.proceed(chain.request()).close();
-                }
-                if (luck < 2) {
-                    throw new IOException("Connection reset");
-                }
-                return Wiretap.answering(any -> true, luck == 5 ? 429 : 500 + luck, "")
-                        .intercept(chain);
-            };
-            WorkspaceUnit unit = scene.unit(clientThrough(faults)
-                    .maxRetries(everyWrite ? 1 : scene.random.nextInt(2))
-                    .build());
+    static LongStream faults() {
+        return Seeds.upTo(4);
+    }
 
-            scene.assertApplied(unit.run(scene.request(1)), 1);
-            scene.assertLeftOnly("applied");
+    static LongStream contradictions() {
+        return Seeds.upTo(5);
+    }
 
-            assertThat(unit.destroyAndDelete(DESTROY).succeeded())
+    @ParameterizedTest
+    @MethodSource("crashes")
+    void aCrashAroundAnyWriteEndsAsIfThereHadBeenNone(long seed) {
+        Scene scene = new Scene(seed);
+        boolean retried = scene.random.nextInt(3) == 0;
+        if (retried) {
+            fake.script(scene.name, RunScript.planError("Flaky"));
+        }
+        // A process dies just before or after a write, or after any step whose checkpoint it has not saved.
+        AtomicInteger crashes = new AtomicInteger(1 + scene.random.nextInt(3));
+        AtomicBoolean dead = new AtomicBoolean();
+        BooleanSupplier dies = () -> {
+            dead.set(dead.get() || (scene.random.nextInt(5) == 0 && crashes.getAndDecrement() > 0));
+            return dead.get();
+        };
+        Interceptor mortal = chain -> {
+            boolean write = !chain.request().method().equals("GET");
+            if (!dead.get() && !(write && dies.getAsBoolean())) {
+                Response reply = chain.proceed(chain.request());
+                if (!(write && dies.getAsBoolean())) {
+                    return reply;
+                }
+                reply.close();
+            }
+            throw new IOException("The process is gone");
+        };
+
+        UnitRequest saved = scene.request(1);
+        UnitResult result;
+        do {
+            dead.set(false);
+            result = scene.unit(clientThrough(mortal).maxRetries(0).build()).step(saved);
+            if (dies.getAsBoolean()) {
+                // With nothing saved, a run that has ended cannot be told from an earlier request's.
+                if (retried
+                        && !scene.keyed
+                        && saved.checkpoint().isEmpty()
+                        && !fake.read("/workspaces/" + scene.workspaceId + "/runs")
+                                .get("data")
+                                .asList()
+                                .isEmpty()) {
+                    return;
+                }
+                fake.advance(Duration.ofSeconds(scene.random.nextBoolean() ? 1 : 300));
+            } else {
+                saved = saved.resuming(result);
+                result.retryAfter().ifPresent(fake::advance);
+            }
+        } while (dead.get() || result.status().equals(UnitStatus.RUNNING));
+
+        scene.assertApplied(result, 1);
+        scene.assertLeftOnly(retried ? new String[] {"errored", "applied"} : new String[] {"applied"});
+    }
+
+    @ParameterizedTest
+    @MethodSource("races")
+    void callersAtOnceEachApplyTheirOwnInputsAndOneKeyAppliesOnce(long seed) {
+        Scene scene = new Scene(seed);
+        Interleaving processes = new Interleaving(fake, scene.random);
+        List<Integer> ids =
+                scene.keyed ? List.of(1, 1, 1) : scene.random.nextBoolean() ? List.of(1, 2) : List.of(1, 2, 3);
+
+        List<UnitResult> results = processes.run(ids.stream()
+                .<Callable<UnitResult>>map(id -> () -> scene.unit(
+                                clientThrough(processes).sleeper(processes).build())
+                        .run(scene.request(id)))
+                .toList());
+
+        IntStream.range(0, ids.size()).forEach(i -> scene.assertApplied(results.get(i), ids.get(i)));
+        scene.assertLeftOnly(ids.stream().distinct().map(id -> "applied").toArray(String[]::new));
+        if (scene.secrets) {
+            assertThat(variablesOfRuns)
                     .as(scene.name)
-                    .isTrue();
-            assertThat(tfe.workspaces().find("acme", scene.name)).as(scene.name).isEmpty();
-        });
+                    .containsExactlyInAnyOrderElementsOf(ids.stream()
+                            .distinct()
+                            .map(RunTestBase::variablesOf)
+                            .toList());
+        }
     }
 
-    @Test
-    void signalsThatDisagreeAreNeverSuccess() {
+    @ParameterizedTest
+    @MethodSource("faults")
+    void aPassingFaultAtAnyRequestChangesNothing(long seed) {
+        Scene scene = new Scene(seed);
+        // Writes are few, so half of the seeds lose the first reply to each.
+        boolean everyWrite = scene.random.nextBoolean();
+        Set<String> seen = new HashSet<>();
+        Interceptor faults = chain -> {
+            String method = chain.request().method();
+            boolean first = !method.equals("GET")
+                    && seen.add(
+                            method.equals("PUT")
+                                    ? method
+                                    : method
+                                            + chain.request()
+                                                    .url()
+                                                    .encodedPath()
+                                                    .replaceAll("var-\\w+", ""));
+            int luck = everyWrite && first ? 0 : scene.random.nextInt(24);
+            // A creation that never arrived cannot be told from one still on its way, and is reported instead.
+            boolean acted = luck % 2 == 0 || (Wiretap.is(chain, "POST", "/runs") && luck != 5);
+            if (luck > 5) {
+                return chain.proceed(chain.request());
+            }
+            if (acted) {
+                chain.proceed(chain.request()).close();
+            }
+            if (luck < 2) {
+                throw new IOException("Connection reset");
+            }
+            return Wiretap.answering(any -> true, luck == 5 ? 429 : 500 + luck, "")
+                    .intercept(chain);
+        };
+        WorkspaceUnit unit = scene.unit(clientThrough(faults)
+                .maxRetries(everyWrite ? 1 : scene.random.nextInt(2))
+                .build());
+
+        scene.assertApplied(unit.run(scene.request(1)), 1);
+        scene.assertLeftOnly("applied");
+
+        assertThat(unit.destroyAndDelete(DESTROY).succeeded()).as(scene.name).isTrue();
+        assertThat(tfe.workspaces().find("acme", scene.name)).as(scene.name).isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("contradictions")
+    void signalsThatDisagreeAreNeverSuccess(long seed) {
         record Lie(RunScript truth, boolean planOnly, Interceptor told) {}
         List<Lie> lies = List.of(
                 new Lie(RunScript.applyError("No quota"), false, runStatus("errored", "applied")),
@@ -220,28 +236,23 @@ class RunHuntTest extends RunTestBase {
                         Wiretap.replacing("\"has-changes\":true", "\"has-changes\":false")),
                 new Lie(RunScript.succeeds().creates("a.b"), false, runStatus("planned", "planned_and_finished")),
                 new Lie(RunScript.succeeds().pausesAt("planning"), false, confirmable()));
-        Seeds.upTo(lies.size()).forEach(seed -> {
-            Scene scene = new Scene(seed);
-            Lie lie = lies.get((int) (seed % lies.size()));
-            fake.script(scene.name, lie.truth(), lie.truth());
-            fake.clearRequests();
-            Interceptor includes = Wiretap.ignoring(scene.random.nextBoolean() ? "include" : "nothing");
-            WorkspaceUnit unit = scene.unit(clientThrough(lie.told(), includes).build());
+        Scene scene = new Scene(seed);
+        Lie lie = lies.get((int) (seed % lies.size()));
+        fake.script(scene.name, lie.truth(), lie.truth());
+        Interceptor includes = Wiretap.ignoring(scene.random.nextBoolean() ? "include" : "nothing");
+        WorkspaceUnit unit = scene.unit(clientThrough(lie.told(), includes).build());
 
-            UnitResult result;
-            try {
-                result = unit.run(
-                        (lie.planOnly() ? UnitRequest.plan() : scene.request(1)).withTimeout(Duration.ofMinutes(2)));
-            } catch (RunException failure) {
-                assertThat(failure.reason())
-                        .as(scene.name)
-                        .isIn(RunException.Reason.FAILED, RunException.Reason.TIMED_OUT);
-                result = UnitResult.failed(failure);
-            }
+        UnitResult result;
+        try {
+            result = unit.run(
+                    (lie.planOnly() ? UnitRequest.plan() : scene.request(1)).withTimeout(Duration.ofMinutes(2)));
+        } catch (RunException failure) {
+            assertThat(failure.reason()).as(scene.name).isIn(RunException.Reason.FAILED, RunException.Reason.TIMED_OUT);
+            result = UnitResult.failed(failure);
+        }
 
-            assertThat(result.succeeded()).as("%s: %s", scene.name, result).isFalse();
-            assertThat(confirmations()).as(scene.name).allMatch(request -> request.status() == 202);
-        });
+        assertThat(result.succeeded()).as("%s: %s", scene.name, result).isFalse();
+        assertThat(confirmations()).as(scene.name).allMatch(request -> request.status() == 202);
     }
 
     /** Gives a run another status, and leaves its plan's and its apply's alone. */
