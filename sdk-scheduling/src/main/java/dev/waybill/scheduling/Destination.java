@@ -29,6 +29,7 @@ public final class Destination {
     private final FilepathMode filepathMode;
     private final String filename;
     private final @Nullable String stateStore;
+private final @Nullable String stateStoreKind;
     private final boolean initWorkloads;
     private final long nameHash;
 
@@ -42,6 +43,7 @@ public final class Destination {
         filepathMode = builder.filepathMode;
         filename = builder.filename;
         stateStore = builder.stateStore;
+stateStoreKind = builder.stateStoreKind;
         initWorkloads = builder.initWorkloads;
         nameHash = RendezvousChooser.hash(name);
     }
@@ -120,6 +122,15 @@ public final class Destination {
         return Optional.ofNullable(stateStore);
     }
 
+    /**
+     * The kind of store that it belongs in, such as {@code BucketStateStore}; empty for Git, and where any will do.
+     *
+     * @since 0.2
+     */
+    public Optional<String> stateStoreKind() {
+        return Optional.ofNullable(stateStoreKind);
+    }
+
     /** Whether Kratix's two canary files belong in it. */
     public boolean initWorkloads() {
         return initWorkloads;
@@ -137,6 +148,7 @@ public final class Destination {
                 .filename(filename)
                 .initWorkloads(initWorkloads);
         builder.stateStore = stateStore;
+builder.stateStoreKind = stateStoreKind;
         return builder;
     }
 
@@ -156,6 +168,7 @@ public final class Destination {
                 && filepathMode.equals(that.filepathMode)
                 && filename.equals(that.filename)
                 && Objects.equals(stateStore, that.stateStore)
+&& Objects.equals(stateStoreKind, that.stateStoreKind)
                 && initWorkloads == that.initWorkloads;
     }
 
@@ -180,6 +193,7 @@ public final class Destination {
         private FilepathMode filepathMode = FilepathMode.NESTED_BY_METADATA;
         private String filename = "aggregated.yaml";
         private @Nullable String stateStore;
+private @Nullable String stateStoreKind;
         private boolean initWorkloads = true;
 
         private Builder(String name) {
@@ -242,6 +256,16 @@ public final class Destination {
         /** None by default. */
         public Builder stateStore(String name) {
             this.stateStore = Names.stateStore(name);
+            return this;
+        }
+
+        /**
+         * None by default.
+         *
+         * @since 0.2
+         */
+        public Builder stateStoreKind(String kind) {
+            this.stateStoreKind = Objects.requireNonNull(kind);
             return this;
         }
 

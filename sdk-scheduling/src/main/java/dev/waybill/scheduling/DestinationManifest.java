@@ -57,7 +57,8 @@ final class DestinationManifest {
         spec.bool("strictMatchLabels").ifPresent(builder::strictMatchLabels);
         spec.object("initWorkloads").flatMap(init -> init.bool("enabled")).ifPresent(builder::initWorkloads);
         spec.object("stateStoreRef").ifPresent(reference -> {
-            reference.ignore("kind");
+            // A manifest for Git stays equal to a destination that was built with no kind.
+reference.string("kind").filter(kind -> !kind.isEmpty() && !kind.equals("GitStateStore")).ifPresent(builder::stateStoreKind);
             require(reference, "name");
             reference.read("name", name -> builder.stateStore(name.asString()));
         });
