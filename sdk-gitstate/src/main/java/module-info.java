@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.waybill.gitstate {
     requires transitive dev.waybill.scheduling;
     requires com.googlecode.javaewah;
+    requires java.logging;
     requires java.net.http;
     requires org.apache.commons.codec;
     requires org.eclipse.jgit;

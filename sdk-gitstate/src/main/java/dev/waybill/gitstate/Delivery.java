@@ -48,7 +48,10 @@ public final class Delivery {
         return placements;
     }
 
-    /** The placements that ended, as they were, each with the commit that removed it. */
+    /**
+     * The placements that ended, as they were, each with the commit that removed it. A repeated withdrawal lists
+     * them again.
+     */
     public List<StoredPlacement> removed() {
         return removed;
     }

@@ -96,7 +96,8 @@ public final class Dispatcher {
 
     /**
      * Removes all of a work's placements and their files, even from destinations that no longer exist. Withdrawing work
-     * that is placed nowhere succeeds, and commits nothing.
+     * that is placed nowhere succeeds, and commits nothing; if it was withdrawn before, {@link Delivery#removed()}
+     * lists what that removed.
      */
     public Delivery withdraw(WorkId work, DeliveryOptions options) {
         return queue.run(Dispatch.withdrawal(sites, work, options.choices()));

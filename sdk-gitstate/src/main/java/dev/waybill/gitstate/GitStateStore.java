@@ -4,6 +4,7 @@ import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Sleeper;
 import dev.waybill.core.Source;
 import dev.waybill.core.internal.SlashPaths;
+import dev.waybill.core.internal.TempDirectory;
 import dev.waybill.core.internal.Text;
 import dev.waybill.gitstate.internal.dispatch.MessageTemplate;
 import dev.waybill.gitstate.internal.dispatch.Store;
@@ -186,6 +187,17 @@ public final class GitStateStore implements AutoCloseable {
         return new Repair(done.drift().undone(), done.drift().remaining(), done.revision());
     }
 
+    /**
+     * Moves a record of version 1 to version 2, in one commit that changes nothing outside {@code .waybill/}. Every
+     * placement keeps its files and its commit. The first release refuses the store afterwards, so upgrade every writer
+     * first. It is safe to repeat.
+     *
+     * @since 0.2
+     */
+    public Migration migrate() {
+        return new Migration(operations.migrate());
+    }
+
     /** Finishes the calls already made, within the timeout, then ends the store's threads and deletes its local copy. */
     @Override
     public void close() {
@@ -318,6 +330,7 @@ public final class GitStateStore implements AutoCloseable {
 
         /** Checks the address, and contacts nothing until the first call. The builder stays usable. */
         public GitStateStore build() {
+            TempDirectory.sweep();
             return new GitStateStore(this);
         }
     }

@@ -55,8 +55,8 @@ public final class StoredPlacement {
     }
 
     /**
-     * The full id of the commit that last changed or removed it, however long ago. If a rewrite of the branch has
-     * dropped that commit, this is the tip. Empty only in a preview, for a placement that would change.
+     * The full id of the commit that last changed or removed it, however long ago and whoever made it, so
+     * a person's revert or squash counts. Empty only in a preview, for a placement that would change.
      */
     public Optional<String> commit() {
         return Optional.ofNullable(commit);

@@ -220,7 +220,8 @@ class DispatcherTest extends StoreFixture {
         assertThat(withdrawal.removed())
                 .extracting(StoredPlacement::destination)
                 .containsExactly(team);
-        assertThat(remote.files().paths()).containsExactly(".waybill/version");
+        assertThat(tree(remote)).isEmpty();
+        assertThat(store.placements()).isEmpty();
         assertThat(remote.commits().get(0).message()).startsWith("Delete from: ");
         assertThat(dispatcher.withdraw(id("assets")).commits()).isEmpty();
     }

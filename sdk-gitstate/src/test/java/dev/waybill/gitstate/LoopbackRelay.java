@@ -1,7 +1,10 @@
 package dev.waybill.gitstate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -9,12 +12,14 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.net.ServerSocketFactory;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
@@ -26,7 +31,13 @@ final class LoopbackRelay implements AutoCloseable {
     private final List<Socket> accepted = new CopyOnWriteArrayList<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final CompletableFuture<Void> firstLoss = new CompletableFuture<>();
+    private final AtomicInteger repliesToFault = new AtomicInteger();
     private volatile boolean silent;
+    private volatile Fault fault;
+
+    /** A reply is replaced by one with this status, if it is not 0. Otherwise it ends after so many bytes, or
+     * stalls: at once, or so many bytes after its last header. */
+    record Fault(int status, int bytes, boolean stalls) {}
 
     LoopbackRelay(String targetUrl, ServerSocketFactory sockets) throws IOException {
         target = URI.create(targetUrl);
@@ -51,6 +62,17 @@ final class LoopbackRelay implements AutoCloseable {
     CompletableFuture<Void> goSilent() {
         silent = true;
         return firstLoss;
+    }
+
+    /** Spoils one reply, counting from 1. */
+    void spoil(int reply, Fault fault) {
+        this.fault = fault;
+        repliesToFault.set(reply);
+    }
+
+    /** Whether that reply has come. If not, it is spared. */
+    boolean hasSpoiled() {
+        return repliesToFault.getAndSet(0) <= 0;
     }
 
     void dropConnections() throws IOException {
@@ -85,13 +107,31 @@ final class LoopbackRelay implements AutoCloseable {
                 to) {
             to.setTcpNoDelay(true);
             byte[] buffer = new byte[16_384];
+            int left = -1;
             for (int count; (count = from.getInputStream().read(buffer)) >= 0; ) {
+                if (new String(buffer, 0, Math.min(count, 8), UTF_8).equals("HTTP/1.1")) {
+                    left = repliesToFault.decrementAndGet() == 0 ? fault.bytes() : -1;
+                    if (left > 0 && fault.stalls()) {
+                        left += new String(buffer, 0, count, UTF_8).indexOf("\r\n\r\n");
+                    }
+                }
                 if (silent) {
                     firstLoss.complete(null);
+                } else if (left >= 0 && left < count) {
+                    String refusal =
+                            "HTTP/1.1 " + fault.status() + " No\r\nContent-Length: 0\r\nConnection: close\r\n\r\n";
+                    to.getOutputStream()
+                            .write(fault.status() == 0 ? Arrays.copyOf(buffer, left) : refusal.getBytes(UTF_8));
+                    if (fault.stalls()) {
+                        from.getInputStream().transferTo(OutputStream.nullOutputStream());
+                    }
+                    return;
                 } else {
                     to.getOutputStream().write(buffer, 0, count);
+                    left -= left < 0 ? 0 : count;
                 }
             }
+
         } catch (IOException e) {
             // Either end may hang up at any time.
         }

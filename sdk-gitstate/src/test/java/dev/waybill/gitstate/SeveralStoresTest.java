@@ -12,7 +12,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Yaml;
 import dev.waybill.gitstate.internal.store.Futures;
+import dev.waybill.scheduling.Destination;
 import dev.waybill.scheduling.Scheduler;
 import dev.waybill.scheduling.Work;
 import dev.waybill.scheduling.WorkId;
@@ -111,5 +113,22 @@ class SeveralStoresTest extends StoreFixture {
         assertThatThrownBy(() -> both.deliver(work("assets", "orphan", "a.tf", "x")))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContainingAll("orphan", "store(\"third\", store)");
+    }
+
+    @Test
+    void aDestinationInABucketIsNeverCommittedToGit() {
+        Destination inBucket = Destination.fromManifest(Yaml.standard().parse("""
+                apiVersion: platform.kratix.io/v1alpha1
+                kind: Destination
+                metadata: {name: mobile, labels: {team: mobile}}
+                spec: {path: mobile, stateStoreRef: {kind: BucketStateStore, name: default}}
+                """, "destination"));
+        Dispatcher inGit = Samples.dispatcher(store, inBucket.toBuilder());
+
+        assertThatThrownBy(() -> inGit.deliver(work("assets", "mobile", "a.tf", "x")))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContainingAll("mobile", "BucketStateStore");
+        assertThat(inGit.prepare()).isEmpty();
+        assertThat(remote.head()).isEmpty();
     }
 }

@@ -98,7 +98,8 @@ class StoreModelTest extends StoreFixture {
         assertThat(store.drift()).isEmpty();
         List.copyOf(model.placed().keySet()).forEach(request -> withdraw(dispatcher, request));
         assertThat(remote.files().paths())
-                .filteredOn(path -> !path.equals(".waybill/version"))
+                .filteredOn(path -> !path.equals(".waybill/version")
+                        && !remote.files().text(path).matches("removed .*\n"))
                 .containsExactlyInAnyOrderElementsOf(model.byHand().keySet());
         GitCli.assertSound(remote.directory());
     }

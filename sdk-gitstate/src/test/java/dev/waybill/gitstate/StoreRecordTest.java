@@ -1,8 +1,11 @@
 package dev.waybill.gitstate;
 
+import static dev.waybill.gitstate.DeliveryRefusedException.Reason.NOT_OWNER;
+import static dev.waybill.gitstate.Samples.assertRefused;
 import static dev.waybill.gitstate.Samples.commitOf;
 import static dev.waybill.gitstate.Samples.files;
 import static dev.waybill.gitstate.Samples.id;
+import static dev.waybill.gitstate.Samples.request;
 import static dev.waybill.gitstate.Samples.team;
 import static dev.waybill.gitstate.Samples.tree;
 import static dev.waybill.gitstate.Samples.work;
@@ -15,26 +18,92 @@ import dev.waybill.core.internal.Digests;
 import dev.waybill.gitstate.internal.git.GitDraft;
 import dev.waybill.gitstate.internal.record.StoreRecord;
 import dev.waybill.scheduling.Work;
+import dev.waybill.testkit.GitCommit;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StoreRecordTest extends StoreFixture {
-    private static final String SHARD = ".waybill/%s/%s/%s.record".formatted((Object[])
-            Digests.sha256Hex("s3-assets-configure").substring(0, 3).split(""));
+    private static final String SHARD = fileOf("work s3/configure/default/assets");
 
     private final Work assets = work("assets", "mobile", "assets.tf", "one\n");
 
+    private static String fileOf(String key) {
+        return Digests.sha256Hex(key).replaceFirst("(.)(.)(.{30}).*", ".waybill/$1/$2/$3.record");
+    }
+
     @Test
-    void isWrittenInTheDocumentedFormat() {
+    void eachKeyOfANewStoreHasAFileOfItsOwn() {
+        dispatcher.deliver(assets);
+
+        String name = "name default-" + assets.name();
+        FileSet record = remote.files().filter(path -> path.startsWith(".waybill/"));
+        assertThat(record.paths()).containsExactlyInAnyOrder(SHARD, fileOf(name), ".waybill/version");
+        assertThat(record.text(".waybill/version")).isEqualTo("2\n");
+        assertThat(record.text(fileOf(name))).isEqualTo(name + "\t\"s3/configure/default/assets\"\n");
+        assertThat(record.text(SHARD))
+                .startsWith("work s3/configure/default/assets\t{")
+                .hasLineCount(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"mobile", "nested"})
+    void namesakesChangeNoFileInCommon(String team) {
+        dispatcher.deliver(assets);
+        for (int i = 0; i < 4; i++) {
+            dispatcher.deliver(request("db", team, i + ".tf", "x")
+                    .resource("team" + i, "db")
+                    .build());
+        }
+
+        assertThat(remote.commits()).flatMap(GitCommit::changedPaths).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aVersionOneStoreThatLostItsVersionFileIsStillRead() {
+        remote.commit("Start", ".waybill/version", "1\n");
+        dispatcher.deliver(assets);
+        remote.delete("Tidy", ".waybill/version");
+
+        assertThat(store.placements(assets.id())).hasSize(1);
+    }
+
+    @Test
+    void aBorrowedDirectoryAndAWithdrawalOutliveTheMigration() {
+        remote.commit("Start", ".waybill/version", "1\n");
+        Work borrower = request("db", "nested", "a.tf", "x")
+                .resource("one", "db")
+                .pipelineNamespace("default")
+                .build();
+        dispatcher.deliver(borrower);
+        dispatcher.deliver(assets);
+        List<StoredPlacement> removed = dispatcher.withdraw(assets.id()).removed();
+
+        assertThat(store.migrate().commit()).contains(head());
+
+        assertThat(dispatcher.withdraw(assets.id()).removed()).isEqualTo(removed);
+        Work usual = work("db", "nested", "b.tf", "y");
+        assertRefused(remote, NOT_OWNER, () -> dispatcher.deliver(usual));
+        dispatcher.withdraw(borrower.id());
+        dispatcher.deliver(usual);
+        assertRefused(remote, NOT_OWNER, () -> dispatcher.deliver(borrower));
+    }
+
+    @Test
+    void aVersionOneStoreIsWrittenAsVersionOne() {
+        remote.commit("Start", ".waybill/version", "1\n");
+        String shared =
+                Digests.sha256Hex("s3-assets-configure").replaceFirst("(.)(.)(.).*", ".waybill/$1/$2/$3.record");
+
         dispatcher.deliver(assets);
 
         FileSet record = remote.files().filter(path -> path.startsWith(".waybill/"));
-        assertThat(record.paths()).containsExactlyInAnyOrder(SHARD, ".waybill/version");
+        assertThat(record.paths()).containsExactlyInAnyOrder(shared, ".waybill/version");
         assertThat(record.text(".waybill/version")).isEqualTo("1\n");
-        assertThat(record.text(SHARD)
+        assertThat(record.text(shared)
                         .replaceFirst("\"mark\":\"[0-9a-f]{20}\"", "MARK")
                         .lines())
                 .containsExactly(
@@ -46,7 +115,7 @@ class StoreRecordTest extends StoreFixture {
 
     @Test
     void aNewerVersionIsRefusedByEveryCall() {
-        String head = remote.commit("Upgrade", ".waybill/version", "2\n");
+        String head = remote.commit("Upgrade", ".waybill/version", "3\n");
         List<Runnable> calls = List.of(
                 () -> dispatcher.deliver(assets),
                 () -> dispatcher.withdraw(assets.id()),
@@ -56,7 +125,7 @@ class StoreRecordTest extends StoreFixture {
                 () -> store.writeCanaries(team("web").build()));
 
         assertThat(calls)
-                .allSatisfy(call -> assertThatThrownBy(call::run).hasMessageContainingAll("'2'", "Upgrade Waybill"));
+                .allSatisfy(call -> assertThatThrownBy(call::run).hasMessageContainingAll("'3'", "Upgrade Waybill"));
         assertThat(head()).isEqualTo(head);
     }
 
@@ -69,7 +138,7 @@ class StoreRecordTest extends StoreFixture {
                         SHARD,
                         "\uFEFF" + remote.files().text(SHARD).replace("\n", "\r\n\r\n"),
                         ".waybill/version",
-                        "\uFEFF1\r\n"));
+                        "\uFEFF2\r\n"));
 
         Delivery again = dispatcher.deliver(assets);
 
@@ -81,7 +150,7 @@ class StoreRecordTest extends StoreFixture {
     @CsvSource(
             delimiter = '|',
             value = {
-                "name default|<<<<<<< HEAD",
+                "work s3|<<<<<<< HEAD",
                 "\"path\":\"mobile\"|\"path\":\"../web\"",
                 "\"assets.tf\"|\"../web/site.tf\"",
                 "\"namespace\":\"default\"|\"namespace\":\"../..\"",

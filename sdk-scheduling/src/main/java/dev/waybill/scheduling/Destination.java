@@ -29,7 +29,7 @@ public final class Destination {
     private final FilepathMode filepathMode;
     private final String filename;
     private final @Nullable String stateStore;
-private final @Nullable String stateStoreKind;
+    private final @Nullable String stateStoreKind;
     private final boolean initWorkloads;
     private final long nameHash;
 
@@ -43,7 +43,7 @@ private final @Nullable String stateStoreKind;
         filepathMode = builder.filepathMode;
         filename = builder.filename;
         stateStore = builder.stateStore;
-stateStoreKind = builder.stateStoreKind;
+        stateStoreKind = builder.stateStoreKind;
         initWorkloads = builder.initWorkloads;
         nameHash = RendezvousChooser.hash(name);
     }
@@ -148,7 +148,7 @@ stateStoreKind = builder.stateStoreKind;
                 .filename(filename)
                 .initWorkloads(initWorkloads);
         builder.stateStore = stateStore;
-builder.stateStoreKind = stateStoreKind;
+        builder.stateStoreKind = stateStoreKind;
         return builder;
     }
 
@@ -168,7 +168,7 @@ builder.stateStoreKind = stateStoreKind;
                 && filepathMode.equals(that.filepathMode)
                 && filename.equals(that.filename)
                 && Objects.equals(stateStore, that.stateStore)
-&& Objects.equals(stateStoreKind, that.stateStoreKind)
+                && Objects.equals(stateStoreKind, that.stateStoreKind)
                 && initWorkloads == that.initWorkloads;
     }
 
@@ -193,7 +193,7 @@ builder.stateStoreKind = stateStoreKind;
         private FilepathMode filepathMode = FilepathMode.NESTED_BY_METADATA;
         private String filename = "aggregated.yaml";
         private @Nullable String stateStore;
-private @Nullable String stateStoreKind;
+        private @Nullable String stateStoreKind;
         private boolean initWorkloads = true;
 
         private Builder(String name) {

@@ -58,7 +58,10 @@ final class DestinationManifest {
         spec.object("initWorkloads").flatMap(init -> init.bool("enabled")).ifPresent(builder::initWorkloads);
         spec.object("stateStoreRef").ifPresent(reference -> {
             // A manifest for Git stays equal to a destination that was built with no kind.
-reference.string("kind").filter(kind -> !kind.isEmpty() && !kind.equals("GitStateStore")).ifPresent(builder::stateStoreKind);
+            reference
+                    .string("kind")
+                    .filter(kind -> !kind.isEmpty() && !kind.equals("GitStateStore"))
+                    .ifPresent(builder::stateStoreKind);
             require(reference, "name");
             reference.read("name", name -> builder.stateStore(name.asString()));
         });

@@ -27,7 +27,11 @@ final class TempOwner {
 
     /** The same under every class loader. Opening a lock file of one's own process, and closing it, would free it. */
     private static final String PROCESS = ProcessHandle.current().pid() + "_"
-            + ProcessHandle.current().info().startInstant().map(Instant::toEpochMilli).orElse(0L) + "_";
+            + ProcessHandle.current()
+                    .info()
+                    .startInstant()
+                    .map(Instant::toEpochMilli)
+                    .orElse(0L) + "_";
 
     private final Path root;
     private String tag = "";
@@ -47,7 +51,7 @@ final class TempOwner {
         try {
             if (lock == null) {
                 tag = PROCESS + Long.toHexString(ThreadLocalRandom.current().nextLong());
-lock = new RandomAccessFile(Files.createFile(lockFile()).toFile(), "rw");
+                lock = new RandomAccessFile(Files.createFile(lockFile()).toFile(), "rw");
                 claim(lock);
             }
             return Files.createTempDirectory(root, prefix + tag + "-");
@@ -71,11 +75,11 @@ lock = new RandomAccessFile(Files.createFile(lockFile()).toFile(), "rw");
     synchronized void release() {
         if (--directories == 0 && lock != null) {
             RandomAccessFile held = lock;
-lock = null;
-try {
- held.close();
- Files.deleteIfExists(lockFile());
-} catch (IOException e) {
+            lock = null;
+            try {
+                held.close();
+                Files.deleteIfExists(lockFile());
+            } catch (IOException e) {
                 throw new WaybillException("Cannot delete " + lockFile() + ": " + e, e);
             }
         }
@@ -103,7 +107,9 @@ try {
                     return;
                 }
                 for (String name : names) {
-                                        if (name.contains(deadTag) && Files.getOwner(root.resolve(name), LinkOption.NOFOLLOW_LINKS).equals(Files.getOwner(lockFile))) {
+                    if (name.contains(deadTag)
+                            && Files.getOwner(root.resolve(name), LinkOption.NOFOLLOW_LINKS)
+                                    .equals(Files.getOwner(lockFile))) {
                         Disk.deleteTree(root.resolve(name));
                     }
                 }

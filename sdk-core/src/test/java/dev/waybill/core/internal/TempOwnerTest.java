@@ -22,7 +22,9 @@ class TempOwnerTest {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Djava.io.tmpdir=" + root,
                         "-cp",
-                        System.getProperty("jdk.module.path", "") + File.pathSeparator + System.getProperty("java.class.path"),
+                        System.getProperty("jdk.module.path", "")
+                                + File.pathSeparator
+                                + System.getProperty("java.class.path"),
                         Holder.class.getName())
                 .start();
         Path theirs;

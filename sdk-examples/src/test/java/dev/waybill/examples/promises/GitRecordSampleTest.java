@@ -7,6 +7,7 @@ import dev.waybill.core.FileSet;
 import dev.waybill.gitstate.Delivery;
 import dev.waybill.gitstate.Dispatcher;
 import dev.waybill.gitstate.GitStateStore;
+import dev.waybill.gitstate.StoredPlacement;
 import dev.waybill.pipeline.DestinationSelector;
 import dev.waybill.scheduling.Destination;
 import dev.waybill.scheduling.FilepathMode;
@@ -19,9 +20,10 @@ import java.util.Map;
 import org.eclipse.jgit.api.Git;
 import org.eclipse.jgit.api.errors.GitAPIException;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A branch with every kind of entry in its record. {@code git clone -b main} opens the bundle for reading. */
 class GitRecordSampleTest {
@@ -39,11 +41,10 @@ class GitRecordSampleTest {
             GitStateStore.builder(remote.httpUrl()).path("state").build();
     private final Dispatcher dispatcher = dispatcher(store);
 
-    @BeforeEach
-    void restoreTheBranch() throws IOException, GitAPIException {
+    private void restore(int version) throws IOException, GitAPIException {
         try (Git git = Git.open(remote.directory().toFile())) {
             git.fetch()
-                    .setRemote(Samples.path("git-record-1.bundle").toString())
+                    .setRemote(Samples.path("git-record-" + version + ".bundle").toString())
                     .setRefSpecs("refs/heads/main:refs/heads/main")
                     .call();
         }
@@ -54,8 +55,14 @@ class GitRecordSampleTest {
         store.close();
     }
 
-    @Test
-    void everyPlacementIsFoundWithTheCommitThatWroteIt() {
+    @ParameterizedTest
+    @CsvSource({"1,false", "1,true", "2,false"})
+    void everyPlacementIsFoundWithTheCommitThatWroteIt(int version, boolean migrated) throws Exception {
+        restore(version);
+        if (migrated) {
+            store.migrate();
+        }
+
         assertThat(store.drift()).isEmpty();
         assertThat(store.placements()).hasSameSizeAs(WORKS);
         for (Work work : WORKS) {
@@ -67,8 +74,14 @@ class GitRecordSampleTest {
         }
     }
 
-    @Test
-    void withdrawingRemovesWhatWasOwnedAndLeavesWhatWasReleased() {
+    @ParameterizedTest
+    @CsvSource({"1,false", "1,true", "2,false"})
+    void withdrawingRemovesWhatWasOwnedAndLeavesWhatWasReleased(int version, boolean migrated) throws Exception {
+        restore(version);
+        if (migrated) {
+            store.migrate();
+        }
+
         WORKS.forEach(work -> dispatcher.withdraw(work.id()));
         dispatcher.withdraw(RELEASED.id());
 
@@ -78,8 +91,34 @@ class GitRecordSampleTest {
     }
 
     @Test
+    void versionOneStaysUntilOneCommitMigratesItAndChangesNothingElse() throws Exception {
+        restore(1);
+        dispatcher.deliver(work("third", "joined", "third.yaml"));
+        assertThat(remote.files().text("state/.waybill/version")).isEqualTo("1\n");
+        List<StoredPlacement> before = store.placements();
+        int commits = remote.commits().size();
+
+        assertThat(store.migrate().commit()).isEqualTo(remote.head());
+
+        assertThat(store.migrate().commit()).isEmpty();
+        assertThat(remote.commits()).hasSize(commits + 1);
+        assertThat(remote.commits().get(0).changedPaths()).allMatch(path -> path.startsWith("state/.waybill/"));
+        assertThat(remote.files().text("state/.waybill/version")).isEqualTo("2\n");
+        assertThat(store.placements()).isEqualTo(before);
+    }
+
+    @Test
+    void versionTwoRemembersAWithdrawal() throws Exception {
+        restore(2);
+
+        assertThat(dispatcher.withdraw(RELEASED.id()).removed())
+                .extracting(gone -> gone.commit())
+                .containsExactly(remote.head());
+    }
+
+    @Test
     void aNewerVersionIsRefused() {
-        String head = remote.commit("Upgrade", "state/.waybill/version", "2\n");
+        String head = remote.commit("Upgrade", "state/.waybill/version", "3\n");
 
         assertThatThrownBy(() -> dispatcher.withdraw(WORKS.get(0).id()))
                 .hasMessageContainingAll("state/.waybill/version", "Upgrade Waybill");

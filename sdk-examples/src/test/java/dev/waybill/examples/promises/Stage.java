@@ -25,9 +25,6 @@ final class Stage {
     static final String PLANTED = "planted.json";
     static final String STORED = "stored";
 
-    /** The JDK's own wire log prints every header by design. The page on errors and limits warns of it. */
-    private static final Logger JDK_WIRE_LOG = Logger.getLogger("sun.net.www.protocol.http.HttpURLConnection");
-
     /** The scenes' own servers log each address that they are asked for. */
     private static final Logger SERVER_LOG = Logger.getLogger("com.sun.net.httpserver");
 
@@ -43,7 +40,6 @@ final class Stage {
         everything.setLevel(Level.ALL);
         Logger.getLogger("").addHandler(everything);
         Logger.getLogger("").setLevel(Level.ALL);
-        JDK_WIRE_LOG.setLevel(Level.INFO);
         SERVER_LOG.setLevel(Level.INFO);
 
         Stage stage = new Stage(Path.of(arguments[1]));

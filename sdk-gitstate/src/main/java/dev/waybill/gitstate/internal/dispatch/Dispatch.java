@@ -6,7 +6,9 @@ import dev.waybill.core.internal.Digests;
 import dev.waybill.gitstate.Delivery;
 import dev.waybill.gitstate.DeliveryRefusedException;
 import dev.waybill.gitstate.StoredPlacement;
+import dev.waybill.gitstate.internal.record.Location;
 import dev.waybill.gitstate.internal.record.Placement;
+import dev.waybill.gitstate.internal.record.WorkEntry;
 import dev.waybill.gitstate.internal.store.Futures;
 import dev.waybill.gitstate.internal.store.Job;
 import dev.waybill.gitstate.internal.store.StoreCall;
@@ -14,14 +16,17 @@ import dev.waybill.scheduling.Scheduler;
 import dev.waybill.scheduling.Work;
 import dev.waybill.scheduling.WorkId;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One delivery, withdrawal or preview on its way through the stores. Nothing here blocks.
@@ -89,7 +94,7 @@ public final class Dispatch {
             WorkEdit edit = edit(stage);
             Map<Store, List<Placement>> held = Map.of(store, edit.existing());
             DeliveryPlan plan = planner.apply(held);
-            Job.Outcome<Delivery> outcome = carryOut(plan, store, edit, preview);
+            Job.Outcome<Delivery> outcome = carryOut(new Visit(store, plan.stepsFor(store)), edit, preview);
             return history -> join(plan, held, List.of(Map.entry(store, outcome.finish(history))));
         });
     }
@@ -102,8 +107,10 @@ public final class Dispatch {
         return new WorkEdit(stage, work, withdrawing, sites.locations(stage.store()));
     }
 
-    private Job.Outcome<Delivery> carryOut(DeliveryPlan plan, Store store, WorkEdit edit, boolean preview) {
-        return edit.apply(plan.stepsFor(store), options, location -> sites.placeholder(store, location), preview);
+    private Job.Outcome<Delivery> carryOut(Visit visit, WorkEdit edit, boolean preview) {
+        return withdrawing && visit.steps().isEmpty()
+                ? edit.repeat(gone -> true)
+                : edit.apply(visit.steps(), options, location -> sites.placeholder(visit.store(), location), preview);
     }
 
     /** Joins what was done in each store, in order. A later part has the last word on its store's placements. */
@@ -121,63 +128,90 @@ public final class Dispatch {
                 basisOf(held));
     }
 
-    /** A placement's mark changes with each commit that changes it. */
     private static String basisOf(Map<Store, List<Placement>> held) {
         return Digests.sha256Hex(held.values().stream()
                 .flatMap(List::stream)
-                .map(placement -> placement.group() + " " + placement.location().destination() + " " + placement.mark())
+                .map(Dispatch::fingerprint)
                 .sorted()
                 .toList()
                 .toString());
+    }
+
+    /** Differs whenever the placement has been written with other files, or to another place. */
+    private static String fingerprint(Placement placement) {
+        Location location = placement.location();
+        return List.of(
+                        placement.assignment().directory(),
+                        location.destination(),
+                        location.directory(),
+                        location.mode().value(),
+                        placement.mark(),
+                        WorkEntry.filesToValue(new TreeMap<>(placement.files())).toJson())
+                .toString();
+    }
+
+    /** What a visit did, and what its store held afterwards. */
+    private record Visited(Store store, Delivery part, List<Placement> held) {
+        Map.Entry<Store, Delivery> entry() {
+            return Map.entry(store, part);
+        }
     }
 
     /** One plan's passage through several stores. */
     private final class Round {
         private final StoreCall call;
         private final Map<Store, List<Placement>> holdings;
+        private final Map<Store, List<Placement>> expected;
         private final DeliveryPlan plan;
-        private final List<Store> involved;
+        private final List<Visit> visits;
 
         Round(StoreCall call, Map<Store, List<Placement>> holdings) {
             this.call = call;
             this.holdings = holdings;
-            DeliveryPlan made = planner.apply(holdings);
-            this.plan = made;
-            // Stores that gain go before those that lose, so a failure between them leaves a copy too many, not too
-            // few.
-            this.involved = holdings.keySet().stream()
-                    .filter(store -> !made.stepsFor(store).isEmpty())
-                    .sorted(Comparator.comparing((Store store) ->
-                                    made.stepsFor(store).writes().isEmpty())
-                            .thenComparing(
-                                    store -> !made.stepsFor(store).removals().isEmpty()))
-                    .toList();
+            this.expected = new HashMap<>(holdings);
+            this.plan = planner.apply(holdings);
+            this.visits = Visit.inSafeOrder(plan, holdings);
         }
 
+        /** A withdrawal also asks the stores that it leaves alone, for what an earlier one removed there. */
         CompletableFuture<Delivery> run(boolean preview) {
-            if (!preview && involved.size() < 2) {
-                return applyFrom(0);
+            if (!preview && !withdrawing && visits.size() < 2) {
+                return applyFrom(0, List.of());
             }
-            return Futures.all(
-                            involved.stream().map(store -> apply(store, true)).toList())
-                    .thenCompose(parts -> {
-                        if (parts.stream().anyMatch(Optional::isEmpty)) {
+            return Futures.all(holdings.keySet().stream()
+                            .map(store -> new Visit(store, plan.stepsFor(store)))
+                            .filter(whole -> !whole.steps().isEmpty() || (withdrawing && !isDone(whole.store())))
+                            .map(whole -> apply(whole, true))
+                            .toList())
+                    .thenCompose(tried -> {
+                        if (tried.stream().anyMatch(Optional::isEmpty)) {
                             return start(call, preview);
                         }
-                        return preview
-                                ? joined(
-                                        parts.stream().flatMap(Optional::stream).toList())
-                                : applyFrom(0);
+                        List<Map.Entry<Store, Delivery>> parts = tried.stream()
+                                .flatMap(Optional::stream)
+                                .filter(visited -> preview
+                                        || plan.stepsFor(visited.store()).isEmpty())
+                                .map(Visited::entry)
+                                .toList();
+                        return preview ? joined(parts) : applyFrom(0, parts);
                     });
         }
 
-        private CompletableFuture<Delivery> applyFrom(int index) {
-            if (index == involved.size()) {
-                return joined(done);
+        private boolean isDone(Store store) {
+            return done.stream().anyMatch(part -> part.getKey().equals(store));
+        }
+
+        private CompletableFuture<Delivery> applyFrom(int index, List<Map.Entry<Store, Delivery>> earlier) {
+            if (index == visits.size()) {
+                return joined(Stream.concat(earlier.stream(), done.stream()).toList());
             }
-            return apply(involved.get(index), false).thenCompose(part -> {
-                part.ifPresent(done::add);
-                return part.isPresent() ? applyFrom(index + 1) : start(call, false);
+            return apply(visits.get(index), false).thenCompose(visited -> {
+                if (visited.isEmpty()) {
+                    return start(call, false);
+                }
+                done.add(visited.get().entry());
+                expected.put(visited.get().store(), visited.get().held());
+                return applyFrom(index + 1, earlier);
             });
         }
 
@@ -185,15 +219,18 @@ public final class Dispatch {
             return CompletableFuture.completedFuture(join(plan, holdings, parts));
         }
 
-        /** Empty if the store no longer holds what the plan was made from. */
-        private CompletableFuture<Optional<Map.Entry<Store, Delivery>>> apply(Store store, boolean preview) {
+        /** Empty if the store no longer holds what the plan was made from, with this round's own changes. */
+        private CompletableFuture<Optional<Visited>> apply(Visit visit, boolean preview) {
+            Store store = visit.store();
+            String basis = basisOf(Map.of(store, Objects.requireNonNull(expected.get(store))));
             return store.add(call, !preview, stage -> {
                 WorkEdit edit = edit(stage);
-                if (!edit.existing().equals(holdings.get(store))) {
+                if (!basisOf(Map.of(store, edit.existing())).equals(basis)) {
                     return Job.known(Optional.empty());
                 }
-                Job.Outcome<Delivery> outcome = carryOut(plan, store, edit, preview);
-                return history -> Optional.of(Map.entry(store, outcome.finish(history)));
+                Job.Outcome<Delivery> outcome = carryOut(visit, edit, preview);
+                List<Placement> held = edit.remaining();
+                return history -> Optional.of(new Visited(store, outcome.finish(history), held));
             });
         }
     }

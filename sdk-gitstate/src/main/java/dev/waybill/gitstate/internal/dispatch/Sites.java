@@ -40,7 +40,8 @@ public final class Sites {
                 .forEach(store -> byStore.put(store, new ArrayList<>()));
         for (Destination destination : destinations) {
             Store store = destination.stateStore().map(named::get).orElse(fallback);
-            if (store != null) {
+            if (store != null
+                    && destination.stateStoreKind().orElse(store.kind()).equals(store.kind())) {
                 add(new Site(store, store.locate(destination), destination, placeholders.apply(destination)));
             }
         }
@@ -99,6 +100,12 @@ public final class Sites {
     Site of(Destination destination) {
         Site site = byName.get(destination.name());
         if (site == null) {
+            String kind = destination.stateStoreKind().orElse(Store.GIT);
+            if (!kind.equals(Store.GIT)) {
+                throw new InvalidInputException("Destination " + destination + " belongs in a " + Text.quote(kind)
+                        + ", and the dispatcher has no store of that kind for it. To commit it to Git, set its"
+                        + " stateStoreRef.kind to " + Store.GIT + ".");
+            }
             throw new InvalidInputException("The dispatcher has no store for destination " + destination + ". Call "
                     + destination
                             .stateStore()

@@ -13,12 +13,14 @@ import dev.waybill.gitstate.internal.record.WorkName;
 import dev.waybill.gitstate.internal.store.Job;
 import dev.waybill.gitstate.internal.store.Transaction;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
 /** One job's turn at a store: what it may edit, and how it commits and reports that. */
 record Stage(Store store, Transaction transaction, StoreContents contents) {
+    /** How to find the revision that last changed a placement. */
+    private record Trace(PlacedGroup placed, String mark, List<String> paths) {}
+
     Transaction.Proposal propose(Choices options, MessageTemplate.Subject subject) {
         MessageTemplate message = Objects.requireNonNullElse(options.message(), store.message());
         return transaction.propose(options.author(), message.render(subject, options.trailers()));
@@ -39,15 +41,42 @@ record Stage(Store store, Transaction transaction, StoreContents contents) {
 
     /** Describes placements now, and finds their revisions when there is a history to ask. It keeps nothing of the draft. */
     Job.Outcome<List<StoredPlacement>> describe(List<WorkEntry> works) {
+        return traced(works.stream()
+                .flatMap(work -> work.placements().stream().map(held -> trace(work.name(), held)))
+                .toList());
+    }
+
+    /** The same for placements that have ended. Their paths may be another's by now, so the record tells of them. */
+    Job.Outcome<List<StoredPlacement>> describeRemoved(WorkName work, List<Placement> removed) {
+        List<String> paths = List.of(contents.record().fileOf(work.id()));
+        return traced(removed.stream()
+                .map(gone -> new Trace(placed(work, gone), gone.mark(), paths))
+                .toList());
+    }
+
+    private Job.Outcome<List<StoredPlacement>> traced(List<Trace> traces) {
         Object handle = store.handle();
-        List<Map.Entry<PlacedGroup, String>> marked = works.stream()
-                .flatMap(work ->
-                        work.placements().stream().map(held -> Map.entry(placed(work.name(), held), held.mark())))
+        return history -> traces.stream()
+                .map(trace -> API.placement(
+                        handle,
+                        trace.placed(),
+                        trace.mark().isEmpty()
+                                ? null
+                                : history.lastChange(trace.mark(), trace.paths())
+                                        .orElse(null)))
                 .toList();
-        return history -> marked.stream()
-                .map(held -> API.placement(
-                        handle, held.getKey(), held.getValue().isEmpty() ? null : history.marked(held.getValue())))
-                .toList();
+    }
+
+    /** With neither a mark nor a file of its own, a placement's changes show only in the record. */
+    private Trace trace(WorkName work, Placement placement) {
+        PlacedGroup placed = placed(work, placement);
+        boolean empty = placed.files().isEmpty();
+        if (placement.mark().equals(Placement.NO_MARK)
+                && (empty || placement.location().isAggregated())) {
+            return new Trace(placed, placement.mark(), List.of(contents.record().fileOf(work.id())));
+        }
+        boolean ownDirectory = placement.location().isNested() && !empty;
+        return new Trace(placed, placement.mark(), ownDirectory ? List.of(placed.directory()) : placed.files());
     }
 
     PlacedGroup placed(WorkName work, Placement placement) {

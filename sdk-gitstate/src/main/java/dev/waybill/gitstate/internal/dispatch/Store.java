@@ -29,8 +29,15 @@ public record Store(
         StoreQueue queue,
         StateFileIndex stateFiles,
         KratixNameIndex kratixNames) {
+    static final String GIT = "GitStateStore";
+
     public Store(Object handle, String medium, String path, MessageTemplate message, StoreQueue queue) {
         this(handle, medium, path, message, queue, new StateFileIndex(), new KratixNameIndex());
+    }
+
+    /** As a destination's {@code stateStoreRef} names it. */
+    String kind() {
+        return GIT;
     }
 
     Location locate(Destination destination) {

@@ -75,6 +75,9 @@ public record StoreOperations(Store store) {
                     .filter(held -> held.assignment().equals(assignment)
                             && (writes.isEmpty() || !held.location().isSamePlace(location)))
                     .toList();
+            if (writes.isEmpty() && removals.isEmpty()) {
+                return edit.repeat(gone -> gone.assignment().equals(assignment));
+            }
             return edit.apply(new WorkEdit.Steps(removals, writes), options, unused -> FileSet.empty(), false);
         });
     }
@@ -108,6 +111,15 @@ public record StoreOperations(Store store) {
             stage.propose(Choices.DEFAULTS, new MessageTemplate.Subject(true, "destinations", null, changed))
                     .commit();
             return Job.known(changes);
+        });
+    }
+
+    /** The revision that moved the record to its newest version; empty if it was there already. */
+    public Optional<String> migrate() {
+        return store.write(stage -> {
+            stage.contents().record().migrate();
+            var subject = new MessageTemplate.Subject(true, "record-migration", null, List.of());
+            return Job.known(stage.propose(Choices.DEFAULTS, subject).commit());
         });
     }
 

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Changes one work's placements in one store, as one commit. */
@@ -46,11 +47,13 @@ final class WorkEdit {
     private final WorkEntry before;
     private final Map<Assignment, Placement> placements = new LinkedHashMap<>();
     private final List<Placement> removed = new ArrayList<>();
+    private final boolean withdrawing;
     private boolean wroteFiles;
 
     /** If the record does not know the work, {@code locations} are searched for what Kratix wrote. */
     WorkEdit(Stage stage, Work work, boolean withdrawing, List<Location> locations) {
         this.stage = stage;
+        this.withdrawing = withdrawing;
         this.contents = stage.contents();
         this.draft = contents.draft();
         this.before = contents.record()
@@ -62,6 +65,23 @@ final class WorkEdit {
     /** The placements that the store held before this edit. */
     List<Placement> existing() {
         return before.placements();
+    }
+
+    /** The placements that it holds after {@link #apply}. */
+    List<Placement> remaining() {
+        return List.copyOf(placements.values());
+    }
+
+    /** What a repeated withdrawal reports: the placements of these that the earlier one ended. */
+    Job.Outcome<Delivery> repeat(Predicate<Placement> concerned) {
+        WorkEntry earlier =
+                contents.record().removed(before.name().id()).orElse(new WorkEntry(before.name(), List.of(), false));
+        return outcome(
+                stage.describeRemoved(
+                        earlier.name(),
+                        earlier.placements().stream().filter(concerned).toList()),
+                List.of(),
+                Optional.empty());
     }
 
     /** Carries out the steps in the draft, and commits it unless this is a preview. */
@@ -89,7 +109,25 @@ final class WorkEdit {
                 (key, placement) -> placement.mark().isEmpty() ? placement.withMark(proposal.mark()) : placement);
         boolean released = before.released() || (options.keepsFiles() && !removed.isEmpty());
         contents.record().put(new WorkEntry(before.name(), List.copyOf(placements.values()), released));
+        recordRemovals(proposal.mark());
         return outcome(changes, proposal.commit());
+    }
+
+    /** A withdrawal's removals are remembered until the work is next written. */
+    private void recordRemovals(String mark) {
+        Map<Assignment, Placement> ended = new LinkedHashMap<>();
+        if (withdrawing) {
+            if (removed.isEmpty()) {
+                return;
+            }
+            contents.record().removed(before.name().id()).stream()
+                    .flatMap(earlier -> earlier.placements().stream())
+                    .forEach(gone -> ended.put(gone.assignment(), gone));
+            removed.forEach(gone -> ended.put(gone.assignment(), gone.withMark(mark)));
+        } else if (placements.isEmpty()) {
+            return;
+        }
+        contents.record().putRemoved(before.name(), List.copyOf(ended.values()));
     }
 
     private void remove(Placement placement, boolean keepFiles) {
@@ -137,20 +175,24 @@ final class WorkEdit {
                         .toList());
     }
 
-    /** The outcome keeps nothing of the draft, since it lives until the push is answered. */
     private Job.Outcome<Delivery> outcome(List<FileChange> changes, Optional<String> commit) {
-        WorkName work = before.name();
-        Job.Outcome<List<StoredPlacement>> held =
-                stage.describe(List.of(new WorkEntry(work, List.copyOf(placements.values()), false)));
         List<StoredPlacement> gone = removed.stream()
-                .map(placement ->
-                        API.placement(stage.store().handle(), stage.placed(work, placement), commit.orElse(null)))
+                .map(placement -> API.placement(
+                        stage.store().handle(), stage.placed(before.name(), placement), commit.orElse(null)))
                 .toList();
+        return outcome(Job.known(gone), changes, commit);
+    }
+
+    /** The outcome keeps nothing of the draft, since it lives until the push is answered. */
+    private Job.Outcome<Delivery> outcome(
+            Job.Outcome<List<StoredPlacement>> gone, List<FileChange> changes, Optional<String> commit) {
+        WorkName work = before.name();
+        Job.Outcome<List<StoredPlacement>> held = stage.describe(List.of(new WorkEntry(work, remaining(), false)));
         return history -> API.delivery(
                 work.id(),
                 null,
                 held.finish(history),
-                gone,
+                gone.finish(history),
                 changes,
                 commit.stream().toList(),
                 "");

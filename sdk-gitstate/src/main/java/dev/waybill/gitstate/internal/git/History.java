@@ -1,11 +1,14 @@
 package dev.waybill.gitstate.internal.git;
 
+import dev.waybill.gitstate.internal.store.Author;
 import dev.waybill.gitstate.internal.store.Revisions;
+import dev.waybill.gitstate.internal.store.Transaction;
 import dev.waybill.gitstate.internal.tree.ContentId;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,13 +19,15 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.PersonIdent;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The branch's commit graph, as far back as has been needed. The store's own commits are added as they land. Others
  * are fetched only when a question cannot be answered without them, in ever deeper steps, and only their parents,
- * trees' ids and marks are kept. Answers are about the mirror's tip, so a commit that a rewrite dropped is never given out.
+ * trees' ids, marks and changed paths are kept. Answers are about the mirror's tip, so
+ * a commit that a rewrite dropped is never given out.
  *
  * <p>Used by the store's thread alone.
  */
@@ -31,15 +36,22 @@ final class History implements Revisions {
     private static final int DEPTH_FACTOR = 8;
     private static final int MOST_COMMITS_KEPT = 200_000;
 
-    private record Commit(List<ObjectId> parents, ObjectId tree, String mark) {}
+    private static final int MOST_COMMITS_COMPARED_AT_ONCE = 512;
 
-    /** The known commits that one commit leads to, and whether they are all of its ancestors. */
+    /** {@code own} tells that the store's committer made it, and so marked every placement that it changed. */
+    private record Commit(ObjectId tree, List<ObjectId> parents, String mark, boolean own) {}
+
+    /** The known commits that one commit leads to, nearest first, and whether they are all of its ancestors. */
     private record Ancestry(Set<ObjectId> commits, boolean whole) {}
 
     private final RemoteBranch remote;
     private final Mirror mirror;
     private final Map<ObjectId, Commit> known = new HashMap<>();
     private final Map<String, ObjectId> byMark = new HashMap<>();
+    private final Author committer;
+
+    /** What a commit changed from each of its parents, or from nothing if it has none. */
+    private final Map<ObjectId, List<ChangedPaths>> changes = new HashMap<>();
     /** The marks of the last push, which answer most questions without a walk of the graph. */
     private final Map<String, ObjectId> justPushed = new HashMap<>();
 
@@ -47,7 +59,8 @@ final class History implements Revisions {
     private Ancestry branch = new Ancestry(new HashSet<>(), true);
     private @Nullable ObjectId surveyedTip;
 
-    History(RemoteBranch remote, Mirror mirror) {
+    History(RemoteBranch remote, Mirror mirror, Author committer) {
+        this.committer = committer;
         this.remote = remote;
         this.mirror = mirror;
     }
@@ -56,6 +69,7 @@ final class History implements Revisions {
     void advance(Batch batch) {
         if (known.size() > MOST_COMMITS_KEPT) {
             known.clear();
+            changes.clear();
             surveyedTip = ObjectId.zeroId();
         }
         justPushed.clear();
@@ -71,14 +85,96 @@ final class History implements Revisions {
         }
     }
 
+    /**
+     * Walks back as {@code git log -1 -- paths} does. Trees cost far more to fetch than commits, so the store's own
+     * commits are judged by the mark alone, unless a rewrite has dropped that.
+     */
     @Override
-    public String marked(String mark) {
+    public Optional<String> lastChange(String mark, List<String> paths) {
         ObjectId pushed = justPushed.get(mark);
         if (pushed != null && Objects.equals(justPushedHead, mirror.tipId())) {
-            return pushed.name();
+            return Optional.of(pushed.name());
         }
-        deepenUntil(() -> byMark.containsKey(mark));
-        return byMark.getOrDefault(mark, Objects.requireNonNull(mirror.tipId())).name();
+        deepenUntil(() -> mark.equals(Transaction.NO_MARK) || byMark.containsKey(mark));
+        ObjectId marked = byMark.get(mark);
+        ObjectId tip = Objects.requireNonNull(mirror.tipId());
+        ObjectId found = paths.isEmpty() ? marked : walkBack(tip, ChangedPaths.of(paths), marked);
+        return Optional.of(Objects.requireNonNullElse(found, tip).name());
+    }
+
+    /** Null if the history ends first. */
+    private @Nullable ObjectId walkBack(ObjectId tip, ChangedPaths paths, @Nullable ObjectId marked) {
+        Predicate<Commit> needsTrees =
+                commit -> marked == null || !commit.own() || commit.parents().size() > 1;
+        ObjectId at = tip;
+        while (!at.equals(marked)) {
+            ObjectId id = at;
+            deepenUntil(() -> parentsAreKnown(id));
+            Commit commit = commit(id);
+            int unchangedFrom = 0;
+            if (needsTrees.test(commit)) {
+                List<ChangedPaths> changed = changesOf(id, needsTrees);
+                while (unchangedFrom < changed.size()
+                        && changed.get(unchangedFrom).includesAnyOf(paths)) {
+                    unchangedFrom++;
+                }
+                if (unchangedFrom == changed.size()) {
+                    return changed.isEmpty() ? null : id;
+                }
+            }
+            if (commit.parents().isEmpty() || !parentsAreKnown(id)) {
+                return null;
+            }
+            at = commit.parents().get(unchangedFrom);
+        }
+        return at;
+    }
+
+    private boolean parentsAreKnown(ObjectId id) {
+        return known.keySet().containsAll(commit(id).parents());
+    }
+
+    /** Compares this commit's trees, and those of the next that will be asked about. Empty if the server lacks them. */
+    private List<ChangedPaths> changesOf(ObjectId id, Predicate<Commit> needsTrees) {
+        if (!changes.containsKey(id)) {
+            List<ObjectId> next = ancestry(id).commits().stream()
+                    .filter(other ->
+                            !changes.containsKey(other) && needsTrees.test(commit(other)) && parentsAreKnown(other))
+                    .toList();
+            List<ObjectId> nearest = next.subList(0, Math.min(next.size(), MOST_COMMITS_COMPARED_AT_ONCE));
+            Set<ObjectId> wanted = new HashSet<>(nearest);
+            nearest.forEach(other -> wanted.addAll(commit(other).parents()));
+            wanted.remove(mirror.tipId());
+            try (FetchedPack pack = new FetchedPack()) {
+                remote.fetchTrees(pack, mirror.tip(), wanted);
+                nearest.forEach(other -> compare(other, pack));
+            }
+            boolean more = true;
+            for (int depth = FIRST_DEPTH; more && !changes.containsKey(id); depth = deeper(depth)) {
+                try (FetchedPack pack = new FetchedPack()) {
+                    more = fetch(pack, depth, RemoteBranch.Detail.TREES);
+                    next.forEach(other -> compare(other, pack));
+                }
+                survey();
+            }
+        }
+        return changes.getOrDefault(id, List.of());
+    }
+
+    private void compare(ObjectId id, FetchedPack pack) {
+        Function<ObjectId, Optional<GitObject>> trees = tree -> pack.has(tree)
+                ? Optional.of(pack.get(tree))
+                : Optional.of(tree).filter(mirror::has).map(mirror::get);
+        Commit commit = commit(id);
+        List<Optional<ChangedPaths>> found = commit.parents().isEmpty()
+                ? List.of(ChangedPaths.between(trees, null, commit.tree()))
+                : commit.parents().stream()
+                        .map(parent ->
+                                ChangedPaths.between(trees, commit(parent).tree(), commit.tree()))
+                        .toList();
+        if (found.stream().allMatch(Optional::isPresent)) {
+            changes.put(id, found.stream().map(Optional::orElseThrow).toList());
+        }
     }
 
     /** Whether a commit that was made on top of {@code base} is on the branch. */
@@ -111,7 +207,7 @@ final class History implements Revisions {
         boolean more = true;
         for (int depth = FIRST_DEPTH; more && found.size() < wanted.size(); depth = deeper(depth)) {
             try (FetchedPack pack = new FetchedPack()) {
-                more = fetch(pack, depth, false);
+                more = fetch(pack, depth, RemoteBranch.Detail.FILES);
                 gather(wanted, pack::has, pack::get, found);
             }
         }
@@ -153,7 +249,7 @@ final class History implements Revisions {
         boolean more = true;
         for (int depth = FIRST_DEPTH; more && !branch.whole() && !answered.getAsBoolean(); depth = deeper(depth)) {
             try (FetchedPack pack = new FetchedPack()) {
-                more = fetch(pack, depth, true);
+                more = fetch(pack, depth, RemoteBranch.Detail.COMMITS);
             }
             survey();
         }
@@ -164,8 +260,8 @@ final class History implements Revisions {
     }
 
     /** Returns whether a deeper fetch would bring more. */
-    private boolean fetch(FetchedPack pack, int depth, boolean commitsOnly) {
-        ObjectId remoteTip = remote.fetch(pack, mirror.tip(), depth, commitsOnly);
+    private boolean fetch(FetchedPack pack, int depth, RemoteBranch.Detail detail) {
+        ObjectId remoteTip = remote.fetch(pack, mirror.tip(), depth, detail);
         boolean more = false;
         Set<ObjectId> seen = new HashSet<>();
         Deque<ObjectId> queue = new ArrayDeque<>(Stream.ofNullable(remoteTip).toList());
@@ -190,10 +286,15 @@ final class History implements Revisions {
 
     private void learn(GitObject commit) {
         known.computeIfAbsent(commit.id(), unused -> {
-            List<ObjectId> parents = Stream.of(RevCommit.parse(commit.bytes()).getParents())
-                    .map(RevCommit::copy)
-                    .toList();
-            return new Commit(parents, commit.tree(), CommitHeader.markOf(commit.bytes()));
+            RevCommit parsed = RevCommit.parse(commit.bytes());
+            PersonIdent by = parsed.getCommitterIdent();
+            return new Commit(
+                    commit.tree(),
+                    Stream.of(parsed.getParents()).map(RevCommit::copy).toList(),
+                    CommitHeader.markOf(commit.bytes()),
+                    by != null
+                            && by.getName().equals(committer.name().strip())
+                            && by.getEmailAddress().equals(committer.email().strip()));
         });
     }
 
@@ -209,7 +310,7 @@ final class History implements Revisions {
     }
 
     private Ancestry ancestry(@Nullable ObjectId start) {
-        Set<ObjectId> commits = new HashSet<>();
+        Set<ObjectId> commits = new LinkedHashSet<>();
         boolean whole = true;
         Deque<ObjectId> queue = new ArrayDeque<>(Stream.ofNullable(start).toList());
         while (!queue.isEmpty()) {

@@ -96,7 +96,7 @@ class Mirror implements FileTree.Stored, AutoCloseable {
         close();
         FetchedPack pack = new FetchedPack();
         try {
-            ObjectId fetched = remote.fetch(pack, null, 1, false);
+            ObjectId fetched = remote.fetch(pack, null, 1, RemoteBranch.Detail.FILES);
             tip = fetched == null ? null : pack.get(fetched);
         } catch (RuntimeException e) {
             pack.close();

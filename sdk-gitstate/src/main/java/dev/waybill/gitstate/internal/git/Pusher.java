@@ -51,7 +51,7 @@ public final class Pusher implements Backend {
     public Pusher(RemoteBranch remote, Mirror mirror, Author committer, Clock clock, Sleeper sleeper, int maxAttempts) {
         this.remote = remote;
         this.mirror = mirror;
-        this.history = new History(remote, mirror);
+        this.history = new History(remote, mirror, committer);
         this.pacing = new Pacing(sleeper);
         this.maxAttempts = maxAttempts;
         this.transactions = batch -> new GitTransaction(batch, committer, clock);
@@ -149,23 +149,36 @@ public final class Pusher implements Backend {
         }
     }
 
-    /** A server may object to one commit alone, so a refused batch is halved until that commit stands by itself. */
+    /**
+     * Servers word a lost race in many ways, and some as a hook's refusal, so it is one only if the branch has moved.
+     * Otherwise the server may object to one commit alone, and the batch is halved until that commit stands by itself.
+     */
     private void refused(GitException refusal, Batch batch, List<Job<?>> staged) {
-        if (refusal.isRetryable()) {
+        boolean wordedAsRace = refusal.reason().equals(GitException.Reason.BRANCH_MOVED);
+        if (refusal.isRetryable() && !wordedAsRace) {
             throw refusal;
         }
-        // Servers word a lost race in many ways, and some as a hook's refusal.
         ObjectId base = batch.baseId();
         mirror.refresh();
-        boolean moved = !Objects.equals(base, mirror.tipId());
+        if (!Objects.equals(base, mirror.tipId())) {
+            rivalSeen = true;
+            throw API.gitException(
+                    GitException.Reason.BRANCH_MOVED, String.valueOf(refusal.getMessage()), refusal.getCause());
+        }
         if (batch.commits().size() > 1) {
             batchLimit = staged.size() / 2;
             return;
         }
+        GitException declined = API.gitException(
+                GitException.Reason.PUSH_REJECTED, String.valueOf(refusal.getMessage()), refusal.getCause());
         for (Job<?> job : staged) {
             if (job.committed()) {
-                job.declined(refusal, moved ? maxAttempts : 1);
+                job.declined(declined, wordedAsRace ? maxAttempts : 1);
             }
+        }
+        if (wordedAsRace) {
+            // A rival may hold the branch's lock, and not have moved it yet.
+            throw refusal;
         }
     }
 

@@ -21,6 +21,7 @@ import org.eclipse.jgit.errors.TransportException;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.NullProgressMonitor;
 import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.ObjectIdRef;
 import org.eclipse.jgit.lib.Ref;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.storage.pack.PackConfig;
@@ -31,9 +32,26 @@ import org.eclipse.jgit.transport.RefSpec;
 import org.eclipse.jgit.transport.RemoteRefUpdate;
 import org.eclipse.jgit.transport.Transport;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The fetches and pushes of one branch. Every failure is a {@link GitException}. Used by the store's thread alone. */
 public final class RemoteBranch {
+    /** What a fetch needs. A server that can may leave out the rest. */
+    enum Detail {
+        COMMITS("tree:0"),
+        TREES("blob:none"),
+        FILES("");
+
+        private final String filter;
+
+        Detail(String filter) {
+            this.filter = filter;
+        }
+    }
+
+    private static final Logger LOG = LoggerFactory.getLogger(RemoteBranch.class);
+
     private final RemoteConnection connection;
     private final String branch;
     private final String ref;
@@ -50,15 +68,14 @@ public final class RemoteBranch {
     /**
      * Fetches the tip and {@code depth - 1} generations before it, less the tree of {@code known}.
      *
-     * @param commitsOnly trees and files are not needed, so a server that can may leave them out
      * @return the tip, or null if the branch is yet to be made
      */
     @Nullable
-    ObjectId fetch(FetchedPack into, @Nullable GitObject known, int depth, boolean commitsOnly) {
-        boolean filtered = commitsOnly && serverFilters;
+    ObjectId fetch(FetchedPack into, @Nullable GitObject known, int depth, Detail detail) {
+        boolean filtered = detail != Detail.FILES && serverFilters;
         TransferView view = new TransferView(into.repository(), new OnlyCommit(known), () -> into);
         try (Transport transport = connection.open(view)) {
-            transport.setFilterSpec(filtered ? FilterSpec.fromFilterLine("tree:0") : FilterSpec.NO_FILTER);
+            transport.setFilterSpec(filtered ? FilterSpec.fromFilterLine(detail.filter) : FilterSpec.NO_FILTER);
             try (FetchConnection fetch = openFetch(transport, depth, ref)) {
                 Ref tip = fetch.getRef(ref);
                 if (tip != null) {
@@ -74,9 +91,31 @@ public final class RemoteBranch {
 
             if (filtered && Failures.refusesFilter(e)) {
                 serverFilters = false;
-                return fetch(into, known, depth, false);
+                return fetch(into, known, depth, detail);
             }
             throw connection.explain("fetch from", e);
+        }
+    }
+
+    /** Fetches the trees of just these commits, less those of {@code known}. It brings nothing if the server will not. */
+    void fetchTrees(FetchedPack into, @Nullable GitObject known, Set<ObjectId> commits) {
+        if (commits.isEmpty() || !serverFilters) {
+            return;
+        }
+        List<Ref> wanted = commits.stream()
+                .<Ref>map(id -> new ObjectIdRef.Unpeeled(Ref.Storage.NETWORK, id.name(), id))
+                .toList();
+        TransferView view = new TransferView(into.repository(), new OnlyCommit(known), () -> into);
+        try (Transport transport = connection.open(view)) {
+            transport.setFilterSpec(FilterSpec.fromFilterLine(Detail.TREES.filter));
+            try (FetchConnection fetch = openFetch(transport, 1, ref)) {
+                fetch.fetch(NullProgressMonitor.INSTANCE, wanted, haves(known));
+            }
+        } catch (IOException e) {
+            // Servers refuse in many ways. The caller goes on to fetch from the tip, which reports any real fault.
+            LOG.debug(
+                    "Cannot fetch commits by id: {}",
+                    connection.explain("fetch from", e).getMessage());
         }
     }
 

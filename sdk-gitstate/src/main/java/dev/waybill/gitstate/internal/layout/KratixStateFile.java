@@ -42,21 +42,18 @@ final class KratixStateFile {
     }
 
     /**
-     * The files listed, relative to the destination. Entries start with the destination's path, except in the older
-     * form. One that leads out of the destination is left out, so nothing is ever deleted there.
+     * The files listed, relative to the destination. As in Kratix, an entry that does not start with the destination's
+     * path is in the older form. One that leads out of the destination is left out, so nothing is ever deleted there.
      *
      * @throws InvalidInputException if it is not a state file
      */
     static List<String> read(String destinationPath, byte[] content, String origin) {
         String directory = SlashPaths.clean("./" + destinationPath);
         String prefix = directory.equals(".") ? "" : directory + "/";
-        List<String> entries = entries(new String(content, UTF_8), origin).stream()
+        return entries(new String(content, UTF_8), origin).stream()
                 .map(entry -> SlashPaths.clean("./" + entry))
                 .filter(entry -> !entry.equals(".") && !(entry + "/").startsWith("../"))
-                .toList();
-        boolean current = entries.stream().allMatch(entry -> entry.startsWith(prefix));
-        return entries.stream()
-                .map(entry -> current ? entry.substring(prefix.length()) : entry)
+                .map(entry -> entry.startsWith(prefix) ? entry.substring(prefix.length()) : entry)
                 .filter(file -> !FlatLayout.isReserved(file))
                 .toList();
     }

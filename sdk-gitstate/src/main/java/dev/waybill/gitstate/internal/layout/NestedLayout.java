@@ -15,22 +15,12 @@ record NestedLayout(StoreContents contents, WorkName work) implements Layout {
 
     @Override
     public String directory(Placement placement) {
-        return directory(work, placement);
-    }
-
-    private static String directory(WorkName work, Placement placement) {
-        return placement.location().resolve(work.workDirectory() + "/" + Placement.hash(placement.group()));
+        return work.nestedDirectory(placement);
     }
 
     /** Requests of one name in different namespaces get the same directory under a shared pipeline namespace. */
     Optional<WorkId> otherOwner(Placement placement) {
-        String directory = directory(placement);
-        return contents.record().namesakes(work.id()).stream()
-                .filter(other -> other.placements().stream()
-                        .anyMatch(held -> held.location().isNested()
-                                && directory(other.name(), held).equals(directory)))
-                .map(other -> other.name().id())
-                .findFirst();
+        return contents.record().otherOwner(work, placement);
     }
 
     @Override

@@ -15,6 +15,9 @@ import java.util.Map;
 public record Placement(String group, Location location, Map<String, ContentId> files, String mark) {
     public static final int HASH_LENGTH = 5;
 
+    /** The mark given by a store whose revisions have no lasting form. It is never written. */
+    public static final String NO_MARK = "-";
+
     public static Placement empty(String group, Location location) {
         return new Placement(group, location, Map.of(), "");
     }

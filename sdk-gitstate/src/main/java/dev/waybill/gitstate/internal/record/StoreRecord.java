@@ -1,65 +1,52 @@
 package dev.waybill.gitstate.internal.record;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Json;
 import dev.waybill.core.Value;
-import dev.waybill.core.WaybillException;
-import dev.waybill.core.internal.Digests;
 import dev.waybill.core.internal.SlashPaths;
-import dev.waybill.core.internal.StoredFormat;
-import dev.waybill.core.internal.Text;
 import dev.waybill.gitstate.internal.tree.FileTree;
 import dev.waybill.scheduling.WorkId;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The store's memory, under {@code .waybill/}: keys with JSON values, one to a line, spread over at most 4,096 files
- * three levels deep. However much a store holds, a delivery reads and writes one small file and three tiny trees.
+ * The store's memory, under {@code .waybill/}: keys with JSON values. However much a store holds, a delivery reads and
+ * writes a few small files, found by name. In version 2 unrelated works have none of them in common.
  *
- * <p>A key's file follows from its <em>family</em>, not from the key, so that works whose names or directories could
- * clash are found side by side.
+ * <p>A key's <em>family</em> matters only in version 1, where it puts works that could clash side by side.
  */
 public final class StoreRecord {
-    private static final String DIRECTORY = ".waybill";
-    private static final StoredFormat FORMAT = new StoredFormat(1, "Upgrade Waybill.");
     private static final String WORK = "work ";
+    private static final String REMOVED = "removed ";
+    private static final String DIRECTORY = "directory ";
 
-    private final FileTree draft;
+    private final RecordFiles files;
     private final String storePath;
-    private final String root;
-    private final Map<String, SortedMap<String, String>> shards = new HashMap<>();
 
     /** Refuses a record that a later release wrote. */
     public StoreRecord(FileTree draft, String storePath) {
-        this.draft = draft;
+        this.files = new RecordFiles(draft, storePath);
         this.storePath = storePath;
-        this.root = FileTree.join(storePath, DIRECTORY);
-        String version =
-                draft.read(versionFile()).map(StoreRecord::text).orElse("1").strip();
-        try {
-            FORMAT.require(versionFile(), version);
-        } catch (InvalidInputException e) {
-            // The caller's input is not at fault, and the same call succeeds after an upgrade.
-            throw new WaybillException(String.valueOf(e.getMessage()), e);
-        }
+    }
+
+    /** 2 for a store that has no record yet. */
+    public int version() {
+        return files.version();
     }
 
     public boolean holds(String path) {
-        return path.startsWith(root + "/");
+        return files.holds(path);
+    }
+
+    /** The file that changes whenever the work's placements do. */
+    public String fileOf(WorkId id) {
+        return fileOf(family(id), WORK + id);
     }
 
     public Optional<WorkEntry> work(WorkId id) {
@@ -69,6 +56,13 @@ public final class StoreRecord {
     /** An entry with nothing to remember is removed. */
     public void put(WorkEntry entry) {
         WorkName name = entry.name();
+        if (version() > 1) {
+            Set<String> held = borrowedDirectories(entry);
+            work(name.id()).map(this::borrowedDirectories).orElse(Set.of()).stream()
+                    .filter(key -> !held.contains(key))
+                    .forEach(key -> put(key, key, null));
+            held.forEach(key -> put(key, key, Value.of(name.id().toString())));
+        }
         boolean keep = entry.released() || !entry.placements().isEmpty();
         put(family(name.id()), WORK + name.id(), keep ? entry.toValue() : null);
         if (keep || bearerOf(name).equals(Optional.of(name.id()))) {
@@ -76,18 +70,36 @@ public final class StoreRecord {
         }
     }
 
-    /** The work that goes by this name. */
-    public Optional<WorkId> bearerOf(WorkName name) {
-        return find(name.stem(), nameKey(name), id -> WorkId.parse(id.asString()));
+    /** The placements that have been withdrawn since the work was last written, each marked by its removal. */
+    public Optional<WorkEntry> removed(WorkId id) {
+        return find(family(id), REMOVED + id, stored -> WorkEntry.read(id, stored, storePath));
     }
 
-    /** Other works that differ from this one only in their namespace, or in being a dry run. */
-    public List<WorkEntry> namesakes(WorkId id) {
-        String family = family(id);
-        return workIds(shardPath(family))
-                .filter(other -> !other.equals(id) && family(other).equals(family))
-                .flatMap(other -> work(other).stream())
-                .toList();
+    public void putRemoved(WorkName name, List<Placement> removed) {
+        put(
+                family(name.id()),
+                REMOVED + name.id(),
+                removed.isEmpty() ? null : new WorkEntry(name, removed, false).toValue());
+    }
+
+    /** The work that goes by this name. */
+    public Optional<WorkId> bearerOf(WorkName name) {
+        return find(name.stem(), nameKey(name), StoreRecord::workId);
+    }
+
+    /** Another work that has the directory that this nested placement would have. */
+    public Optional<WorkId> otherOwner(WorkName name, Placement placement) {
+        String directory = name.nestedDirectory(placement);
+        String key = pathKey(DIRECTORY, directory);
+        Stream<WorkId> candidates = version() == 1
+                ? namesakes(name.id())
+                : Stream.concat(find(key, key, StoreRecord::workId).stream(), Stream.of(name.usualOwner()));
+        return candidates
+                .filter(other -> !other.equals(name.id()))
+                .filter(other -> work(other).stream()
+                        .flatMap(WorkEntry::nestedDirectories)
+                        .anyMatch(directory::equals))
+                .findFirst();
     }
 
     /** Reads the whole record, in no particular order. */
@@ -98,18 +110,29 @@ public final class StoreRecord {
     /** Reads every key of one kind, less that prefix, with its value. */
     public <T> List<T> findAll(String prefix, BiFunction<String, Value, T> reader) {
         List<T> found = new ArrayList<>();
-        for (String file : draft.filesUnder(root).keySet()) {
-            String path = root + "/" + file;
-            if (path.endsWith(".record")) {
-                readShard(path).forEach((key, json) -> {
-                    if (key.startsWith(prefix)) {
-                        found.add(reading(
-                                path, key, () -> reader.apply(key.substring(prefix.length()), Json.parse(json))));
-                    }
-                });
+        files.forEachLine((path, key, json) -> {
+            if (key.startsWith(prefix)) {
+                found.add(RecordFiles.reading(
+                        path, key, () -> reader.apply(key.substring(prefix.length()), Json.parse(json))));
             }
-        }
+        });
         return found;
+    }
+
+    /** Moves every key of version 1 to its file in version 2, with its value as it stands. */
+    public void migrate() {
+        files.migrate((path, key, json) -> {
+            files.put(fileOf(key, key), key, json);
+            if (key.startsWith(WORK)) {
+                WorkEntry entry = RecordFiles.reading(
+                        path,
+                        key,
+                        () -> WorkEntry.read(WorkId.parse(key.substring(WORK.length())), Json.parse(json), storePath));
+                borrowedDirectories(entry)
+                        .forEach(claim ->
+                                put(claim, claim, Value.of(entry.name().id().toString())));
+            }
+        });
     }
 
     /** The key of something that belongs to a path. It leaves out the store's own path, so a store can be moved. */
@@ -124,79 +147,40 @@ public final class StoreRecord {
     }
 
     public <T> Optional<T> find(String family, String key, Function<Value, T> reader) {
-        String path = shardPath(family);
-        return Optional.ofNullable(shard(path).get(key))
-                .map(json -> reading(path, key, () -> reader.apply(Json.parse(json))));
+        String path = fileOf(family, key);
+        return Optional.ofNullable(files.lines(path).get(key))
+                .map(json -> RecordFiles.reading(path, key, () -> reader.apply(Json.parse(json))));
     }
 
     /** Null removes the key. */
     public void put(String family, String key, @Nullable Value value) {
-        String path = shardPath(family);
-        SortedMap<String, String> shard = shard(path);
-        String json = value == null ? null : value.toJson();
-        if (Objects.equals(json, json == null ? shard.remove(key) : shard.put(key, json))) {
-            return;
-        }
-        if (shard.isEmpty()) {
-            draft.remove(path);
-            return;
-        }
-        StringBuilder lines = new StringBuilder();
-        shard.forEach(
-                (name, stored) -> lines.append(name).append('\t').append(stored).append('\n'));
-        draft.put(path, lines.toString().getBytes(UTF_8));
-        draft.put(versionFile(), (FORMAT.newest() + "\n").getBytes(UTF_8));
+        files.put(fileOf(family, key), key, value == null ? null : value.toJson());
     }
 
-    private Stream<WorkId> workIds(String path) {
-        return shard(path).keySet().stream()
+    /** A work's removal stays in its file. Git would take a file of its own for a rename, which can conflict in a merge. */
+    private String fileOf(String family, String key) {
+        return files.path(family, key.startsWith(REMOVED) ? WORK + key.substring(REMOVED.length()) : key);
+    }
+
+    /** The keys of the nested directories whose paths do not tell that they are this work's. */
+    private Set<String> borrowedDirectories(WorkEntry entry) {
+        return entry.name().usualOwner().equals(entry.name().id())
+                ? Set.of()
+                : entry.nestedDirectories()
+                        .map(directory -> pathKey(DIRECTORY, directory))
+                        .collect(Collectors.toSet());
+    }
+
+    private Stream<WorkId> namesakes(WorkId id) {
+        String path = fileOf(id);
+        return files.lines(path).keySet().stream()
                 .filter(key -> key.startsWith(WORK))
-                .map(key -> reading(path, key, () -> WorkId.parse(key.substring(WORK.length()))));
+                .map(key -> RecordFiles.reading(path, key, () -> WorkId.parse(key.substring(WORK.length()))))
+                .filter(other -> family(other).equals(family(id)));
     }
 
-    private SortedMap<String, String> shard(String path) {
-        return shards.computeIfAbsent(path, this::readShard);
-    }
-
-    private SortedMap<String, String> readShard(String path) {
-        SortedMap<String, String> shard = new TreeMap<>();
-        draft.read(path).map(StoreRecord::text).orElse("").lines().forEach(line -> {
-            int tab = line.indexOf('\t');
-            if (!line.isBlank() && (tab < 0 || shard.put(line.substring(0, tab), line.substring(tab + 1)) != null)) {
-                throw damaged(path, line, "It has no key of its own.", null);
-            }
-        });
-        return shard;
-    }
-
-    private static <T> T reading(String path, String key, Supplier<T> reader) {
-        try {
-            return reader.get();
-        } catch (InvalidInputException e) {
-            throw damaged(path, key, String.valueOf(e.getMessage()), e);
-        }
-    }
-
-    private static WaybillException damaged(String path, String line, String problem, @Nullable Throwable cause) {
-        return new WaybillException(
-                "The record file " + path + " is damaged at the line " + Text.quote(line)
-                        + ", perhaps by an edit or a merge. Restore it from the branch's history. " + problem,
-                cause);
-    }
-
-    /** Only a leading byte order mark is dropped, since a recorded path may hold that character. */
-    private static String text(byte[] bytes) {
-        String text = new String(bytes, UTF_8);
-        return text.startsWith("\uFEFF") ? text.substring(1) : text;
-    }
-
-    private String versionFile() {
-        return root + "/version";
-    }
-
-    private String shardPath(String family) {
-        String hash = Digests.sha256Hex(family);
-        return root + "/" + hash.charAt(0) + "/" + hash.charAt(1) + "/" + hash.charAt(2) + ".record";
+    private static WorkId workId(Value stored) {
+        return WorkId.parse(stored.asString());
     }
 
     /** For most works this is also the stem of their name, so that both their lines share a file. */

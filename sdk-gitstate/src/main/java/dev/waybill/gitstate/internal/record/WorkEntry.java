@@ -10,6 +10,7 @@ import dev.waybill.scheduling.WorkId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What one store holds of one work.
@@ -43,7 +44,7 @@ public record WorkEntry(WorkName name, List<Placement> placements, boolean relea
                 stored.get("group").asString(),
                 Location.of(storePath, destination.build()),
                 readFiles(stored.get("files")),
-                stored.get("mark").asString());
+                stored.find("mark").map(Value::asString).orElse(Placement.NO_MARK));
     }
 
     public static Map<String, ContentId> readFiles(Value stored) {
@@ -56,6 +57,12 @@ public record WorkEntry(WorkName name, List<Placement> placements, boolean relea
         Map<String, String> ids = new LinkedHashMap<>();
         files.forEach((path, id) -> ids.put(path, id.name()));
         return Value.of(ids);
+    }
+
+    Stream<String> nestedDirectories() {
+        return placements.stream()
+                .filter(placement -> placement.location().isNested())
+                .map(name::nestedDirectory);
     }
 
     Value toValue() {
@@ -80,7 +87,9 @@ public record WorkEntry(WorkName name, List<Placement> placements, boolean relea
             stored.put("filename", location.filename());
         }
         stored.put("files", filesToValue(placement.files()));
-        stored.put("mark", placement.mark());
+        if (!placement.mark().equals(Placement.NO_MARK)) {
+            stored.put("mark", placement.mark());
+        }
         return Value.of(stored);
     }
 }

@@ -45,4 +45,20 @@ public record WorkName(WorkId id, String namespace, String name) {
     public String workDirectory() {
         return FileTree.join(ownerDirectory(), id.pipeline().orElse(""));
     }
+
+    /** In nested mode, a placement's own directory, from the repository's root. */
+    public String nestedDirectory(Placement placement) {
+        return placement.location().resolve(workDirectory() + "/" + Placement.hash(placement.group()));
+    }
+
+    /** The work that {@link #workDirectory()} spells. A dry run and a request under a pipeline namespace borrow its. */
+    WorkId usualOwner() {
+        String pipeline = id.pipeline().orElse(null);
+        if (pipeline == null) {
+            return WorkId.staticDependencies(id.promise());
+        }
+        return id.resource()
+                .map(resource -> WorkId.resource(id.promise(), pipeline, namespace, resource))
+                .orElseGet(() -> WorkId.dependency(id.promise(), pipeline));
+    }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 
 /** The few things that {@link CompletableFuture} leaves awkward. */
 public final class Futures {
@@ -28,5 +29,16 @@ public final class Futures {
         return CompletableFuture.allOf(futures.toArray(CompletableFuture<?>[]::new))
                 .thenApply(
                         unused -> futures.stream().map(CompletableFuture::join).toList());
+    }
+
+    /** Runs a quick action on the JDK's shared timer, unless the result is completed first. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    static CompletableFuture<Boolean> alarm(long nanos, Runnable action) {
+        CompletableFuture<Boolean> alarm = new CompletableFuture<>();
+        alarm.orTimeout(nanos, TimeUnit.NANOSECONDS).exceptionally(rang -> {
+            action.run();
+            return true;
+        });
+        return alarm;
     }
 }

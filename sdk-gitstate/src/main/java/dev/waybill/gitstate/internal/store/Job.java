@@ -131,6 +131,14 @@ public final class Job<T> {
         }
     }
 
+    long nanosLeft() {
+        return call.nanosLeft();
+    }
+
+    void timeOutUnderWay() {
+        fail(call.timedOut(true));
+    }
+
     void fail(Throwable failure) {
         result.completeExceptionally(failure);
     }

@@ -33,6 +33,11 @@ public final class StoreQueue implements AutoCloseable {
     private final List<Job<?>> arrived = new ArrayList<>();
     private boolean closed;
 
+    /** The jobs of the attempt under way, if there is one. */
+    private List<Job<?>> underWay = List.of();
+
+    private boolean stopping;
+
     /** {@code medium} names what holds the files. {@code timeout} is for each call. */
     public StoreQueue(String medium, Backend backend, Duration timeout, int capacity) {
         this.name = "state store on " + medium;
@@ -69,7 +74,12 @@ public final class StoreQueue implements AutoCloseable {
         CompletableFuture<T> result = new CompletableFuture<>();
         Futures.whenDone(result, call::abandon);
         CompletableFuture<T> inner = start(call, operation);
-        Futures.whenDone(inner, () -> handOver(() -> Futures.copy(inner, result)));
+        CompletableFuture<Boolean> alarm = Futures.alarm(
+                call.nanosLeft(), () -> handOver(() -> result.completeExceptionally(call.timedOut(true))));
+        Futures.whenDone(inner, () -> {
+            alarm.complete(true);
+            handOver(() -> Futures.copy(inner, result));
+        });
         return result;
     }
 
@@ -115,7 +125,7 @@ public final class StoreQueue implements AutoCloseable {
         List<Job<?>> jobs = new ArrayList<>();
         try (backend) {
             while (takeArrivals(jobs)) {
-                attempt(jobs);
+                attemptInTime(List.copyOf(jobs));
                 jobs.forEach(Job::failIfOver);
                 jobs.removeIf(Job::isDone);
             }
@@ -129,6 +139,42 @@ public final class StoreQueue implements AutoCloseable {
             jobs.forEach(job -> job.fail(new WaybillException(
                     "The " + name + " was closed first. A change may have landed; repeating the call is safe.")));
         }
+    }
+
+    /** An attempt that nobody waits for any longer is interrupted, so that one stalled transfer holds up no later call. */
+    private void attemptInTime(List<Job<?>> jobs) throws InterruptedException {
+        synchronized (this) {
+            underWay = jobs;
+        }
+        long longest = jobs.stream().mapToLong(Job::nanosLeft).max().orElseThrow();
+        CompletableFuture<Boolean> alarm = Futures.alarm(longest, () -> cutShort(jobs));
+        try {
+            attempt(jobs);
+        } catch (InterruptedException e) {
+            LOG.debug("An attempt of the {} was interrupted", name);
+        }
+        alarm.complete(true);
+        synchronized (this) {
+            underWay = List.of();
+            Thread.interrupted(); // An interrupt from cutShort was for this attempt alone.
+            if (stopping) {
+                throw new InterruptedException();
+            }
+        }
+    }
+
+    private void cutShort(List<Job<?>> jobs) {
+        jobs.forEach(Job::timeOutUnderWay);
+        synchronized (this) {
+            if (underWay.equals(jobs)) {
+                thread.interrupt();
+            }
+        }
+    }
+
+    private synchronized void stop() {
+        stopping = true;
+        thread.interrupt();
     }
 
     /** Whatever goes wrong, running out of memory included, the callers hear of it and the store carries on. */
@@ -152,14 +198,14 @@ public final class StoreQueue implements AutoCloseable {
         try {
             long patience = Math.max(1, timeout.toMillis());
             thread.join(patience);
-            thread.interrupt();
+            stop();
             thread.join(patience);
             callbacks.shutdown();
             if (!callbacks.equals(ForkJoinTask.getPool())) {
                 callbacks.awaitTermination(patience, TimeUnit.MILLISECONDS);
             }
         } catch (InterruptedException e) {
-            thread.interrupt();
+            stop();
             callbacks.shutdown();
             Thread.currentThread().interrupt();
         }

@@ -1,5 +1,6 @@
 package dev.waybill.gitstate.internal.store;
 
+import dev.waybill.gitstate.internal.record.Placement;
 import dev.waybill.gitstate.internal.tree.FileTree;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -7,10 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One job's view of a store: a draft of its files, from which at most one revision is made. */
 public interface Transaction {
+    /** The mark of a revision that may be rewritten before it lands, or that will have no id. */
+    String NO_MARK = Placement.NO_MARK;
     /**
      * A revision of which all is settled but its files.
      *
-     * @param mark stands in the record for the revision's id, which it cannot hold; see {@link Revisions#marked}
+     * @param mark stands in the record for the revision's id, which it cannot hold; see {@link Revisions#lastChange}
      * @param staging stages the draft, unless its edits come to nothing, and gives the revision that it will be
      */
     record Proposal(String mark, Supplier<Optional<String>> staging) {

@@ -102,6 +102,10 @@ public final class Failures {
                 || String.valueOf(failure.getMessage()).contains("during unpacking");
     }
 
+    static boolean endedBeforeFirstBranch(Exception failure) {
+        return String.valueOf(failure.getMessage()).endsWith("push not permitted");
+    }
+
     private static boolean isTooLarge(List<Throwable> causes) {
         return has(causes, TooLargePackException.class) || has(causes, TooLargeObjectInPackException.class);
     }

@@ -34,9 +34,9 @@ final class HttpCall implements HttpConnection, AutoCloseable {
 
     private final HttpURLConnection connection;
     private final Watchdog watchdog;
-    private @Nullable Reply reply;
+    private @Nullable HttpBody reply;
     private @Nullable String credential;
-    private boolean broken;
+    private boolean hadBody;
 
     HttpCall(URL url, Access access) throws IOException {
         connection = (HttpURLConnection) url.openConnection();
@@ -60,21 +60,38 @@ final class HttpCall implements HttpConnection, AutoCloseable {
                 throw new Refusal(e.responseCode(), "", false);
             }
         });
-        if (status < 0) {
-            throw new SocketException("The reply is not HTTP");
+        if (status < HttpURLConnection.HTTP_OK) {
+            throw new SocketException("The reply is not HTTP, or was cut short");
         }
         if (status >= 400) {
             throw refusal(status);
         }
+        // The JDK takes the end of the stream for the end of the headers, so only what follows shows that they are
+        // whole.
+        boolean whole = status == HttpURLConnection.HTTP_OK
+                ? hadBody || connection.getContentLengthLong() == 0 || body().hasMore()
+                : status / 100 != 3 || connection.getHeaderField("Location") != null;
+        if (!whole) {
+            throw cut();
+        }
+        hadBody = true;
         return status;
     }
 
     @Override
     public InputStream getInputStream() throws IOException {
+        return body();
+    }
+
+    private HttpBody body() throws IOException {
         if (reply == null) {
-            reply = new Reply(blocking(connection::getInputStream));
+            reply = bodyOf(blocking(connection::getInputStream));
         }
         return reply;
+    }
+
+    private HttpBody bodyOf(InputStream in) {
+        return new HttpBody(in, connection.getContentLengthLong(), connection::disconnect);
     }
 
     @Override
@@ -93,11 +110,12 @@ final class HttpCall implements HttpConnection, AutoCloseable {
         boolean throttled = connection.getHeaderField("Retry-After") != null
                 || "0".equals(connection.getHeaderField("X-RateLimit-Remaining"));
         String type = Objects.requireNonNullElse(connection.getContentType(), "");
-        try (InputStream body = connection.getErrorStream()) {
+        InputStream error = connection.getErrorStream();
+        try (InputStream body = error == null ? null : bodyOf(error)) {
             boolean readable = type.startsWith("text/plain") || type.contains("json");
             String words = body == null || !readable || connection.getContentEncoding() != null
                     ? Objects.requireNonNullElse(connection.getResponseMessage(), "")
-                    : new String(blocking(() -> body.readNBytes(MAX_REFUSAL_BYTES)), UTF_8);
+                    : new String(body.readNBytes(MAX_REFUSAL_BYTES), UTF_8);
             // A proxy may quote the request. Masking comes before the cut, which could otherwise split the credential.
             String masked = credential == null ? words : words.replace(credential, "[secret]");
             return new Refusal(status, masked.substring(0, Math.min(masked.length(), MAX_REFUSAL_SHOWN)), throttled);
@@ -108,14 +126,23 @@ final class HttpCall implements HttpConnection, AutoCloseable {
         try {
             return watchdog.guard(call);
         } catch (IOException e) {
-            broken = true;
-            if (e instanceof SocketException || e instanceof InterruptedIOException) {
-                throw e;
-            }
-            SocketException wrapped = new SocketException(e.getMessage());
-            wrapped.initCause(e);
-            throw wrapped;
+
+            throw unrepeatable(e);
         }
+    }
+
+    /** The failure, as one after which JGit does not send the request again. */
+    static IOException unrepeatable(IOException failure) {
+        if (failure instanceof SocketException || failure instanceof InterruptedIOException) {
+            return failure;
+        }
+        SocketException wrapped = new SocketException(failure.getMessage());
+        wrapped.initCause(failure);
+        return wrapped;
+    }
+
+    static SocketException cut() {
+        return new SocketException("The reply was cut short");
     }
 
     @Override
@@ -177,6 +204,7 @@ final class HttpCall implements HttpConnection, AutoCloseable {
     @Override
     public void setRequestProperty(String key, String value) {
         if (key.equalsIgnoreCase("Authorization")) {
+            WireLogMask.install();
             credential = value.substring(value.indexOf(' ') + 1);
         }
         connection.setRequestProperty(key, value);
@@ -246,27 +274,6 @@ final class HttpCall implements HttpConnection, AutoCloseable {
                 case 413 -> Reason.PUSH_REJECTED;
                 default -> status >= 500 ? Reason.UNAVAILABLE : Reason.CONFIGURATION;
             };
-        }
-    }
-
-    private final class Reply extends Watchdog.GuardedInput {
-        private boolean open = true;
-
-        Reply(InputStream in) {
-            super(in, HttpCall.this::blocking);
-        }
-
-        /** Git's data ends before the last HTTP chunk, which must be read for the connection to be reused. */
-        @Override
-        public void close() {
-            try (InputStream body = in) {
-                if (open && !broken) {
-                    open = false;
-                    blocking(body::read);
-                }
-            } catch (IOException e) {
-                connection.disconnect();
-            }
         }
     }
 }

@@ -45,7 +45,10 @@ public final class RemoteConnection implements AutoCloseable {
 
     /** Turns any failure into one with a reason. The message starts "Cannot OPERATION URL: ", so pass "push to". */
     public GitException explain(String operation, Exception failure) {
-        GitException explained = Failures.explain("Cannot " + operation + " " + url + ": ", failure);
+        // JGit takes a list of branches that ends early for a refusal, but over HTTP a refusal has a status.
+        boolean cut = url.protocol() == GitUrl.Protocol.HTTP && Failures.endedBeforeFirstBranch(failure);
+        GitException explained =
+                Failures.explain("Cannot " + operation + " " + url + ": ", cut ? HttpCall.cut() : failure);
         if (explained.reason().equals(Reason.AUTHENTICATION)) {
             access.tokens().forget();
         }

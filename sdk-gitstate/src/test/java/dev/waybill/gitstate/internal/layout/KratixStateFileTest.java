@@ -37,9 +37,9 @@ class KratixStateFileTest {
     }
 
     @Test
-    void anOlderFileMayHaveADirectoryNamedLikeTheDestination() {
-        byte[] older = "files:\n- mobile/a.tf\n- b.tf\n".getBytes(UTF_8);
+    void eachEntryIsJudgedAloneToBeInTheOlderOrTheCurrentForm() {
+        byte[] mixed = "files:\n- mod/a.tf\n- tf/barn/b.tf\n".getBytes(UTF_8);
 
-        assertThat(KratixStateFile.read("mobile", older, "state")).containsExactly("mobile/a.tf", "b.tf");
+        assertThat(KratixStateFile.read("tf/barn", mixed, "state")).containsExactly("mod/a.tf", "b.tf");
     }
 }
