@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -130,6 +131,10 @@ final class World implements AutoCloseable {
     }
 
     Dispatcher dispatcher(FilepathMode mode) {
+        return dispatcher(store, mode);
+    }
+
+    static Dispatcher dispatcher(GitStateStore store, FilepathMode mode) {
         Destination mobile = Destination.builder("mobile")
                 .label("workspace", "mobile")
                 .filepathMode(mode)
@@ -183,6 +188,13 @@ final class World implements AutoCloseable {
             status = flow.step(intent.resuming(status));
         }
         return status;
+    }
+
+    /** The test's own timeout is the deadline. */
+    static void await(BooleanSupplier condition) {
+        while (!condition.getAsBoolean()) {
+            pause();
+        }
     }
 
     static RequestStatus expect(RequestPhase phase, RequestStatus status) {

@@ -1,0 +1,5 @@
+/** The service's tables, and every statement on them. May use no other room. */
+@NullMarked
+package dev.waybill.flow.internal.database;
+
+import org.jspecify.annotations.NullMarked;
