@@ -378,6 +378,8 @@ class LeastPrivilegeTest {
                           "terraformVariables": [{"name": "region", "value": "north"}]}}"""))) && s.exists("more");
         return List.of(
                 new Task("sync a manifest", "manage-workspaces", manifest),
+                new Task("sync a manifest as the organization", "organization", manifest),
+                new Task("sync a manifest on a plan without teams", "manage-workspaces no-teams", manifest),
                 new Task(
                         "adopt a workspace",
                         "admin",
