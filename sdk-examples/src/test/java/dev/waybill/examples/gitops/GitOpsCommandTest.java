@@ -143,6 +143,7 @@ class GitOpsCommandTest {
     @Test
     void aMissingProgramIsAnsweredWithTheOptionThatNamesIt() throws IOException {
         String source = Files.createDirectory(root.resolve("source")).toString();
+        Files.writeString(Path.of(source, "main.tf"), "output \"n\" { value = 1 }");
 
         assertThat(run(arguments(MANIFEST, source, "--once", "--binary", "absent")))
                 .isOne();

@@ -1,2 +1,2 @@
-/** {@code waybill gitops}. May use no other room. */
+/** {@code waybill gitops}. May use: {@code common}. */
 package dev.waybill.cli.internal.gitops;
