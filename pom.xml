@@ -33,6 +33,7 @@
     <module>sdk-flow-testkit</module>
     <module>sdk-kubernetes</module>
     <module>sdk-promise</module>
+    <module>sdk-spring-boot</module>
     <module>sdk-cli</module>
     <module>sdk-bom</module>
     <module>sdk-examples</module>
@@ -153,6 +154,11 @@
       <dependency>
         <groupId>dev.waybill</groupId>
         <artifactId>sdk-promise</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waybill</groupId>
+        <artifactId>sdk-spring-boot</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,0 +1,71 @@
+package dev.waybill.spring.internal.beans;
+
+import static dev.waybill.spring.internal.beans.WaybillProperties.ifSet;
+import static dev.waybill.spring.internal.beans.WaybillProperties.required;
+
+import dev.waybill.gitstate.Dispatcher;
+import dev.waybill.gitstate.GitAccess;
+import dev.waybill.gitstate.GitCredentials;
+import dev.waybill.gitstate.GitStateStore;
+import dev.waybill.scheduling.Destination;
+import dev.waybill.scheduling.Scheduler;
+import dev.waybill.terraform.CliEngine;
+import dev.waybill.tfe.TfeClient;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** What flows are built on. Nothing here has a default address. */
+@Configuration(proxyBeanMethods = false)
+public class ClientBeans {
+    @Bean
+    @ConditionalOnMissingBean
+    @ConditionalOnProperty("waybill.tfe.address")
+    TfeClient waybillTfeClient(WaybillProperties properties) {
+        WaybillProperties.Tfe tfe = properties.tfe();
+        TfeClient.Builder client = TfeClient.builder().address(required(tfe.address(), "tfe.address"));
+        ifSet(tfe.token(), client::token);
+        ifSet(tfe.caCertificates(), client::caCertificates);
+        return client.build();
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    @ConditionalOnProperty("waybill.store.url")
+    GitStateStore waybillStateStore(WaybillProperties properties) {
+        WaybillProperties.Store settings = properties.store();
+        GitAccess.Builder access = GitAccess.builder();
+        ifSet(settings.password(), password -> access.credentials(GitCredentials.basic(settings.username(), password)));
+        ifSet(settings.sshKey(), key -> access.credentials(GitCredentials.sshKey(key)));
+        ifSet(settings.knownHosts(), access::knownHosts);
+        ifSet(settings.caCertificates(), access::caCertificates);
+        GitStateStore.Builder store = GitStateStore.builder(
+                        required(settings.url(), "store.url").reveal())
+                .access(access.build());
+        ifSet(settings.branch(), store::branch);
+        ifSet(settings.path(), store::path);
+        return store.build();
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    @ConditionalOnProperty("waybill.destinations")
+    Dispatcher waybillDispatcher(WaybillProperties properties, ObjectProvider<GitStateStore> store) {
+        return Dispatcher.builder()
+                .scheduler(Scheduler.of(Destination.readAll(required(properties.destinations(), "destinations"))))
+                .store(required(store.getIfAvailable(), "store.url"))
+                .build();
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    @ConditionalOnProperty("waybill.cli.directory")
+    CliEngine waybillCliEngine(WaybillProperties properties) {
+        CliEngine.Builder engine = CliEngine.builder(required(properties.cli().directory(), "cli.directory"));
+        ifSet(properties.cli().binary(), engine::binary);
+        properties.cli().environment().forEach(engine::inheritEnvironment);
+        return engine.build();
+    }
+}

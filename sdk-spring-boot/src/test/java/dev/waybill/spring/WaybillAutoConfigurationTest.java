@@ -1,0 +1,133 @@
+package dev.waybill.spring;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.core.Json;
+import dev.waybill.core.Value;
+import dev.waybill.flow.Flow;
+import dev.waybill.flow.FlowService;
+import dev.waybill.flow.RequestPhase;
+import dev.waybill.flow.SubmittedRequest;
+import dev.waybill.flow.testkit.FlowFixture;
+import dev.waybill.gitstate.Dispatcher;
+import dev.waybill.pipeline.Pipeline;
+import dev.waybill.spring.internal.beans.WaybillProperties;
+import dev.waybill.terraform.ModulePipeline;
+import dev.waybill.tfe.TfeClient;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import javax.sql.DataSource;
+import org.hsqldb.jdbc.JDBCDataSource;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.context.ApplicationListener;
+
+class WaybillAutoConfigurationTest {
+    private static final ApplicationContextRunner EMPTY =
+            new ApplicationContextRunner().withConfiguration(AutoConfigurations.of(WaybillAutoConfiguration.class));
+
+    @RegisterExtension
+    static final FlowFixture FIXTURE = FlowFixture.builder().workspace("mobile").start();
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void withNoPropertiesThereIsNoClientAndNoService() {
+        EMPTY.run(
+                context -> assertThat(context).doesNotHaveBean(TfeClient.class).doesNotHaveBean(FlowService.class));
+    }
+
+    @Test
+    void aFlowFromPropertiesPublishesItsStatusAndStopsWithTheApplication() {
+        CompletableFuture<SubmittedRequest> ended = new CompletableFuture<>();
+        AtomicReference<FlowService> service = new AtomicReference<>();
+
+        withAFlow().withPropertyValues("waybill.service.directory=" + folder).run(context -> {
+            context.addApplicationListener(ApplicationListener.forPayload(event -> {
+                if (event instanceof SubmittedRequest request
+                        && request.status().phase().isFinal()) {
+                    ended.complete(request);
+                }
+            }));
+            service.set(context.getBean(FlowService.class));
+            service.get().submit("database", FlowFixture.request("orders", Map.of("size", "small")));
+
+            assertThat(ended.get().status().phase()).as("%s", ended.get()).isEqualTo(RequestPhase.READY);
+            assertThat(FIXTURE.remote().files().text("mobile/database__configure__default__orders.module.tf.json"))
+                    .contains("instance_Size");
+            assertThat(context.getBean(WaybillProperties.class).toString())
+                    .doesNotContain(FIXTURE.server().token().reveal());
+        });
+
+        assertThat(service.get().isHealthy()).isFalse();
+    }
+
+    @Test
+    void aFlowMayBeABean() {
+        Pipeline pipeline = ModulePipeline.builder("../modules/cache").build();
+
+        EMPTY.withBean(
+                        Flow.class,
+                        () -> FIXTURE.flow("cache")
+                                .pipeline("configure", pipeline)
+                                .build())
+                .withPropertyValues("waybill.service.directory=" + folder)
+                .run(context -> assertThat(context.getBean(FlowService.class).list("cache"))
+                        .isEmpty());
+    }
+
+    @Test
+    void aDatabaseInMemoryIsRefused() {
+        JDBCDataSource inMemory = new JDBCDataSource();
+        inMemory.setUrl("jdbc:hsqldb:mem:unasked");
+
+        withAFlow()
+                .withBean(DataSource.class, () -> inMemory)
+                .run(context -> assertThat(context).getFailure().hasMessageContaining("would lose every request"));
+    }
+
+    @Test
+    void aMissingOrMisspeltPropertyIsNamed() {
+        EMPTY.withPropertyValues("waybill.flows.database.module=./database", "waybill.service.directory=" + folder)
+                .run(context -> assertThat(context).getFailure().hasMessageContaining("waybill.destinations"));
+        withAFlow()
+                .withPropertyValues("waybill.flows.database.aproval=manual")
+                .run(context ->
+                        assertThat(context).getFailure().hasStackTraceContaining("waybill.flows.database.aproval"));
+    }
+
+    @Test
+    void bothJacksonsKeepAValueExact() {
+        String json = "[{\"price\":0.10000000000000000001,\"none\":null},true]";
+
+        EMPTY.run(context -> {
+            var two = new com.fasterxml.jackson.databind.ObjectMapper()
+                    .registerModule(context.getBean(com.fasterxml.jackson.databind.Module.class));
+            var three = tools.jackson.databind.json.JsonMapper.builder()
+                    .addModule(context.getBean(tools.jackson.databind.JacksonModule.class))
+                    .build();
+
+            assertThat(Json.parse(two.writeValueAsString(two.readValue(json, Value[].class))))
+                    .isEqualTo(Json.parse(json));
+            assertThat(Json.parse(three.writeValueAsString(three.readValue(json, Value[].class))))
+                    .isEqualTo(Json.parse(json));
+        });
+    }
+
+    private static ApplicationContextRunner withAFlow() {
+        return EMPTY.withBean(Dispatcher.class, FIXTURE::dispatcher)
+                .withPropertyValues(
+                        "waybill.tfe.address=" + FIXTURE.server().address(),
+                        "waybill.tfe.token=" + FIXTURE.server().token().reveal(),
+                        "waybill.tfe.organization=" + FIXTURE.server().organization(),
+                        "waybill.flows.database.module=../modules/database",
+                        "waybill.flows.database.inputs.instance_Size=spec.size",
+                        "waybill.flows.database.poll-interval=50ms");
+    }
+}
