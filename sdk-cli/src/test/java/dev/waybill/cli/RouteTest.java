@@ -19,6 +19,8 @@ class RouteTest {
     @TempDir
     Path folder;
 
+    private String store = remote.url();
+
     @BeforeEach
     void aPipelineHasRun() {
         String destination = """
@@ -59,8 +61,26 @@ class RouteTest {
         assertThat(refused.output()).contains("Give --metadata");
     }
 
+    @Test
+    void aPullRequestExitsThreeWhileItWaitsOneIfClosedAndZeroOnceMerged() {
+        remote.commit("Start", "README.md", "state");
+        store = remote.giteaUrl();
+        Object[] proposing = {"--output", folder.resolve("output"), "--pull-requests", "gitea"};
+        Invocation waiting = route(proposing);
+        assertThat(waiting.exit()).isEqualTo(3);
+        assertThat(waiting.output()).contains("/test/state/pulls/1");
+
+        remote.closePullRequest(1);
+        assertThat(route(proposing).exit()).isOne();
+        assertThat(route("--output", folder.resolve("output"), "--pull-requests", "gitea", "--propose-again")
+                        .exit())
+                .isEqualTo(3);
+        remote.mergePullRequest(2);
+        assertThat(route(proposing).exit()).isZero();
+    }
+
     private Invocation route(Object... more) {
-        List<Object> arguments = new ArrayList<>(List.of("route", "--promise", "db", "--store", remote.url()));
+        List<Object> arguments = new ArrayList<>(List.of("route", "--promise", "db", "--store", store));
         arguments.addAll(
                 List.of("--request", folder.resolve("request.yaml"), "--destinations", folder.resolve("destinations")));
         arguments.addAll(List.of(more));

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -96,6 +97,29 @@ public final class Gitea implements BeforeEachCallback, AfterEachCallback {
 
     public void protectMain() {
         call("POST", "/repos" + path() + "/branch_protections", Map.of("rule_name", "main", "enable_push", false));
+    }
+
+    public Value pullRequest(int number) {
+        return call("GET", "/repos" + path() + "/pulls/" + number, Map.of());
+    }
+
+    /** Merges a pull request and deletes its branch, once Gitea has checked it. A conflict is an error. */
+    public void merge(int number, String style) {
+        for (int attempt = 0; ; attempt++) {
+            try {
+                call(
+                        "POST",
+                        "/repos" + path() + "/pulls/" + number + "/merge",
+                        Map.of("Do", style, "delete_branch_after_merge", true));
+                return;
+            } catch (AssertionError refused) {
+                // It counts the commits that a branch lacks only some time after a push.
+                if (attempt == 500 || !refused.getMessage().matches("(?s).*(try again later|is behind).*")) {
+                    throw refused;
+                }
+                LockSupport.parkNanos(200_000_000);
+            }
+        }
     }
 
     public void addDeployKey(String publicKey, boolean readOnly) {

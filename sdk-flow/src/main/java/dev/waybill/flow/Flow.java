@@ -89,7 +89,8 @@ public final class Flow {
      */
     public RequestStatus run(Intent intent) {
         RequestStatus status = step(intent);
-        while (isUnderWay(status.phase()) && pause(status.retryAfter().orElseThrow())) {
+        while ((isUnderWay(status.phase()) || stepper.awaitsStore(status))
+                && pause(status.retryAfter().orElseThrow())) {
             status = step(intent.resuming(status));
         }
         return status;

@@ -15,7 +15,7 @@ public final class RequestPhase extends Choice {
     /** A plan is being made of the change, which is not committed yet. */
     public static final RequestPhase CHECKING = of("checking");
 
-    /** Nothing more happens until a person acts. */
+    /** Nothing more happens until a person acts: approves a plan, confirms a run or merges a pull request. */
     public static final RequestPhase AWAITING_APPROVAL = of("awaiting-approval");
 
     /** The change is on its way to the store. */

@@ -3,6 +3,7 @@ package dev.waybill.gitstate;
 import dev.waybill.gitstate.internal.Accessor;
 import dev.waybill.scheduling.Schedule;
 import dev.waybill.scheduling.WorkId;
+import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +28,14 @@ final class Constructors implements Accessor {
             List<StoredPlacement> removed,
             List<FileChange> changes,
             List<String> commits,
-            String basis) {
-        return new Delivery(work, schedule, placements, removed, changes, commits, basis);
+            String basis,
+            Optional<PullRequest> pullRequest) {
+        return new Delivery(work, schedule, placements, removed, changes, commits, basis, pullRequest);
+    }
+
+    @Override
+    public PullRequest pullRequest(int number, URI url, PullRequest.State state, Optional<String> commit) {
+        return new PullRequest(number, url, state, commit);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.waybill.gitstate;
 
+import dev.waybill.core.WaybillException;
+import dev.waybill.gitstate.internal.git.UnifiedDiff;
 import dev.waybill.scheduling.Schedule;
 import dev.waybill.scheduling.WorkId;
 import java.util.List;
@@ -15,6 +17,7 @@ public final class Delivery {
     private final List<FileChange> changes;
     private final List<String> commits;
     private final String basis;
+    private final Optional<PullRequest> pullRequest;
 
     Delivery(
             WorkId work,
@@ -23,7 +26,8 @@ public final class Delivery {
             List<StoredPlacement> removed,
             List<FileChange> changes,
             List<String> commits,
-            String basis) {
+            String basis,
+            Optional<PullRequest> pullRequest) {
         this.work = work;
         this.schedule = schedule;
         this.placements = placements;
@@ -31,6 +35,7 @@ public final class Delivery {
         this.changes = changes;
         this.commits = commits;
         this.basis = basis;
+        this.pullRequest = pullRequest;
     }
 
     /** The work that was delivered or withdrawn. */
@@ -76,9 +81,30 @@ public final class Delivery {
         return basis;
     }
 
+    /**
+     * The pull request that carries the change. While it waits, or once it is closed, the rest of this result says what
+     * it proposes, and nothing has a commit. Empty in a preview, for a store that pushes, and if none was needed.
+     *
+     * @since 0.2
+     */
+    public Optional<PullRequest> pullRequest() {
+        return pullRequest;
+    }
+
+    /**
+     * A preview's changes as a unified diff, which {@code git apply} takes. Binary files are only named. Files that would
+     * take it past a million characters are left out, and a last line counts them.
+     *
+     * @throws WaybillException if files changed and this is not a preview, as only a preview keeps their content
+     * @since 0.2
+     */
+    public String diff() {
+        return UnifiedDiff.of(changes);
+    }
+
     @Override
     public String toString() {
         return work + ": " + placements.size() + " placed, " + removed.size() + " removed, " + changes.size()
-                + " files changed";
+                + " files changed" + pullRequest.map(pull -> " by " + pull).orElse("");
     }
 }

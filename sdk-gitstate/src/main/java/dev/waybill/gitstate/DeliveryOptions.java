@@ -6,6 +6,7 @@ import dev.waybill.core.internal.Text;
 import dev.waybill.gitstate.internal.dispatch.Choices;
 import dev.waybill.gitstate.internal.dispatch.MessageTemplate;
 import dev.waybill.gitstate.internal.store.Author;
+import dev.waybill.gitstate.internal.store.Topic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -50,6 +51,8 @@ public final class DeliveryOptions {
         builder.trailers.addAll(choices.trailers());
         builder.expected = choices.expected();
         builder.placeholder = choices.placeholder();
+        builder.sections.addAll(choices.review().sections());
+        builder.proposeAgain = choices.review().again();
         return builder;
     }
 
@@ -59,6 +62,8 @@ public final class DeliveryOptions {
 
     /** Each setter throws {@link InvalidInputException} for a bad value. Not thread-safe. */
     public static final class Builder {
+        private static final int MOST_SECTIONS = 10;
+        private static final Pattern HEADING = Pattern.compile("[\\p{L}\\p{N} ]{1,60}");
         private static final Pattern TRAILER_KEY = Pattern.compile("[A-Za-z0-9][A-Za-z0-9-]*");
 
         private MisplacedPolicy misplaced = MisplacedPolicy.REFUSE;
@@ -71,6 +76,9 @@ public final class DeliveryOptions {
         private final List<String> trailers = new ArrayList<>();
         private @Nullable String expected;
         private Function<String, FileSet> placeholder = Choices.DEFAULTS.placeholder();
+
+        private final List<Topic.Section> sections = new ArrayList<>();
+        private boolean proposeAgain;
 
         private Builder() {}
 
@@ -154,6 +162,32 @@ public final class DeliveryOptions {
             return this;
         }
 
+        /**
+         * Adds a section to a pull request's description, such as the request as its author wrote it. The text is shown
+         * as it is, never as Markdown, and is cut if it is long. A store that pushes ignores it.
+         *
+         * @param heading up to 60 letters, digits and spaces
+         * @since 0.2
+         */
+        public Builder describe(String heading, String text) {
+            if (!HEADING.matcher(heading).matches() || sections.size() == MOST_SECTIONS) {
+                throw new InvalidInputException("The section " + Text.quote(heading) + " cannot be added. Give at most "
+                        + MOST_SECTIONS + ", each headed by up to 60 letters, digits and spaces.");
+            }
+            sections.add(new Topic.Section(heading, Objects.requireNonNull(text)));
+            return this;
+        }
+
+        /**
+         * Opens a new pull request even if the last one held this same change and was closed.
+         *
+         * @since 0.2
+         */
+        public Builder proposeAgain(boolean again) {
+            proposeAgain = again;
+            return this;
+        }
+
         /** The builder stays usable. */
         public DeliveryOptions build() {
             return new DeliveryOptions(new Choices(
@@ -166,7 +200,8 @@ public final class DeliveryOptions {
                     author,
                     List.copyOf(trailers),
                     expected,
-                    placeholder));
+                    placeholder,
+                    new Topic.Review(List.copyOf(sections), proposeAgain)));
         }
     }
 }

@@ -205,7 +205,14 @@ public final class Dispatcher {
                 throw new InvalidInputException(
                         "A dispatcher needs a scheduler and a store. Call scheduler(...) and store(...).");
             }
-            return new Dispatcher(scheduler, new Sites(scheduler.destinations(), named, fallback, placeholders));
+            Sites sites = new Sites(scheduler.destinations(), named, fallback, placeholders);
+            if (sites.stores().size() > 1
+                    && sites.stores().stream()
+                            .anyMatch(store -> store.handle() instanceof GitStateStore git && git.usesPullRequests())) {
+                throw new InvalidInputException(
+                        "A store that opens pull requests must be its dispatcher's only one, or work could leave one store while it waits to enter another. Build a dispatcher for each.");
+            }
+            return new Dispatcher(scheduler, sites);
         }
     }
 }

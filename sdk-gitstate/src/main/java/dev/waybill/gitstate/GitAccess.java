@@ -9,6 +9,7 @@ import dev.waybill.gitstate.internal.transport.PastedText;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.function.Supplier;
+import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,12 @@ public final class GitAccess {
 
     private GitAccess(Builder builder) {
         settings = new Access(
-                builder.credentials, builder.sockets, builder.knownHosts, builder.timeout, new InstallationTokens());
+                builder.credentials,
+                builder.sockets,
+                builder.knownHosts,
+                builder.timeout,
+                new InstallationTokens(),
+                builder.trust);
     }
 
     /** No credentials beyond any in the URL, the JVM's trusted authorities, and the default timeout. */
@@ -50,6 +56,7 @@ public final class GitAccess {
         Builder builder = new Builder();
         builder.credentials = settings.credentials();
         builder.sockets = settings.sockets();
+        builder.trust = settings.trust();
         builder.knownHosts = settings.knownHosts();
         builder.timeout = settings.timeout();
         return builder;
@@ -65,6 +72,7 @@ public final class GitAccess {
 
         private @Nullable Supplier<Credentials> credentials;
         private @Nullable SSLSocketFactory sockets;
+        private @Nullable SSLContext trust;
         private String knownHosts = "";
         private Duration timeout = Duration.ofSeconds(60);
 
@@ -87,9 +95,10 @@ public final class GitAccess {
             return this;
         }
 
-        /** PEM certificates of the only authorities to trust for HTTPS, on the Git server and on GitHub's API. */
+        /** PEM certificates of the only authorities to trust for HTTPS, on the Git server and on its API. */
         public Builder caCertificates(String pem) {
-            this.sockets = Tls.context(PastedText.clean(pem)).getSocketFactory();
+            this.trust = Tls.context(PastedText.clean(pem));
+            this.sockets = trust.getSocketFactory();
             return this;
         }
 

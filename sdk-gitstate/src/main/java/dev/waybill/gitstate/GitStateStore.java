@@ -3,16 +3,23 @@ package dev.waybill.gitstate;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Sleeper;
 import dev.waybill.core.Source;
+import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.SlashPaths;
 import dev.waybill.core.internal.TempDirectory;
 import dev.waybill.core.internal.Text;
 import dev.waybill.gitstate.internal.dispatch.MessageTemplate;
 import dev.waybill.gitstate.internal.dispatch.Store;
 import dev.waybill.gitstate.internal.dispatch.StoreOperations;
+import dev.waybill.gitstate.internal.git.Pacing;
 import dev.waybill.gitstate.internal.git.Pusher;
 import dev.waybill.gitstate.internal.git.RemoteBranch;
+import dev.waybill.gitstate.internal.git.SideBranches;
 import dev.waybill.gitstate.internal.layout.FlatLayout;
+import dev.waybill.gitstate.internal.pulls.ForgeClient;
+import dev.waybill.gitstate.internal.pulls.Proposer;
+import dev.waybill.gitstate.internal.pulls.Series;
 import dev.waybill.gitstate.internal.store.Author;
+import dev.waybill.gitstate.internal.store.Backend;
 import dev.waybill.gitstate.internal.store.StoreQueue;
 import dev.waybill.gitstate.internal.transport.GitUrl;
 import dev.waybill.gitstate.internal.transport.RemoteConnection;
@@ -30,6 +37,7 @@ import java.util.Optional;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Repository;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A branch of a Git repository that holds placements in Kratix's layout. Give it to a {@link Dispatcher}, which decides
@@ -44,9 +52,10 @@ import org.eclipse.jgit.lib.Repository;
  *
  * <p>Thread-safe. Share one for each branch, because calls that overlap share a push. The repository is its only
  * memory, and every call starts from the remote's tip, so other processes, people and Kratix may write there too. It
- * never forces a push.
+ * never forces a push to the branch.
  *
- * <p>Every call may throw {@link GitException}. None that returns normally has failed to land.
+ * <p>Every call may throw {@link GitException}. None that returns normally has failed to land, unless its result
+ * names a pull request that is not merged.
  */
 public final class GitStateStore implements AutoCloseable {
     private final RemoteConnection connection;
@@ -54,6 +63,7 @@ public final class GitStateStore implements AutoCloseable {
     private final StoreQueue queue;
     private final GitSource files;
     private final StoreOperations operations;
+    private final boolean usesPullRequests;
 
     private GitStateStore(Builder builder) {
         connection = new RemoteConnection(GitUrl.parse(builder.url), builder.access.settings());
@@ -63,8 +73,8 @@ public final class GitStateStore implements AutoCloseable {
                 .access(builder.access)
                 .skipSubmodules(true)
                 .build();
-        Pusher pusher = new Pusher(remote, builder.author, builder.clock, builder.sleeper, builder.maxRetries + 1);
-        queue = new StoreQueue(remote.toString(), pusher, builder.timeout, builder.queueCapacity);
+        usesPullRequests = builder.pullRequests != null;
+        queue = new StoreQueue(remote.toString(), builder.backend(remote), builder.timeout, builder.queueCapacity);
         operations = new StoreOperations(new Store(this, remote.toString(), builder.path, builder.message, queue));
     }
 
@@ -133,6 +143,25 @@ public final class GitStateStore implements AutoCloseable {
         return files;
     }
 
+    /**
+     * Whether changes reach the branch by pull request.
+     *
+     * @since 0.2
+     */
+    public boolean usesPullRequests() {
+        return usesPullRequests;
+    }
+
+    /** A pull request holds a work's whole state, so each of several partial changes would replace the one before. */
+    private StoreOperations pushing() {
+        if (usesPullRequests) {
+            throw new WaybillException(
+                    "The store on " + this + " opens pull requests, so it cannot change one placement"
+                            + " or canary. Use a Dispatcher's deliver, withdraw or prepare.");
+        }
+        return operations;
+    }
+
     private static String commitId(String text) {
         if (!ObjectId.isId(text)) {
             throw new InvalidInputException(Text.quote(text) + " is not a commit's id. Give all 40 hex digits.");
@@ -151,7 +180,7 @@ public final class GitStateStore implements AutoCloseable {
             throw new InvalidInputException(
                     "The " + group + " is not one of " + work + ". Take it from work.groups().");
         }
-        return operations.write(destination, work, group, options.choices());
+        return pushing().write(destination, work, group, options.choices());
     }
 
     /**
@@ -160,17 +189,17 @@ public final class GitStateStore implements AutoCloseable {
      * @param group the group's directory, {@code .} for the root group
      */
     public Delivery delete(Destination destination, Work work, String group, DeliveryOptions options) {
-        return operations.delete(destination, work, group, options.choices());
+        return pushing().delete(destination, work, group, options.choices());
     }
 
     /** Writes Kratix's two canary files. Returns the commit, or empty if they were there already. */
     public Optional<String> writeCanaries(Destination destination) {
-        return operations.setCanaries(destination, true);
+        return pushing().setCanaries(destination, true);
     }
 
     /** Removes Kratix's two canary files. Returns the commit, or empty if they were not there. */
     public Optional<String> deleteCanaries(Destination destination) {
-        return operations.setCanaries(destination, false);
+        return pushing().setCanaries(destination, false);
     }
 
     /** Every delivered file that has since been changed or removed by someone else, sorted by path. Writes nothing. */
@@ -184,7 +213,7 @@ public final class GitStateStore implements AutoCloseable {
      */
     public Repair repair(DeliveryOptions options) {
         StoreOperations.Repairing done = operations.repair(options.choices());
-        return new Repair(done.drift().undone(), done.drift().remaining(), done.revision());
+        return new Repair(done.drift().undone(), done.drift().remaining(), done.revision(), done.pullRequest());
     }
 
     /**
@@ -195,7 +224,8 @@ public final class GitStateStore implements AutoCloseable {
      * @since 0.2
      */
     public Migration migrate() {
-        return new Migration(operations.migrate());
+        StoreOperations.Migrating done = operations.migrate();
+        return new Migration(done.revision(), done.pullRequest());
     }
 
     /** Finishes the calls already made, within the timeout, then ends the store's threads and deletes its local copy. */
@@ -229,6 +259,7 @@ public final class GitStateStore implements AutoCloseable {
         private int queueCapacity = 4096;
         private Clock clock = Clock.systemUTC();
         private Sleeper sleeper = Sleeper.system();
+        private @Nullable PullRequests pullRequests;
 
         private Builder(String url) {
             this.url = Objects.requireNonNull(url);
@@ -316,6 +347,17 @@ public final class GitStateStore implements AutoCloseable {
             return this;
         }
 
+        /**
+         * Proposes each change as a pull request against the branch, and never pushes to the branch itself. A call then
+         * returns without waiting for the merge: see {@link Delivery#pullRequest()}.
+         *
+         * @since 0.2
+         */
+        public Builder pullRequests(PullRequests pullRequests) {
+            this.pullRequests = Objects.requireNonNull(pullRequests);
+            return this;
+        }
+
         /** Gives commits their time. */
         public Builder clock(Clock clock) {
             this.clock = Objects.requireNonNull(clock);
@@ -332,6 +374,20 @@ public final class GitStateStore implements AutoCloseable {
         public GitStateStore build() {
             TempDirectory.sweep();
             return new GitStateStore(this);
+        }
+
+        private Backend backend(RemoteBranch remote) {
+            if (pullRequests == null) {
+                return new Pusher(remote, author, clock, sleeper, maxRetries + 1);
+            }
+            ForgeClient forge = pullRequests.connect(GitUrl.parse(url), access, branch, clock, sleeper);
+            return new Proposer(
+                    new SideBranches(remote, author, clock),
+                    new Series(forge, branch + ":" + path),
+                    forge,
+                    pullRequests.merge(),
+                    new Pacing(sleeper),
+                    maxRetries + 1);
         }
     }
 }

@@ -9,8 +9,10 @@ public final class Repair {
     private final List<Drift> repaired;
     private final List<Drift> remaining;
     private final @Nullable String commit;
+    private final Optional<PullRequest> pullRequest;
 
-    Repair(List<Drift> repaired, List<Drift> remaining, Optional<String> commit) {
+    Repair(List<Drift> repaired, List<Drift> remaining, Optional<String> commit, Optional<PullRequest> pullRequest) {
+        this.pullRequest = pullRequest;
         this.repaired = List.copyOf(repaired);
         this.remaining = List.copyOf(remaining);
         this.commit = commit.orElse(null);
@@ -29,9 +31,18 @@ public final class Repair {
         return remaining;
     }
 
-    /** The full id of the one commit made; empty if nothing was repaired. */
+    /** The full id of the one commit pushed; empty if nothing was repaired, or a pull request carries it. */
     public Optional<String> commit() {
         return Optional.ofNullable(commit);
+    }
+
+    /**
+     * The pull request that carries the repair, in a store that opens them. Nothing is undone until that is merged.
+     *
+     * @since 0.2
+     */
+    public Optional<PullRequest> pullRequest() {
+        return pullRequest;
     }
 
     @Override

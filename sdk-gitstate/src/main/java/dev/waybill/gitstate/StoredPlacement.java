@@ -56,7 +56,8 @@ public final class StoredPlacement {
 
     /**
      * The full id of the commit that last changed or removed it, however long ago and whoever made it, so
-     * a person's revert or squash counts. Empty only in a preview, for a placement that would change.
+     * a person's revert or squash counts. Empty in a preview, for a placement that would change, and while
+     * its pull request is not merged.
      */
     public Optional<String> commit() {
         return Optional.ofNullable(commit);

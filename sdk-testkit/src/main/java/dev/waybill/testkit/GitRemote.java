@@ -3,6 +3,7 @@ package dev.waybill.testkit;
 import dev.waybill.core.FileSet;
 import dev.waybill.core.WaybillException;
 import dev.waybill.testkit.internal.git.PendingFaults;
+import dev.waybill.testkit.internal.git.PullRequestBook;
 import dev.waybill.testkit.internal.git.ScratchRepository;
 import dev.waybill.testkit.internal.git.SmartHttpServer;
 import java.nio.file.Path;
@@ -38,6 +39,7 @@ public final class GitRemote implements AutoCloseable, BeforeAllCallback, AfterE
     private final GitFaults faults = new GitFaults(pending);
     private @Nullable ScratchRepository repository;
     private @Nullable SmartHttpServer server;
+    private @Nullable PullRequestBook book;
     private int enclosingClasses;
     private boolean closed;
 
@@ -146,6 +148,61 @@ public final class GitRemote implements AutoCloseable, BeforeAllCallback, AfterE
         repository().tag(name, revision);
     }
 
+    /**
+     * As {@link #httpUrl()}, for a store that opens pull requests as it would on Gitea. The server answers the calls that
+     * such a store makes. It has no branch protection, and rebases by squashing.
+     *
+     * @since 0.2
+     */
+    public String giteaUrl() {
+        return server().giteaUrl();
+    }
+
+    /**
+     * Every pull request, ended ones included, oldest first.
+     *
+     * @since 0.2
+     */
+    public List<GitPullRequest> pullRequests() {
+        return book().all().stream().map(GitPullRequest::new).toList();
+    }
+
+    /**
+     * Opens a pull request against {@code main}, from a branch that has no open one.
+     *
+     * @since 0.2
+     */
+    public GitPullRequest openPullRequest(String branch, String title) {
+        return new GitPullRequest(book().open(branch, MAIN, title, ""));
+    }
+
+    /**
+     * Merges an open pull request with a merge commit, and returns its id. A conflict is a {@link WaybillException}.
+     *
+     * @since 0.2
+     */
+    public String mergePullRequest(int number) {
+        return book().merge(number, false);
+    }
+
+    /**
+     * As {@link #mergePullRequest}, with a commit that has one parent.
+     *
+     * @since 0.2
+     */
+    public String squashPullRequest(int number) {
+        return book().merge(number, true);
+    }
+
+    /**
+     * Closes an open pull request without merging it.
+     *
+     * @since 0.2
+     */
+    public void closePullRequest(int number) {
+        book().close(number);
+    }
+
     /** Stops the server and deletes the repository. Closing twice is harmless. */
     @Override
     public void close() {
@@ -200,9 +257,17 @@ public final class GitRemote implements AutoCloseable, BeforeAllCallback, AfterE
         return repository;
     }
 
+    private synchronized PullRequestBook book() {
+        ScratchRepository files = repository();
+        if (book == null) {
+            book = new PullRequestBook(files);
+        }
+        return book;
+    }
+
     private synchronized SmartHttpServer server() {
         if (server == null) {
-            server = new SmartHttpServer(repository().jgit(), pending);
+            server = new SmartHttpServer(repository().jgit(), pending, book());
         }
         return server;
     }

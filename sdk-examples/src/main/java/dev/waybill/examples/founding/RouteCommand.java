@@ -3,6 +3,7 @@ package dev.waybill.examples.founding;
 import dev.waybill.cli.internal.common.Commands;
 import dev.waybill.cli.internal.route.StoreOptions;
 import dev.waybill.core.Yaml;
+import dev.waybill.gitstate.DeliveryOptions;
 import dev.waybill.gitstate.GitStateStore;
 import dev.waybill.gitstate.MisplacedPolicy;
 import dev.waybill.pipeline.Resource;
@@ -69,12 +70,11 @@ public final class RouteCommand implements Callable<Integer> {
                     store,
                     aws ? Cloud.AWS : Cloud.NONE,
                     command.commandLine().getOut());
-            if (delete) {
-                router.withdraw(request);
-            } else {
-                router.deliver(request, move ? MisplacedPolicy.MOVE : MisplacedPolicy.REFUSE);
-            }
+            DeliveryOptions options = storeOptions
+                    .options(request)
+                    .misplaced(move ? MisplacedPolicy.MOVE : MisplacedPolicy.REFUSE)
+                    .build();
+            return StoreOptions.exitCode(delete ? router.withdraw(request, options) : router.deliver(request, options));
         }
-        return 0;
     }
 }

@@ -1,5 +1,6 @@
 package dev.waybill.examples.founding;
 
+import dev.waybill.cli.internal.route.StoreOptions;
 import dev.waybill.core.FileSet;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.TempDirectory;
@@ -9,7 +10,6 @@ import dev.waybill.gitstate.DeliveryRefusedException;
 import dev.waybill.gitstate.Dispatcher;
 import dev.waybill.gitstate.FileChange;
 import dev.waybill.gitstate.GitStateStore;
-import dev.waybill.gitstate.MisplacedPolicy;
 import dev.waybill.pipeline.KratixSdk;
 import dev.waybill.pipeline.Resource;
 import dev.waybill.scheduling.Destination;
@@ -42,11 +42,10 @@ final class Router {
                 .build();
     }
 
-    Delivery deliver(Resource request, MisplacedPolicy misplaced) throws IOException {
+    Delivery deliver(Resource request, DeliveryOptions options) throws IOException {
         Work work = runPipeline(request);
         try {
-            Delivery delivery = dispatcher.deliver(
-                    work, DeliveryOptions.builder().misplaced(misplaced).build());
+            Delivery delivery = dispatcher.deliver(work, options);
             delivery.schedule()
                     .ifPresent(schedule -> out.println(schedule.explain().stripTrailing()));
             return report(delivery);
@@ -63,8 +62,8 @@ final class Router {
         }
     }
 
-    Delivery withdraw(Resource request) {
-        return report(dispatcher.withdraw(Bucket.of(request).workId()));
+    Delivery withdraw(Resource request, DeliveryOptions options) {
+        return report(dispatcher.withdraw(Bucket.of(request).workId(), options));
     }
 
     private Work runPipeline(Resource request) throws IOException {
@@ -83,10 +82,7 @@ final class Router {
     }
 
     private Delivery report(Delivery delivery) {
-        out.println(
-                delivery.commits().isEmpty()
-                        ? "Nothing to commit"
-                        : "Committed " + delivery.commits().get(0));
+        out.println(StoreOptions.outcome(delivery));
         for (FileChange change : delivery.changes()) {
             out.printf("  %-8s %s%n", change.kind(), change.path());
         }

@@ -5,10 +5,12 @@ import dev.waybill.gitstate.DeliveryRefusedException;
 import dev.waybill.gitstate.Drift;
 import dev.waybill.gitstate.FileChange;
 import dev.waybill.gitstate.GitException;
+import dev.waybill.gitstate.PullRequest;
 import dev.waybill.gitstate.StoredPlacement;
 import dev.waybill.scheduling.Assignment;
 import dev.waybill.scheduling.Schedule;
 import dev.waybill.scheduling.WorkId;
+import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +33,10 @@ public interface Accessor {
             List<StoredPlacement> removed,
             List<FileChange> changes,
             List<String> commits,
-            String basis);
+            String basis,
+            Optional<PullRequest> pullRequest);
+
+    PullRequest pullRequest(int number, URI url, PullRequest.State state, Optional<String> commit);
 
     StoredPlacement placement(Object store, PlacedGroup group, @Nullable String commit);
 

@@ -99,29 +99,29 @@ public final class RouteCommand implements Callable<Integer> {
             throw new ParameterException(
                     command.commandLine(), "Give one of --request and --dependency, and one of --output and --delete.");
         }
-        WorkId id = request == null ? WorkId.dependency(promise, pipeline) : idOf(request);
+        Resource resource = request == null ? null : Resource.of(Yaml.standard().read(request));
+        WorkId id = resource == null ? WorkId.dependency(promise, pipeline) : idOf(resource);
         Scheduler scheduler = Scheduler.of(Destination.readAll(destinations));
-        DeliveryOptions options = DeliveryOptions.builder()
+        DeliveryOptions options = storeOptions
+                .options(resource)
                 .misplaced(move ? MisplacedPolicy.MOVE : MisplacedPolicy.REFUSE)
                 .build();
         try (GitStateStore store = storeOptions.open(url, environment)) {
             Dispatcher dispatcher =
                     Dispatcher.builder().scheduler(scheduler).store(store).build();
             if (output == null) {
-                report(dryRun ? dispatcher.previewWithdrawal(id, options) : dispatcher.withdraw(id, options));
+                return report(dryRun ? dispatcher.previewWithdrawal(id, options) : dispatcher.withdraw(id, options));
             } else {
                 Work work = Work.builder()
                         .id(id)
                         .readPipeline(output, metadataOf(output))
                         .build();
-                report(dryRun ? dispatcher.preview(work, options) : dispatcher.deliver(work, options));
+                return report(dryRun ? dispatcher.preview(work, options) : dispatcher.deliver(work, options));
             }
         }
-        return 0;
     }
 
-    private WorkId idOf(Path file) {
-        Resource resource = Resource.of(Yaml.standard().read(file));
+    private WorkId idOf(Resource resource) {
         String namespace = resource.getNamespace().isEmpty() ? "default" : resource.getNamespace();
         return WorkId.resource(
                 promise, pipeline, namespace, resource.getValue("metadata.name").asString());
@@ -140,19 +140,18 @@ public final class RouteCommand implements Callable<Integer> {
         return directory;
     }
 
-    private void report(Delivery delivery) {
+    private int report(Delivery delivery) {
         PrintWriter out = command.commandLine().getOut();
         delivery.schedule().ifPresent(schedule -> out.println(schedule.explain().stripTrailing()));
         for (FileChange change : delivery.changes()) {
             out.printf("  %-8s %s%n", change.kind(), change.path());
         }
         if (dryRun) {
+            out.print(delivery.diff());
             out.println("Dry run: nothing was changed.");
         } else {
-            out.println(
-                    delivery.commits().isEmpty()
-                            ? "Nothing to commit"
-                            : "Committed " + delivery.commits().get(0));
+            out.println(StoreOptions.outcome(delivery));
         }
+        return StoreOptions.exitCode(delivery);
     }
 }

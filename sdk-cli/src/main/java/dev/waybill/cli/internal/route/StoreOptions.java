@@ -1,13 +1,23 @@
 package dev.waybill.cli.internal.route;
 
+import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
+import dev.waybill.core.Yaml;
+import dev.waybill.gitstate.Delivery;
+import dev.waybill.gitstate.DeliveryOptions;
+import dev.waybill.gitstate.Forge;
 import dev.waybill.gitstate.GitAccess;
 import dev.waybill.gitstate.GitCredentials;
 import dev.waybill.gitstate.GitStateStore;
+import dev.waybill.gitstate.PullRequest;
+import dev.waybill.gitstate.PullRequests;
+import dev.waybill.pipeline.Resource;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -26,18 +36,78 @@ public final class StoreOptions {
     @Nullable
     Path knownHosts;
 
+    @Option(
+            names = "--pull-requests",
+            paramLabel = "github|gitlab|gitea",
+            description = "Opens a pull request in place of pushing. Exits 3 while it waits, and 1 if it was closed.")
+    @Nullable
+    String forge;
+
+    @Option(
+            names = "--api-url",
+            paramLabel = "URL",
+            description = "The API for pull requests, if --store does not lead to it.")
+    @Nullable
+    URI apiUrl;
+
+    @Option(names = "--propose-again", description = "Opens a new pull request for a change whose last one was closed.")
+    boolean proposeAgain;
+
+    /** The options of a delivery for this request, if it is for one. */
+    public DeliveryOptions.Builder options(@Nullable Resource request) {
+        DeliveryOptions.Builder options = DeliveryOptions.builder().proposeAgain(proposeAgain);
+        Optional.ofNullable(request)
+                .flatMap(asked -> asked.getValue("").find("spec"))
+                .ifPresent(spec -> options.describe("Request", Yaml.standard().write(spec)));
+        return options;
+    }
+
+    /** One line on what became of a delivery. */
+    public static String outcome(Delivery delivery) {
+        PullRequest pull = delivery.pullRequest().orElse(null);
+        if (pull == null) {
+            return delivery.commits().isEmpty()
+                    ? "Nothing to commit"
+                    : "Committed " + delivery.commits().get(0);
+        } else if (pull.state().equals(PullRequest.State.MERGED)) {
+            return "Merged" + pull.commit().map(commit -> " as " + commit).orElse("") + ": " + pull.url();
+        }
+        return (pull.state().equals(PullRequest.State.WAITING)
+                        ? "Waiting to be merged: "
+                        : "Closed without being merged; --propose-again opens another: ")
+                + pull.url();
+    }
+
+    /** 0 only if the store holds the change. */
+    public static int exitCode(Delivery delivery) {
+        PullRequest.State state = delivery.pullRequest().map(PullRequest::state).orElse(PullRequest.State.MERGED);
+        return state.equals(PullRequest.State.MERGED) ? 0 : state.equals(PullRequest.State.WAITING) ? 3 : 1;
+    }
+
     public GitStateStore open(String url, Map<String, String> environment) throws IOException {
         GitAccess.Builder access = GitAccess.builder();
         String password = environment.get("GIT_PASSWORD");
+        GitCredentials overHttp = password == null
+                ? null
+                : GitCredentials.basic(environment.getOrDefault("GIT_USERNAME", "x-access-token"), Secret.of(password));
         if (sshKey != null) {
             access.credentials(GitCredentials.sshKey(Secret.of(Files.readString(sshKey))));
-        } else if (password != null) {
-            access.credentials(GitCredentials.basic(
-                    environment.getOrDefault("GIT_USERNAME", "x-access-token"), Secret.of(password)));
+        } else if (overHttp != null) {
+            access.credentials(overHttp);
         }
         if (knownHosts != null) {
             access.knownHosts(Files.readString(knownHosts));
         }
-        return GitStateStore.builder(url).branch(branch).access(access.build()).build();
+        GitStateStore.Builder store = GitStateStore.builder(url).branch(branch).access(access.build());
+        if (forge != null) {
+            PullRequests.Builder pulls = PullRequests.builder(Forge.parse(forge));
+            Optional.ofNullable(apiUrl).ifPresent(pulls::apiAddress);
+            Optional.ofNullable(overHttp).ifPresent(pulls::credentials);
+            store.pullRequests(pulls.build());
+        } else if (apiUrl != null || proposeAgain) {
+            throw new InvalidInputException(
+                    "--api-url and --propose-again need --pull-requests. Add it, or leave them out.");
+        }
+        return store.build();
     }
 }

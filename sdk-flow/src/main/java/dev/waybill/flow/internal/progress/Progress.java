@@ -63,6 +63,12 @@ public final class Progress {
     /** The plan that waits for approval. */
     public @Nullable Plan held;
 
+    /** The request's part of the check's plan, as a pull request shows it. Empty if there is none to show. */
+    public String planText = "";
+
+    /** The pull request that this attempt waits for. */
+    public @Nullable URI pullRequest;
+
     /** Digests of the changes that a run may apply. */
     public final Set<String> approved = new TreeSet<>();
 
@@ -89,6 +95,7 @@ public final class Progress {
         ticket = UUID.randomUUID().toString();
         held = null;
         bases.clear();
+        pullRequest = null;
     }
 
     /** Notes that the pipelines have written all that they will. */
@@ -114,6 +121,8 @@ public final class Progress {
         read.held = json.find("held").map(StatusFormat::readPlan).orElse(null);
         read.approved.addAll(json.get("approved").asStringList());
         read.committed = json.find("committed").orElse(null);
+        read.planText = json.find("planText").map(Value::asString).orElse("");
+        read.pullRequest = json.find("pullRequest").map(StatusFormat::readUrl).orElse(null);
         read.filesOnly = json.get("filesOnly").asBoolean();
         read.url = json.find("url").map(StatusFormat::readUrl).orElse(null);
         try {
@@ -147,6 +156,8 @@ public final class Progress {
                 .with("held", held == null ? null : StatusFormat.write(held))
                 .with("approved", approved)
                 .with("filesOnly", filesOnly)
+                .with("planText", planText)
+                .with("pullRequest", pullRequest == null ? null : pullRequest.toString())
                 .with("committed", committed)
                 .toJson();
     }

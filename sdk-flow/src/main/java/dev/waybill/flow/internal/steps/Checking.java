@@ -101,6 +101,16 @@ record Checking(Journey journey) {
         // The step ends here, so that no step commits what it has itself found in the store.
         boolean destroysFirst = !journey.settings().sharesRoots()
                 && progress.roots.stream().anyMatch(root -> root.leaving && root.changesFiles);
+        if (journey.settings().usesPullRequests()) {
+            if (destroysFirst && journey.settings().approval().isEmpty()) {
+                return Report.ended(
+                        RequestPhase.REFUSED,
+                        "The request's resources would be destroyed before anyone saw the pull request that removes its files. Give the flow an approval, which then decides.");
+            }
+            progress.planText = known
+                    ? plan.render().withMaxLength(PullRequestWait.LONGEST_PLAN).text()
+                    : "";
+        }
         progress.stage = destroysFirst ? Stage.DESTROY : Stage.COMMIT;
         return Report.of(
                 destroysFirst ? RequestPhase.RUNNING : RequestPhase.COMMITTING,

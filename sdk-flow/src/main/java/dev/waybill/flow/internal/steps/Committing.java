@@ -12,6 +12,7 @@ import dev.waybill.gitstate.Delivery;
 import dev.waybill.gitstate.DeliveryOptions;
 import dev.waybill.gitstate.DeliveryRefusedException;
 import dev.waybill.gitstate.Dispatcher;
+import dev.waybill.gitstate.PullRequest;
 import dev.waybill.gitstate.StoredPlacement;
 import dev.waybill.terraform.UnitRequest;
 import java.time.Duration;
@@ -36,21 +37,27 @@ record Committing(Journey journey, Pushes pushes) {
             }
             return overtaken();
         }
+        PullRequestWait wait = new PullRequestWait(journey);
+        if (deliveries.isEmpty() && journey.progress().pullRequest != null) {
+            return wait.report(journey.pace().brief());
+        }
         if (deliveries.isEmpty()) {
             return Report.of(
                     RequestPhase.COMMITTING,
                     "Committing the change.",
                     journey.pace().brief());
         }
-        landed(deliveries.get());
-        return new Running(journey).follow();
+        return wait.unlessMerged(deliveries.get()).orElseGet(() -> {
+            landed(deliveries.get());
+            return new Running(journey).follow();
+        });
     }
 
     private List<CompletableFuture<Delivery>> start() {
         Progress progress = journey.progress();
         Set<String> emptied = new HashSet<>();
         for (RootProgress root : progress.roots) {
-            if (journey.needsUpkeep(root) && !root.leaving) {
+            if (journey.needsUpkeep(root) && !root.leaving && progress.pullRequest == null) {
                 journey.engine().runner().prepare(journey.job(root, UnitRequest.plan()));
             }
             if (journey.settings().sharesRoots()) {
@@ -61,7 +68,8 @@ record Committing(Journey journey, Pushes pushes) {
         Dispatcher dispatcher = journey.settings().dispatcher();
         return journey.settings().pipelines().keySet().stream()
                 .map(pipeline -> {
-                    DeliveryOptions options = journey.settings().options().toBuilder()
+                    DeliveryOptions options = new PullRequestWait(journey)
+                            .describe(journey.settings().options().toBuilder())
                             .expecting(requireNonNull(progress.bases.get(pipeline)))
                             .placeholder(destination -> emptied.contains(destination) ? Root.KEEPER : FileSet.empty())
                             .build();
@@ -91,6 +99,15 @@ record Committing(Journey journey, Pushes pushes) {
         return Report.of(RequestPhase.COMMITTING, "Committing the change.", Duration.ZERO);
     }
 
+    /** A pull request's own commit lacks what was merged while it waited, so the commit that merged it stands in. */
+    private static Stream<String> commitsIn(RootProgress root, Delivery delivery) {
+        Optional<String> merged =
+                delivery.pullRequest().flatMap(PullRequest::commit).filter(commit -> root.changesFiles);
+        return Stream.concat(delivery.placements().stream(), delivery.removed().stream())
+                .filter(root::holds)
+                .flatMap(placement -> merged.or(placement::commit).stream());
+    }
+
     private void landed(List<Delivery> deliveries) {
         Progress progress = journey.progress();
         List<RootProgress> roots = new ArrayList<>(progress.roots);
@@ -110,9 +127,7 @@ record Committing(Journey journey, Pushes pushes) {
         }
         for (RootProgress root : roots) {
             List<String> commits = deliveries.stream()
-                    .flatMap(delivery -> Stream.concat(delivery.placements().stream(), delivery.removed().stream()))
-                    .filter(root::holds)
-                    .flatMap(placement -> placement.commit().stream())
+                    .flatMap(delivery -> commitsIn(root, delivery))
                     .distinct()
                     .toList();
             if (!commits.isEmpty() || root.commits.isEmpty()) {
@@ -126,7 +141,14 @@ record Committing(Journey journey, Pushes pushes) {
         progress.roots = roots;
         progress.placements = Survey.placementsOf(deliveries);
         progress.commits = deliveries.stream()
-                .flatMap(delivery -> delivery.commits().stream())
+                .flatMap(delivery -> Stream.concat(
+                        delivery.commits().stream(),
+                        delivery
+                                .pullRequest()
+                                .filter(pull -> progress.changesStore)
+                                .flatMap(PullRequest::commit)
+                                .stream()))
+                .distinct()
                 .toList();
         boolean remembered =
                 journey.settings().schema().isPresent() && !journey.intent().isDelete();
@@ -135,6 +157,7 @@ record Committing(Journey journey, Pushes pushes) {
                 : null;
         progress.rendered.clear();
         progress.url = null;
+        progress.planText = "";
         progress.stage = Stage.RUN;
     }
 }

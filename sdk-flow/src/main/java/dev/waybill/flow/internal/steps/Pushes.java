@@ -18,13 +18,18 @@ final class Pushes {
 
     private final Map<String, List<CompletableFuture<Delivery>>> underWay = new ConcurrentHashMap<>();
 
+    boolean isUnderWay(String ticket) {
+        return underWay.containsKey(ticket);
+    }
+
     /** Starts the deliveries unless they are under way, and returns them once all have ended, or throws as the first did. */
     Optional<List<Delivery>> poll(String ticket, Supplier<List<CompletableFuture<Delivery>>> start) {
         List<CompletableFuture<Delivery>> deliveries = underWay.get(ticket);
         if (deliveries == null) {
             deliveries = start.get();
             underWay.put(ticket, deliveries);
-            LATER.execute(() -> underWay.remove(ticket));
+            List<CompletableFuture<Delivery>> started = deliveries;
+            LATER.execute(() -> underWay.remove(ticket, started));
         }
         if (!deliveries.stream().allMatch(CompletableFuture::isDone)) {
             return Optional.empty();

@@ -4,6 +4,7 @@ import dev.waybill.flow.internal.engine.Engine;
 import dev.waybill.flow.internal.runners.NoRunner;
 import dev.waybill.gitstate.DeliveryOptions;
 import dev.waybill.gitstate.Dispatcher;
+import dev.waybill.gitstate.GitStateStore;
 import dev.waybill.pipeline.Pipeline;
 import dev.waybill.schema.RequestSchema;
 import dev.waybill.terraform.Approval;
@@ -22,6 +23,10 @@ public record Settings(
         Optional<RequestSchema> schema) {
     boolean runsTerraform() {
         return !(engine.runner() instanceof NoRunner);
+    }
+
+    boolean usesPullRequests() {
+        return dispatcher.stores().stream().anyMatch(GitStateStore::usesPullRequests);
     }
 
     boolean sharesRoots() {

@@ -36,6 +36,14 @@ public final class Stepper {
         boards.wake();
     }
 
+    /** Whether the step only repeated what was last known of a pull request, and has yet to hear from the store. */
+    public boolean awaitsStore(RequestStatus status) {
+        return status.phase().equals(RequestPhase.AWAITING_APPROVAL)
+                && status.checkpoint()
+                        .filter(text -> pushes.isUnderWay(Progress.parse(text).ticket))
+                        .isPresent();
+    }
+
     public RequestStatus step(Intent intent) {
         Value request = intent.request().getValue("");
         String namespace = text(request, "metadata.namespace").orElse("default");
@@ -147,6 +155,7 @@ public final class Stepper {
         progress.stage = Stage.ENDED;
         progress.rendered.clear();
         progress.held = null;
+        progress.planText = "";
     }
 
     private static void leave(Journey journey) {
@@ -164,7 +173,7 @@ public final class Stepper {
     }
 
     /** A database or a client may hand back the same request with its keys in another order. */
-    private static Value sorted(Value value) {
+    static Value sorted(Value value) {
         if (value.isMap()) {
             Map<String, Value> entries = new TreeMap<>(value.asMap());
             entries.replaceAll((key, entry) -> sorted(entry));

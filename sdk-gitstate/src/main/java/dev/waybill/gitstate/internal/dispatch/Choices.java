@@ -3,6 +3,7 @@ package dev.waybill.gitstate.internal.dispatch;
 import dev.waybill.core.FileSet;
 import dev.waybill.gitstate.MisplacedPolicy;
 import dev.waybill.gitstate.internal.store.Author;
+import dev.waybill.gitstate.internal.store.Topic;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,8 @@ public record Choices(
         @Nullable Author author,
         List<String> trailers,
         @Nullable String expected,
-        Function<String, FileSet> placeholder) {
+        Function<String, FileSet> placeholder,
+        Topic.Review review) {
     public static final Choices DEFAULTS = new Choices(
             MisplacedPolicy.REFUSE,
             false,
@@ -29,7 +31,8 @@ public record Choices(
             null,
             List.of(),
             null,
-            destination -> FileSet.empty());
+            destination -> FileSet.empty(),
+            Topic.Review.NONE);
 
     FileSet placeholderOr(FileSet dispatchers, String destination) {
         return dispatchers.isEmpty() ? placeholder.apply(destination) : dispatchers;

@@ -93,7 +93,10 @@ public final class Dispatch {
         return store.add(call, !preview, stage -> {
             WorkEdit edit = edit(stage);
             Map<Store, List<Placement>> held = Map.of(store, edit.existing());
+            stage.about(work.id(), withdrawing, options);
             DeliveryPlan plan = planner.apply(held);
+            Optional.ofNullable(plan.schedule())
+                    .ifPresent(schedule -> stage.transaction().explain(schedule::explain));
             Job.Outcome<Delivery> outcome = carryOut(new Visit(store, plan.stepsFor(store)), edit, preview);
             return history -> join(plan, held, List.of(Map.entry(store, outcome.finish(history))));
         });
@@ -125,7 +128,8 @@ public final class Dispatch {
                 all.stream().flatMap(part -> part.removed().stream()).toList(),
                 all.stream().flatMap(part -> part.changes().stream()).toList(),
                 all.stream().flatMap(part -> part.commits().stream()).toList(),
-                basisOf(held));
+                basisOf(held),
+                all.stream().flatMap(part -> part.pullRequest().stream()).findFirst());
     }
 
     private static String basisOf(Map<Store, List<Placement>> held) {

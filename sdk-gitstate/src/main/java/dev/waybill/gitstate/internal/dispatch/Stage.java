@@ -11,10 +11,13 @@ import dev.waybill.gitstate.internal.record.Placement;
 import dev.waybill.gitstate.internal.record.WorkEntry;
 import dev.waybill.gitstate.internal.record.WorkName;
 import dev.waybill.gitstate.internal.store.Job;
+import dev.waybill.gitstate.internal.store.Topic;
 import dev.waybill.gitstate.internal.store.Transaction;
+import dev.waybill.scheduling.WorkId;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One job's turn at a store: what it may edit, and how it commits and reports that. */
 record Stage(Store store, Transaction transaction, StoreContents contents) {
@@ -24,6 +27,15 @@ record Stage(Store store, Transaction transaction, StoreContents contents) {
     Transaction.Proposal propose(Choices options, MessageTemplate.Subject subject) {
         MessageTemplate message = Objects.requireNonNullElse(options.message(), store.message());
         return transaction.propose(options.author(), message.render(subject, options.trailers()));
+    }
+
+    void about(WorkId work, boolean withdrawing, Choices options) {
+        String title = (withdrawing ? "Withdraw " : "Deliver ") + work;
+        about(work.toString(), title, contents.record().fileOf(work), options);
+    }
+
+    void about(String key, String title, @Nullable String ownFile, Choices options) {
+        transaction.about(new Topic(key, title, ownFile, contents.record().version(), options.review()));
     }
 
     /** The edits so far, less those of the record. */

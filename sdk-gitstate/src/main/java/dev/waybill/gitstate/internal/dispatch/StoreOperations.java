@@ -4,6 +4,7 @@ import dev.waybill.core.FileSet;
 import dev.waybill.gitstate.Delivery;
 import dev.waybill.gitstate.Drift;
 import dev.waybill.gitstate.FileChange;
+import dev.waybill.gitstate.PullRequest;
 import dev.waybill.gitstate.StoredPlacement;
 import dev.waybill.gitstate.internal.layout.DestinationFiles;
 import dev.waybill.gitstate.internal.layout.DriftCheck;
@@ -28,7 +29,10 @@ import java.util.Set;
 /** What can be asked of one store with no scheduler. Each call blocks until it has landed. */
 public record StoreOperations(Store store) {
     /** What a repair did, and the revision that it made. */
-    public record Repairing(DriftCheck.Repaired drift, Optional<String> revision) {}
+    public record Repairing(DriftCheck.Repaired drift, Optional<String> revision, Optional<PullRequest> pullRequest) {}
+
+    /** The revision that a migration made, or the pull request that carries it. */
+    public record Migrating(Optional<String> revision, Optional<PullRequest> pullRequest) {}
 
     public Optional<String> head() {
         return store.read(stage -> Job.known(stage.transaction().tip()));
@@ -107,6 +111,7 @@ public record StoreOperations(Store store) {
                     changed.add(site.destination().name());
                 }
             }
+            stage.about("destinations", "Prepare the destinations", null, Choices.DEFAULTS);
             List<FileChange> changes = stage.changes(false);
             stage.propose(Choices.DEFAULTS, new MessageTemplate.Subject(true, "destinations", null, changed))
                     .commit();
@@ -114,12 +119,14 @@ public record StoreOperations(Store store) {
         });
     }
 
-    /** The revision that moved the record to its newest version; empty if it was there already. */
-    public Optional<String> migrate() {
+    /** Moves the record to its newest version. */
+    public Migrating migrate() {
         return store.write(stage -> {
             stage.contents().record().migrate();
             var subject = new MessageTemplate.Subject(true, "record-migration", null, List.of());
-            return Job.known(stage.propose(Choices.DEFAULTS, subject).commit());
+            stage.about("record-migration", "Migrate the record", null, Choices.DEFAULTS);
+            Optional<String> revision = stage.propose(Choices.DEFAULTS, subject).commit();
+            return history -> new Migrating(revision, history.pullRequest());
         });
     }
 
@@ -135,7 +142,9 @@ public record StoreOperations(Store store) {
         return store.write(stage -> {
             var proposal = stage.propose(options, new MessageTemplate.Subject(true, "drift-repair", null, List.of()));
             DriftCheck.Repaired drift = new DriftCheck(stage.contents()).repair(blobs, proposal.mark());
-            return Job.known(new Repairing(drift, proposal.commit()));
+            stage.about("drift-repair", "Repair drift", null, options);
+            Optional<String> revision = proposal.commit();
+            return history -> new Repairing(drift, revision, history.pullRequest());
         });
     }
 }

@@ -5,7 +5,9 @@ import static dev.waybill.gitstate.internal.Accessor.API;
 import dev.waybill.core.FileSet;
 import dev.waybill.gitstate.Delivery;
 import dev.waybill.gitstate.FileChange;
+import dev.waybill.gitstate.PullRequest;
 import dev.waybill.gitstate.StoredPlacement;
+import dev.waybill.gitstate.internal.Accessor.PlacedGroup;
 import dev.waybill.gitstate.internal.layout.DestinationFiles;
 import dev.waybill.gitstate.internal.layout.Layout;
 import dev.waybill.gitstate.internal.layout.StoreContents;
@@ -81,7 +83,7 @@ final class WorkEdit {
                         earlier.name(),
                         earlier.placements().stream().filter(concerned).toList()),
                 List.of(),
-                Optional.empty());
+                Job.known(Optional.empty()));
     }
 
     /** Carries out the steps in the draft, and commits it unless this is a preview. */
@@ -176,16 +178,23 @@ final class WorkEdit {
     }
 
     private Job.Outcome<Delivery> outcome(List<FileChange> changes, Optional<String> commit) {
-        List<StoredPlacement> gone = removed.stream()
-                .map(placement -> API.placement(
-                        stage.store().handle(), stage.placed(before.name(), placement), commit.orElse(null)))
+        Object handle = stage.store().handle();
+        List<PlacedGroup> ended = removed.stream()
+                .map(placement -> stage.placed(before.name(), placement))
                 .toList();
-        return outcome(Job.known(gone), changes, commit);
+        Job.Outcome<Optional<String>> made = history -> changes.isEmpty()
+                ? commit
+                : commit.or(() -> history.pullRequest().flatMap(PullRequest::commit));
+        Job.Outcome<List<StoredPlacement>> gone = history -> ended.stream()
+                .map(placed ->
+                        API.placement(handle, placed, made.finish(history).orElse(null)))
+                .toList();
+        return outcome(gone, changes, made);
     }
 
     /** The outcome keeps nothing of the draft, since it lives until the push is answered. */
     private Job.Outcome<Delivery> outcome(
-            Job.Outcome<List<StoredPlacement>> gone, List<FileChange> changes, Optional<String> commit) {
+            Job.Outcome<List<StoredPlacement>> gone, List<FileChange> changes, Job.Outcome<Optional<String>> commit) {
         WorkName work = before.name();
         Job.Outcome<List<StoredPlacement>> held = stage.describe(List.of(new WorkEntry(work, remaining(), false)));
         return history -> API.delivery(
@@ -194,8 +203,9 @@ final class WorkEdit {
                 held.finish(history),
                 gone.finish(history),
                 changes,
-                commit.stream().toList(),
-                "");
+                commit.finish(history).stream().toList(),
+                "",
+                history.pullRequest());
     }
 
     private Layout layout(Placement placement) {

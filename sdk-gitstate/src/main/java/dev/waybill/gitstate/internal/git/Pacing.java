@@ -28,7 +28,7 @@ public final class Pacing {
         this.sleeper = sleeper;
     }
 
-    void afterFailure(GitException failure) throws InterruptedException {
+    public void afterFailure(GitException failure) throws InterruptedException {
         pushesInARow = 0;
         boolean race = failure.reason().equals(GitException.Reason.BRANCH_MOVED);
         // A back-off cuts long pauses to exactly its longest, so counting stops while there is still jitter.
@@ -37,14 +37,19 @@ public final class Pacing {
         sleeper.sleep(race ? AFTER_RACE.after(races) : AFTER_FAULT.after(faults));
     }
 
+    /** For a writer that has no rival to yield to. */
+    public void afterSuccess() {
+        races = 0;
+        faults = 0;
+    }
+
     /**
      * A writer that pushes without a break always wins, because the others must fetch first, and it cannot tell that
      * they are losing. So it leaves a gap long enough to retry, fetch and push. Its own deliveries gather meanwhile.
      * The gaps come more often for a while after another writer has used one.
      */
     public void afterPush(long startNanos, long endNanos, boolean rivalSeen) throws InterruptedException {
-        races = 0;
-        faults = 0;
+        afterSuccess();
         long took = endNanos - startNanos;
         pushesInARow = startNanos - lastPushEnd < took ? pushesInARow + 1 : 0;
         lastPushEnd = endNanos;

@@ -176,6 +176,44 @@ public final class RemoteBranch {
         }
     }
 
+    /** Another branch of the same repository, which need not exist. */
+    RemoteBranch sibling(String name) {
+        RemoteBranch sibling = new RemoteBranch(connection, name, true);
+        sibling.serverFilters = serverFilters;
+        return sibling;
+    }
+
+    /**
+     * Points a sibling at a batch that was made on this branch, if the sibling is still at {@code expected}, which is
+     * null for a new one. This branch must not have moved either: only its tip tells the pack writer what to leave out.
+     */
+    void replace(RemoteBranch sibling, @Nullable ObjectId expected, FetchedPack home, Batch batch) {
+        TransferView view = new TransferView(home.repository(), batch, () -> home);
+        try (Transport transport = connection.open(view)) {
+            transport.setPushThin(true);
+            transport.setPackConfig(packConfig());
+            try (PushConnection push = transport.openPush()) {
+                requireAt(push, batch.baseId());
+                sibling.requireAt(push, expected);
+                ObjectId old = expected == null ? ObjectId.zeroId() : expected;
+                Optional<GitException> refusal = sibling.send(
+                        push, new RemoteRefUpdate(view, null, batch.headId(), sibling.ref, true, null, old));
+                if (refusal.isPresent()) {
+                    throw refusal.get();
+                }
+            }
+        } catch (IOException e) {
+            throw connection.explain("push to", e);
+        }
+    }
+
+    private void requireAt(PushConnection push, @Nullable ObjectId expected) {
+        Ref advertised = push.getRef(ref);
+        if (!Objects.equals(expected, advertised == null ? null : advertised.getObjectId())) {
+            throw moved();
+        }
+    }
+
     private Optional<GitException> send(PushConnection push, RemoteRefUpdate update) {
         try {
             push.push(NullProgressMonitor.INSTANCE, Map.of(ref, update));

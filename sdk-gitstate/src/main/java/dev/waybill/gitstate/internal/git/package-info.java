@@ -1,5 +1,6 @@
 /**
- * The Git backend: mirrors a branch's tip, builds trees and commits in memory, and pushes them in batches.
+ * The Git backend: mirrors a branch's tip, builds trees and commits in memory, and pushes them in batches
+ * or to side branches.
  *
  * <p>May use: {@code store}, {@code transport}, {@code tree}.
  */

@@ -28,6 +28,7 @@ public final class Job<T> {
     private final List<Sent<T>> unanswered = new ArrayList<>();
     private @Nullable Outcome<T> staged;
     private boolean committed;
+    private boolean stepThrew;
     private int failures;
 
     public Job(StoreCall call, boolean writes, Function<Transaction, Outcome<T>> step) {
@@ -56,8 +57,14 @@ public final class Job<T> {
         return committed;
     }
 
+    /** Whether its step threw when it was last staged. */
+    public boolean wasRefused() {
+        return stepThrew;
+    }
+
     /** A refusal is held back like any result, since its reason may be a commit that never lands. */
     public void stage(Supplier<Transaction> begin) {
+        stepThrew = false;
         committed = false;
         try {
             Transaction transaction = begin.get();
@@ -66,6 +73,7 @@ public final class Job<T> {
         } catch (UncheckedIOException e) {
             throw e;
         } catch (RuntimeException e) {
+            stepThrew = true;
             staged = history -> {
                 throw e;
             };
@@ -139,7 +147,7 @@ public final class Job<T> {
         fail(call.timedOut(true));
     }
 
-    void fail(Throwable failure) {
+    public void fail(Throwable failure) {
         result.completeExceptionally(failure);
     }
 }

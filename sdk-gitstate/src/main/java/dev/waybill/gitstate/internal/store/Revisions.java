@@ -1,5 +1,6 @@
 package dev.waybill.gitstate.internal.store;
 
+import dev.waybill.gitstate.PullRequest;
 import dev.waybill.gitstate.internal.tree.ContentId;
 import java.util.List;
 import java.util.Map;
@@ -21,4 +22,9 @@ public interface Revisions {
 
     /** Those of these contents that some revision holds. */
     Map<ContentId, byte[]> contents(Set<ContentId> wanted);
+
+    /** The one that carries the change of the job that asks. */
+    default Optional<PullRequest> pullRequest() {
+        return Optional.empty();
+    }
 }

@@ -33,4 +33,10 @@ public interface Transaction {
     Proposal propose(@Nullable Author author, String message);
 
     boolean hasCommitted();
+
+    /** Told by every job that means to bring the store to some state, even if it is in that state already. */
+    default void about(Topic topic) {}
+
+    /** Why the files go where they do. */
+    default void explain(Supplier<String> reason) {}
 }

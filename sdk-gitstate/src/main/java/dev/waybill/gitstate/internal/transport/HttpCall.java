@@ -266,6 +266,10 @@ final class HttpCall implements HttpConnection, AutoCloseable {
         }
 
         Reason reason() {
+            return reasonOf(status, throttled);
+        }
+
+        static Reason reasonOf(int status, boolean throttled) {
             return switch (status) {
                 case 401, 407 -> Reason.AUTHENTICATION;
                 case 403 -> throttled ? Reason.UNAVAILABLE : Reason.PERMISSION_DENIED;

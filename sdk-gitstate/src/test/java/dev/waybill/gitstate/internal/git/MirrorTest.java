@@ -41,7 +41,7 @@ class MirrorTest {
     private final GitRemote remote = GitRemote.create();
     private final RemoteConnection connection = new RemoteConnection(
             GitUrl.parse(remote.httpUrl()),
-            new Access(null, null, "", Duration.ofMinutes(1), new InstallationTokens()));
+            new Access(null, null, "", Duration.ofMinutes(1), new InstallationTokens(), null));
     private final RemoteBranch branch = new RemoteBranch(connection, "main", false);
     private final List<GitObject> read = new ArrayList<>();
     private final Mirror mirror = new Mirror(branch) {

@@ -42,7 +42,7 @@ class WatchdogTest {
 
     @Test
     void anUploadToAServerThatStopsReadingTimesOut() throws IOException {
-        Access access = new Access(null, null, "", BRIEF, new InstallationTokens());
+        Access access = new Access(null, null, "", BRIEF, new InstallationTokens(), null);
         try (ServerSocket deaf = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
                 HttpCall call = new HttpCall(
                         URI.create("http://127.0.0.1:" + deaf.getLocalPort()).toURL(), access)) {

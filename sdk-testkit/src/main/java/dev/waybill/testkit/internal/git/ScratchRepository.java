@@ -24,6 +24,8 @@ import org.eclipse.jgit.lib.RefUpdate;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.lib.StoredConfig;
 import org.eclipse.jgit.lib.TagBuilder;
+import org.eclipse.jgit.merge.MergeStrategy;
+import org.eclipse.jgit.merge.ThreeWayMerger;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevSort;
 import org.eclipse.jgit.revwalk.RevWalk;
@@ -127,6 +129,35 @@ public final class ScratchRepository implements AutoCloseable {
                 }
             }
             throw new IOException("branch " + branch + " stayed locked");
+        });
+    }
+
+    /** Merges a branch into {@code base}, and returns the new commit, which has one parent if it is squashed. */
+    String merge(String branch, String base, String message, boolean squash) {
+        return walking(walk -> {
+            RevCommit ours = find(walk, base);
+            RevCommit theirs = find(walk, branch);
+            ThreeWayMerger merger = MergeStrategy.RECURSIVE.newMerger(repository, true);
+            if (!merger.merge(ours, theirs)) {
+                throw new WaybillException(
+                        "The branch " + Text.quote(branch) + " conflicts with " + Text.quote(base) + ".");
+            }
+            CommitBuilder commit = new CommitBuilder();
+            commit.setTreeId(merger.getResultTreeId());
+            commit.setParentIds(squash ? List.of(ours) : List.of(ours, theirs));
+            commit.setAuthor(outsider());
+            commit.setCommitter(outsider());
+            commit.setMessage(message);
+            try (ObjectInserter inserter = repository.newObjectInserter()) {
+                ObjectId id = inserter.insert(commit);
+                inserter.flush();
+                RefUpdate update = repository.updateRef(Constants.R_HEADS + base);
+                update.setNewObjectId(id);
+                if (update.update() != RefUpdate.Result.FAST_FORWARD) {
+                    throw new IOException("branch " + base + " moved during the merge");
+                }
+                return id.name();
+            }
         });
     }
 

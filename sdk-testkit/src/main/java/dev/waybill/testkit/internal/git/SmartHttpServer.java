@@ -42,6 +42,7 @@ public final class SmartHttpServer implements AutoCloseable {
     private final Repository repository;
     private final PendingFaults faults;
     private final LoopbackServer server;
+    private final GiteaApi api;
     private final ExecutorService threads = Executors.newCachedThreadPool(task -> {
         Thread thread = new Thread(task, "waybill-git-remote");
         thread.setDaemon(true);
@@ -52,7 +53,7 @@ public final class SmartHttpServer implements AutoCloseable {
     private volatile @Nullable String authorization;
 
     /** Starts listening. */
-    public SmartHttpServer(Repository repository, PendingFaults faults) {
+    public SmartHttpServer(Repository repository, PendingFaults faults, PullRequestBook pulls) {
         this.repository = repository;
         this.faults = faults;
         try {
@@ -60,11 +61,16 @@ public final class SmartHttpServer implements AutoCloseable {
         } catch (IOException e) {
             throw new WaybillException("Cannot start the Git remote's HTTP server: " + e.getMessage(), e);
         }
+        api = new GiteaApi(pulls, server.address() + GiteaApi.OWNER + "/state/pulls/");
         server.start(threads, this::handle);
     }
 
     public String url() {
         return server.address() + PATH;
+    }
+
+    public String giteaUrl() {
+        return server.address() + GiteaApi.OWNER + PATH;
     }
 
     public void requireCredentials(String username, String password) {
@@ -114,9 +120,16 @@ public final class SmartHttpServer implements AutoCloseable {
 
     private ClassicHttpResponse route(ClassicHttpRequest request, InputStream body)
             throws IOException, InterruptedException {
+        String path = request.getPath();
+        if (path.startsWith(GiteaApi.PULLS)) {
+            return api.handle(
+                    request.getMethod(),
+                    path.substring(GiteaApi.PULLS.length()),
+                    new String(body.readAllBytes(), UTF_8));
+        }
         ByteArrayOutputStream reply = new ByteArrayOutputStream();
         PacketLineOut packets = new PacketLineOut(reply);
-        switch (request.getMethod() + " " + request.getPath()) {
+        switch (request.getMethod() + " " + path.replaceFirst("^" + GiteaApi.OWNER, "")) {
             case "GET " + PATH + "/info/refs?service=" + UPLOAD -> {
                 try (UploadPack upload = uploadPack(request)) {
                     upload.sendAdvertisedRefs(new PacketLineOutRefAdvertiser(packets), UPLOAD);

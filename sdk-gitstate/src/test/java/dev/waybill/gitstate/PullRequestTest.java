@@ -1,0 +1,252 @@
+package dev.waybill.gitstate;
+
+import static dev.waybill.gitstate.PullRequest.State.CLOSED;
+import static dev.waybill.gitstate.PullRequest.State.MERGED;
+import static dev.waybill.gitstate.PullRequest.State.WAITING;
+import static dev.waybill.gitstate.Samples.DEFAULTS;
+import static dev.waybill.gitstate.Samples.id;
+import static dev.waybill.gitstate.Samples.work;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.waybill.core.FileSet;
+import dev.waybill.scheduling.Scheduler;
+import dev.waybill.scheduling.Work;
+import dev.waybill.testkit.GitPullRequest;
+import dev.waybill.testkit.GitRemote;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PullRequestTest {
+    private static final Work ONE = work("assets", "mobile", "assets.tf", "one\n");
+    private static final Work TWO = work("assets", "mobile", "assets.tf", "two\n");
+
+    private final GitRemote remote = GitRemote.create();
+    private final List<GitStateStore> stores = new ArrayList<>();
+    private final String start = remote.commit("Start", "README.md", "state");
+    private final Dispatcher dispatcher = another();
+
+    @AfterEach
+    void closeAll() {
+        stores.forEach(GitStateStore::close);
+        remote.close();
+    }
+
+    private GitStateStore open(PullRequests settings) {
+        stores.add(GitStateStore.builder(remote.giteaUrl())
+                .pullRequests(settings)
+                .sleeper(pause -> {})
+                .build());
+        return stores.get(stores.size() - 1);
+    }
+
+    private Dispatcher another() {
+        return Samples.dispatcher(open(PullRequests.of(Forge.GITEA)));
+    }
+
+    static PullRequest expect(PullRequest.State state, int number, Delivery delivery) {
+        PullRequest pull = delivery.pullRequest().orElseThrow();
+        assertThat(pull.state()).isEqualTo(state);
+        assertThat(pull.number()).isEqualTo(number);
+        return pull;
+    }
+
+    private String branch(int number) {
+        return remote.pullRequests().get(number - 1).branch();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aRequestWaitsIsUpdatedAndIsMergedAndSoIsItsWithdrawal(boolean squash) {
+        Delivery first = dispatcher.deliver(ONE);
+        expect(WAITING, 1, first);
+        assertThat(first.placements().get(0).commit()).isEmpty();
+        assertThat(first.commits()).isEmpty();
+        assertThat(remote.head()).contains(start);
+
+        expect(WAITING, 1, another().deliver(TWO));
+        expect(WAITING, 1, dispatcher.deliver(TWO));
+        assertThat(remote.pushCount()).isEqualTo(2);
+
+        String merge = squash ? remote.squashPullRequest(1) : remote.mergePullRequest(1);
+        Delivery placed = dispatcher.deliver(TWO);
+        assertThat(expect(MERGED, 1, placed).commit()).contains(merge);
+        assertThat(stores.get(0).contains(merge, Samples.commitOf(placed))).isTrue();
+        assertThat(remote.files().text("mobile/assets.tf")).isEqualTo("two\n");
+
+        Delivery leaving = dispatcher.withdraw(id("assets"));
+        expect(WAITING, 2, leaving);
+        assertThat(leaving.removed().get(0).commit()).isEmpty();
+        String removal = remote.squashPullRequest(2);
+        Delivery gone = another().withdraw(id("assets"));
+        expect(MERGED, 2, gone);
+        assertThat(gone.removed().get(0).commit()).contains(removal);
+        expect(WAITING, 3, another().deliver(TWO));
+    }
+
+    @Test
+    void aClosedOneAnswersOnlyForItsOwnChangeAndALongSeriesIsFoundAfresh() {
+        dispatcher.deliver(ONE);
+        remote.closePullRequest(1);
+        expect(CLOSED, 1, another().deliver(ONE));
+        expect(WAITING, 2, dispatcher.deliver(TWO));
+        for (int number = 2; number < 7; number++) {
+            remote.closePullRequest(number);
+            expect(
+                    WAITING,
+                    number + 1,
+                    another()
+                            .deliver(
+                                    TWO,
+                                    DeliveryOptions.builder().proposeAgain(true).build()));
+        }
+        assertThat(remote.pullRequests()).filteredOn(GitPullRequest::isOpen).hasSize(1);
+    }
+
+    @Test
+    void oneThatIsNoLongerAskedForIsClosedAndDoesNotCountAsDeclined() {
+        dispatcher.deliver(ONE);
+        assertThat(dispatcher.withdraw(id("assets")).pullRequest()).isEmpty();
+        assertThat(remote.pullRequests().get(0).isOpen()).isFalse();
+        expect(WAITING, 2, dispatcher.deliver(ONE));
+    }
+
+    @Test
+    void aRefusedDeliveryLeavesTheOpenOneAlone() {
+        dispatcher.deliver(ONE);
+        assertThatThrownBy(() -> dispatcher.deliver(work("assets", "nobody", "assets.tf", "x")))
+                .isInstanceOf(DeliveryRefusedException.class);
+        assertThat(remote.pullRequests().get(0).isOpen()).isTrue();
+    }
+
+    @Test
+    void aBranchCatchesUpOnlyOnAConflict() {
+        Work joined = work("b", "joined", "b.yaml", "kind: B\n");
+        dispatcher.deliver(ONE);
+        dispatcher.deliver(work("a", "joined", "a.yaml", "kind: A\n"));
+        dispatcher.deliver(joined);
+        remote.mergePullRequest(2);
+        assertThatThrownBy(() -> remote.mergePullRequest(3)).hasMessageContaining("conflicts");
+
+        expect(WAITING, 1, another().deliver(ONE));
+        assertThat(remote.pushCount()).isEqualTo(3);
+        expect(WAITING, 3, another().deliver(joined));
+        remote.mergePullRequest(3);
+        remote.mergePullRequest(1);
+        assertThat(dispatcher.placements()).hasSize(3);
+        assertThat(stores.get(0).drift()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aPersonsCommitIsNeitherOverwrittenNorMergedByUs(boolean amended) {
+        dispatcher.deliver(ONE);
+        String message = remote.commits(branch(1)).get(0).message();
+        FileSet files = remote.files(branch(1)).filter(path -> !path.equals("README.md"));
+        if (amended) {
+            remote.setBranch(branch(1), start);
+        }
+        FileSet.Builder edited = FileSet.builder().add("NOTES.md", "mine");
+        files.paths().forEach(path -> edited.add(path, files.bytes(path)));
+        String theirs = remote.commitTo(branch(1), message, edited.build());
+
+        expect(
+                WAITING,
+                1,
+                Samples.dispatcher(open(PullRequests.builder(Forge.GITEA)
+                                .merge(MergeMethod.MERGE)
+                                .build()))
+                        .deliver(ONE));
+        assertThatThrownBy(() -> dispatcher.deliver(TWO))
+                .isInstanceOf(DeliveryRefusedException.class)
+                .hasMessageContaining("someone else's commit");
+        remote.closePullRequest(1);
+        expect(WAITING, 2, dispatcher.deliver(TWO));
+        assertThat(remote.head(branch(1))).contains(theirs);
+    }
+
+    @Test
+    void racingCallersOpenOne() {
+        List<Dispatcher> callers = List.of(dispatcher, another(), another());
+        callers.stream()
+                .map(caller -> caller.deliverAsync(ONE, DEFAULTS))
+                .toList()
+                .forEach(result -> expect(WAITING, 1, result.join()));
+        assertThat(remote.pullRequests()).hasSize(1);
+    }
+
+    @Test
+    void aRequestsTextStaysInsideItsFenceAndWithinTheLimit() {
+        String text = "@all\r/merge\n````\n[x](y) fixes #7\n" + "`".repeat(100_000);
+        dispatcher.deliver(
+                ONE, DeliveryOptions.builder().describe("Request", text).build());
+
+        String description = remote.pullRequests().get(0).description();
+        assertThat(description)
+                .hasSizeLessThan(65_536)
+                .contains("### Destination", "mobile", "more characters are left out")
+                .doesNotContain("#7", "\r");
+        List<String> lines = description
+                .substring(description.indexOf("### Request"))
+                .lines()
+                .toList();
+        assertThat(lines.subList(3, 6)).containsExactly("  @all", "  /merge", "  ````");
+        assertThat(lines.get(8) + "text").isEqualTo(lines.get(2));
+        assertThat(lines.get(8).length()).isGreaterThan(lines.get(7).length());
+    }
+
+    @Test
+    void aRecordOfVersionOneIsRefusedUntilItsMigrationIsMerged() {
+        remote.commit("Old", ".waybill/version", "1\n");
+        assertThatThrownBy(() -> dispatcher.deliver(ONE)).hasMessageContaining("migrate()");
+        assertThat(stores.get(0).migrate().pullRequest().orElseThrow().state()).isEqualTo(WAITING);
+        String merge = remote.squashPullRequest(1);
+        assertThat(stores.get(0).migrate().pullRequest().orElseThrow().commit()).contains(merge);
+        expect(WAITING, 2, dispatcher.deliver(ONE));
+    }
+
+    @Test
+    void whatAPullRequestCannotCarrySafelyIsRefused() {
+        GitStateStore store = stores.get(0);
+        assertThatThrownBy(() -> store.write(
+                        Samples.team("mobile").build(), ONE, ONE.groups().get(0), DEFAULTS))
+                .hasMessageContaining("Use a Dispatcher");
+        try (GitStateStore pushing =
+                GitStateStore.builder(remote.url()).branch("other").build()) {
+            Dispatcher.Builder two = Dispatcher.builder()
+                    .scheduler(Scheduler.of(Samples.destinations()))
+                    .store(store)
+                    .store("other", pushing);
+            assertThatThrownBy(two::build).hasMessageContaining("only one");
+        }
+    }
+
+    @Test
+    void aPreviewIsAUnifiedDiffAndOpensNothing() {
+        Dispatcher merging = Samples.dispatcher(
+                open(PullRequests.builder(Forge.GITEA).merge(MergeMethod.SQUASH).build()));
+        assertThat(merging.preview(ONE).diff())
+                .contains("new file mode 100644\n--- /dev/null\n+++ b/mobile/assets.tf\n@@ -0,0 +1 @@\n+one\n");
+        assertThat(remote.pullRequests()).isEmpty();
+        Delivery made = merging.deliver(ONE);
+        assertThat(made.commits()).containsExactly(remote.head().orElseThrow());
+        assertThatThrownBy(made::diff).hasMessageContaining("preview");
+
+        assertThat(merging.preview(TWO).diff()).isEqualTo("""
+                diff --git a/mobile/assets.tf b/mobile/assets.tf
+                --- a/mobile/assets.tf
+                +++ b/mobile/assets.tf
+                @@ -1 +1 @@
+                -one
+                +two
+                """);
+        assertThat(merging.preview(work("big", "web", "a.bin", "\0", "big.txt", "line\n".repeat(200_000)))
+                        .diff())
+                .contains("Binary files /dev/null and b/web/a.bin differ")
+                .endsWith("Left out for their size: 1 of 3 files\n");
+    }
+}
