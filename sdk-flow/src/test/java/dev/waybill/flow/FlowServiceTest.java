@@ -14,6 +14,7 @@ import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
 import dev.waybill.tfe.webhooks.InvalidSignatureException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -209,6 +210,20 @@ class FlowServiceTest {
             postgres.execute("UPDATE waybill_schema SET version = 2");
 
             assertThatThrownBy(builder::start).hasMessageContaining("newer Waybill");
+        }
+    }
+
+    @Test
+    void tablesOfVersionOneCarryOn() throws Exception {
+        try (Postgres postgres = Postgres.create();
+                HikariDataSource pool = postgres.pool()) {
+            postgres.execute(Files.readString(Path.of("../sdk-examples/src/test/formats/flow-service-1.sql")));
+
+            try (FlowService service =
+                    FlowService.builder(pool).add(world.flow().build()).start()) {
+                await(service, "a", RequestPhase.READY);
+            }
+            assertThat(world.checks()).as("it was past its check").isZero();
         }
     }
 

@@ -153,16 +153,14 @@ class SharedRootTest {
     }
 
     @Test
-    void aRepeatedDeletionFollowsTheRunOfTheFirst() {
+    void aRepeatedDeletionRunsAgainIfTheFirstsRunFailed() {
         Flow flow = world.flow().check(false).build();
         expect(RequestPhase.READY, flow.apply(request("a", "small")));
         world.fake.script("mobile", RunScript.applyError("Deletion is protected"));
-        RequestStatus blocked = expect(RequestPhase.BLOCKED, flow.delete(request("a", "small")));
+        expect(RequestPhase.BLOCKED, flow.delete(request("a", "small")));
         assertThat(world.resources()).isOne();
 
-        Intent again = Intent.delete(request("a", "small"));
-        world.fake.person().queueRun(world.workspace);
-        expect(RequestPhase.DELETED, World.until(world.flow().build(), again.resuming(blocked), status -> false));
+        expect(RequestPhase.DELETED, world.flow().build().delete(request("a", "small")));
 
         assertThat(world.resources()).isZero();
     }

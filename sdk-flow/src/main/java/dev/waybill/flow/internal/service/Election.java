@@ -46,6 +46,7 @@ public final class Election implements AutoCloseable {
                 .heartbeatInterval(takeoverTime.dividedBy(MISSED_HEARTBEATS))
                 .missedHeartbeatsLimit(MISSED_HEARTBEATS)
                 .commitWhenAutocommitDisabled(true)
+                .alwaysPersistTimestampInUTC()
                 .shutdownMaxWait(STOP)
                 .build();
         scheduler.start();

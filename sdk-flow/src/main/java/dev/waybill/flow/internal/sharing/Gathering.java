@@ -11,7 +11,7 @@ import java.util.List;
  */
 final class Gathering {
     private static final int FEW = 4;
-    private static final int MOST_POLLS = 10;
+    private static final int MOST_POLLS = 30;
 
     private final Pace pace;
     private volatile Instant lastArrival = Instant.EPOCH;
