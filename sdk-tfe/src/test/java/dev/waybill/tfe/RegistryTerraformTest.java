@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.waybill.core.FileSet;
 import dev.waybill.testing.Needs;
 import dev.waybill.testkit.FakeTfe;
+import dev.waybill.testkit.Fault;
 import dev.waybill.tfe.configurations.ConfigurationArchive;
 import dev.waybill.tfe.registry.ModuleId;
 import dev.waybill.tfe.registry.ProviderId;
@@ -53,6 +54,10 @@ class RegistryTerraformTest {
                     .create("acme", new String(resource("key.asc"), UTF_8))
                     .keyId();
             assertThat(keyId).as("the id that gpg gives the key").isEqualTo("B8D1FD4C7AB6AE78");
+            for (int upload = 0; upload < 3; upload++) {
+                // The replies to the checksums, the signature and an archive are lost.
+                fake.inject(Fault.dropReply().on("PUT", "/**").skipping(upload));
+            }
             tfe.registryProviders()
                     .publish(
                             ProviderId.of("acme", "pet"),

@@ -6,7 +6,6 @@ import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
 import dev.waybill.tfe.Api;
 import dev.waybill.tfe.ApiObject;
-import dev.waybill.tfe.ApiRequest;
 import dev.waybill.tfe.ConflictException;
 import dev.waybill.tfe.PagedList;
 import dev.waybill.tfe.WaitTimeoutException;
@@ -77,10 +76,10 @@ public final class ConfigurationVersions {
 
     /** Sends the archive of a version as {@link #create} returned it. The server then needs a moment to read it. */
     public void upload(ConfigurationVersion version, ConfigurationArchive archive) {
-        ApiRequest request = api.signed("PUT", uploadUrl(version));
+        Secret url = uploadUrl(version);
         try (ScratchFile packed = new ScratchFile()) {
             archive.writeTo(packed.path());
-            request.upload(packed.path()).send();
+            Uploads.send(api, version, Optional.of(url), packed.path(), () -> !read(version.id()).status().equals(ConfigurationStatus.PENDING));
         }
     }
 

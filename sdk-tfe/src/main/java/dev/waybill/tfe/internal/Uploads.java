@@ -6,6 +6,7 @@ import dev.waybill.core.WaybillException;
 import dev.waybill.tfe.Api;
 import dev.waybill.tfe.ApiObject;
 import dev.waybill.tfe.NotFoundException;
+import dev.waybill.tfe.WaitTimeoutException;
 import dev.waybill.tfe.configurations.ConfigurationArchive;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,6 +18,9 @@ import java.util.function.Supplier;
 public final class Uploads {
     /** How long the server is given to read what was uploaded. */
     public static final Duration PROCESSING = Duration.ofMinutes(5);
+
+    /** How long an object may take to show that it has its file. */
+    private static final Duration ARRIVAL = Duration.ofMinutes(1);
 
     private Uploads() {}
 
@@ -42,7 +46,23 @@ public final class Uploads {
         }
     }
 
-    public static void send(Api api, ApiObject owner, Optional<Secret> url, Path file) {
+    /** Sends a file. If the URL turns out to be spent after a reply was lost, the server is asked whether it arrived. */
+    public static void send(Api api, ApiObject owner, Optional<Secret> url, Path file, Supplier<Boolean> hasArrived) {
+        try {
+            send(api, owner, url, file);
+        } catch (NotFoundException spent) {
+            if (!spent.mayHaveTakenEffect()) {
+                throw spent;
+            }
+            try {
+                new Polling(api, ARRIVAL).until("the upload to " + owner, hasArrived, arrived -> arrived);
+            } catch (WaitTimeoutException never) {
+                throw spent;
+            }
+        }
+    }
+
+    private static void send(Api api, ApiObject owner, Optional<Secret> url, Path file) {
         Secret target = url.orElseThrow(() -> new WaybillException(
                 owner + " came with no upload URL. Check that it takes uploads, and not files from a repository."));
         api.signed("PUT", target).upload(file).send();

@@ -44,8 +44,8 @@ public final class RegistryProviders {
             create(provider);
         }
         ProviderVersion version = createVersion(provider, release.version(), keyId, protocols);
-        Uploads.send(api, version, version.shasumsUploadUrl(), release.shasums());
-        Uploads.send(api, version, version.signatureUploadUrl(), release.signature());
+        Uploads.send(api, version, version.shasumsUploadUrl(), release.shasums(), () -> readVersion(provider, release.version()).shasumsUploaded());
+        Uploads.send(api, version, version.signatureUploadUrl(), release.signature(), () -> readVersion(provider, release.version()).signatureUploaded());
         for (ProviderRelease.Binary binary : release.binaries()) {
             ProviderPlatformOptions options = ProviderPlatformOptions.builder()
                     .os(binary.os())
@@ -54,7 +54,7 @@ public final class RegistryProviders {
                     .shasum(binary.shasum())
                     .build();
             ProviderPlatform platform = createPlatform(provider, release.version(), options);
-            Uploads.send(api, platform, platform.binaryUploadUrl(), binary.file());
+            Uploads.send(api, platform, platform.binaryUploadUrl(), binary.file(), () -> readPlatform(provider, release.version(), binary.os(), binary.arch()).binaryUploaded());
         }
         return readVersion(provider, release.version());
     }
