@@ -198,8 +198,7 @@ class RunHuntTest extends RunTestBase {
                                                     .encodedPath()
                                                     .replaceAll("var-\\w+", ""));
             int luck = everyWrite && first ? 0 : scene.random.nextInt(24);
-            // A creation that never arrived cannot be told from one still on its way, and is reported instead.
-            boolean acted = luck % 2 == 0 || (Wiretap.is(chain, "POST", "/runs") && luck != 5);
+            boolean acted = luck % 2 == 0;
             if (luck > 5) {
                 return chain.proceed(chain.request());
             }

@@ -2,10 +2,12 @@ package dev.waybill.tfe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.terraform.Decision;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
 import dev.waybill.testkit.RecordedRequest;
+import dev.waybill.testkit.RunScript;
 import dev.waybill.tfe.variables.Variable;
 import dev.waybill.tfe.variables.VariableOptions;
 import org.junit.jupiter.api.Test;
@@ -47,6 +49,31 @@ class SensitiveInputsTest extends RunTestBase {
                 .hasMessageContaining("'password'")
                 .hasMessageContaining("storeSensitiveInputsForPlans");
         assertThat(passwordOfNextPush()).isEqualTo(stored ? "\"secret-1\"" : null);
+    }
+
+    @Test
+    void aRequestThatDoesNotApplySaysWhichNewValueLaterRunsGet() {
+        String note = "keeps the new value of the sensitive input password,";
+        WorkspaceUnit unit = unit().build();
+        unit.run(APPLY.withInputs(inputsOf(1)));
+        UnitRequest reject = UnitRequest.apply(plan -> Decision.reject("Not today"));
+        assertThat(unit.run(reject.withInputs(inputsOf(1))).message()).isEqualTo("Not today");
+
+        UnitResult held = unit.run(HOLD.withInputs(inputsOf(2)));
+        assertThat(held.message()).contains(note).doesNotContain("secret-");
+        assertThat(unit.run(reject.withInputs(inputsOf(2)).resuming(held)).message())
+                .contains("Not today", note);
+        assertThat(passwordOfNextPush()).isEqualTo("\"secret-2\"");
+    }
+
+    @Test
+    void soDoesOneWhosePlanFails() {
+        fake.script("app", RunScript.planError("Typo"), RunScript.planError("Typo"));
+
+        assertThat(failureOf(
+                        () -> unit().maxRetries(1).build().run(APPLY.withInputs(inputsOf(1))),
+                        RunException.Reason.FAILED))
+                .hasMessageContaining("keeps the new value of the sensitive input password,");
     }
 
     @Test

@@ -224,15 +224,6 @@ class WorkspaceUnitTest extends RunTestBase {
         assertThat(fake.requests("PUT", "/**")).hasSize(2);
     }
 
-    @Test
-    void aCreationThatNeverArrivedIsReportedNotRepeated() {
-        fake.inject(Fault.dropRequest().on("POST", "/runs"));
-
-        assertThat(failureOf(() -> unit().build().run(APPLY), RunException.Reason.NO_RUN))
-                .hasMessageContaining("got no answer");
-        assertThat(runStatuses()).isEmpty();
-    }
-
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aCrashBeforeTheCheckpointIsSavedYieldsNoSecondRun(boolean locked) {

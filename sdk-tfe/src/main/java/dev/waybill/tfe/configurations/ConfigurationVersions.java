@@ -79,7 +79,12 @@ public final class ConfigurationVersions {
         Secret url = uploadUrl(version);
         try (ScratchFile packed = new ScratchFile()) {
             archive.writeTo(packed.path());
-            Uploads.send(api, version, Optional.of(url), packed.path(), () -> !read(version.id()).status().equals(ConfigurationStatus.PENDING));
+            Uploads.send(
+                    api,
+                    version,
+                    Optional.of(url),
+                    packed.path(),
+                    () -> !read(version.id()).status().equals(ConfigurationStatus.PENDING));
         }
     }
 

@@ -44,8 +44,18 @@ public final class RegistryProviders {
             create(provider);
         }
         ProviderVersion version = createVersion(provider, release.version(), keyId, protocols);
-        Uploads.send(api, version, version.shasumsUploadUrl(), release.shasums(), () -> readVersion(provider, release.version()).shasumsUploaded());
-        Uploads.send(api, version, version.signatureUploadUrl(), release.signature(), () -> readVersion(provider, release.version()).signatureUploaded());
+        Uploads.send(
+                api,
+                version,
+                version.shasumsUploadUrl(),
+                release.shasums(),
+                () -> readVersion(provider, release.version()).shasumsUploaded());
+        Uploads.send(
+                api,
+                version,
+                version.signatureUploadUrl(),
+                release.signature(),
+                () -> readVersion(provider, release.version()).signatureUploaded());
         for (ProviderRelease.Binary binary : release.binaries()) {
             ProviderPlatformOptions options = ProviderPlatformOptions.builder()
                     .os(binary.os())
@@ -54,7 +64,13 @@ public final class RegistryProviders {
                     .shasum(binary.shasum())
                     .build();
             ProviderPlatform platform = createPlatform(provider, release.version(), options);
-            Uploads.send(api, platform, platform.binaryUploadUrl(), binary.file(), () -> readPlatform(provider, release.version(), binary.os(), binary.arch()).binaryUploaded());
+            Uploads.send(
+                    api,
+                    platform,
+                    platform.binaryUploadUrl(),
+                    binary.file(),
+                    () -> readPlatform(provider, release.version(), binary.os(), binary.arch())
+                            .binaryUploaded());
         }
         return readVersion(provider, release.version());
     }

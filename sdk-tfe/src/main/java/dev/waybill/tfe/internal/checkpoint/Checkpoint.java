@@ -68,6 +68,7 @@ public final class Checkpoint {
         launch.variables = null;
         launch.upload = null;
         launch.creationSentAt = null;
+        launch.resends = 0;
         launch.surveyed = false;
         launch.superseded = false;
         launch.caveat = null;

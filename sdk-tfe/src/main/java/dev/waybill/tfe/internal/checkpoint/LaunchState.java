@@ -24,6 +24,9 @@ public final class LaunchState {
     public @Nullable Instant creationSentAt;
     public @Nullable Instant notBefore;
 
+    /** How often the creation was sent again, because it got no answer and no run appeared. */
+    public int resends;
+
     /** Whether the run list has been searched for an earlier run. */
     public boolean surveyed;
 
@@ -57,6 +60,9 @@ public final class LaunchState {
     /** What the result must say about how the run was made. */
     public @Nullable String caveat;
 
+    /** The sensitive inputs whose workspace variables were given a new value, separated by a comma and a space. */
+    public @Nullable String stored;
+
     void exchange(StoredFields fields) {
         key = fields.text("key", key);
         request = fields.text("request", request);
@@ -65,6 +71,7 @@ public final class LaunchState {
         upload = fields.text("upload", upload);
         creationSentAt = fields.instant("creationSentAt", creationSentAt);
         notBefore = fields.instant("notBefore", notBefore);
+        resends = fields.count("resends", resends);
         surveyed = fields.flag("surveyed", surveyed);
         superseded = fields.flag("superseded", superseded);
         attempt = fields.count("attempt", attempt);
@@ -77,5 +84,6 @@ public final class LaunchState {
         unwanted = fields.text("unwanted", unwanted);
         failure = fields.text("failure", failure);
         caveat = fields.text("caveat", caveat);
+        stored = fields.text("stored", stored);
     }
 }

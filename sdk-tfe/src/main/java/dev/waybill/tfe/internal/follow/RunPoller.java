@@ -141,7 +141,16 @@ public final class RunPoller {
                 .build();
     }
 
-    public UnitResult.Builder awaitingPerson(String message) {
+    /** The message of a request that has not applied, with what it has changed nonetheless. */
+    String unapplied(String message) {
+        String names = checkpoint.launch.stored;
+        String note = " (The workspace keeps the new value of the sensitive input " + names
+                + ", and any later run gets it, a push's included.)";
+        return names == null || message.contains(note) ? message : message + note;
+    }
+
+    public UnitResult.Builder awaitingPerson(String why) {
+        String message = unapplied(why);
         report(ProgressEvent.Kind.NEEDS_PERSON, message);
         return result(UnitStatus.AWAITING_APPROVAL)
                 .message(message)
@@ -166,8 +175,8 @@ public final class RunPoller {
     RunException failure(
             RunException.Reason reason, String message, List<Diagnostic> diagnostics, @Nullable Throwable cause) {
         String resume = UNFINISHED.contains(reason) ? checkpoint.paused().toText() : null;
-        RunFailure failure =
-                new RunFailure(reason, message, diagnostics, checkpoint.watch.run, checkpoint.watch.url, resume);
+        RunFailure failure = new RunFailure(
+                reason, unapplied(message), diagnostics, checkpoint.watch.run, checkpoint.watch.url, resume);
         return Failures.get().runFailed(failure, cause);
     }
 

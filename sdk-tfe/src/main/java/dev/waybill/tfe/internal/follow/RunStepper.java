@@ -145,7 +145,7 @@ public final class RunStepper {
         if (decision.isRejected()) {
             return discard(tfe, run, "Rejected: " + decision.reason())
                     ? poller.result(UnitStatus.REJECTED)
-                            .message(decision.reason())
+                            .message(poller.unapplied(decision.reason()))
                             .plan(plan)
                             .build()
                     : poller.running(run.id() + " moved on before it could be discarded");
@@ -188,7 +188,7 @@ public final class RunStepper {
         RunStatus status = run.status();
         if (status.equals(RunStatus.DISCARDED)) {
             return poller.result(UnitStatus.REJECTED)
-                    .message(run.id() + " was discarded")
+                    .message(poller.unapplied(run.id() + " was discarded"))
                     .build();
         }
         if (status.equals(RunStatus.CANCELED) || status.equals(RunStatus.FORCE_CANCELED)) {

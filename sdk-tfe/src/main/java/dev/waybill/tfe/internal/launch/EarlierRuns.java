@@ -51,16 +51,20 @@ final class EarlierRuns {
                 .toList();
     }
 
-    /** The run of a creation that got no answer. */
-    Optional<Run> created(RunTag tag) {
+    /** The latest runs, among which is the one with this tag if it exists. */
+    List<Run> listFor(RunTag tag) {
         List<Run> recent = list();
         if (request.unitRequest().isPlanOnly() && recent.stream().noneMatch(tag::marks)) {
             // The server may not know the filter, or may have made an ordinary run of it.
-            recent = RecentRuns.applying(tfe, workspaceId);
+            return RecentRuns.applying(tfe, workspaceId);
         }
-        List<Run> searched = recent;
-        return oldestFirst(searched)
-                .filter(run -> tag.marks(run) && isOurs(run, searched))
+        return recent;
+    }
+
+    /** The run of a creation that got no answer. */
+    Optional<Run> created(RunTag tag, List<Run> recent) {
+        return oldestFirst(recent)
+                .filter(run -> tag.marks(run) && isOurs(run, recent))
                 .findFirst();
     }
 

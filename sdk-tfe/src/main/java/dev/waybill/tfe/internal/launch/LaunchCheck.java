@@ -102,7 +102,7 @@ final class LaunchCheck {
         if (!secrets.areInPlace()) {
             reject(requireNonNull(checkpoint.watch.run));
             state.superseded = true;
-        } else if (request.isKeyed() && !turn.isHeld()) {
+        } else if (state.resends > 0 || (request.isKeyed() && !turn.isHeld())) {
             keepOldest(earlier.withKey(earlier.list()));
         }
     }

@@ -33,7 +33,7 @@ final class LaunchTurn {
     private static final String NAME = "WAYBILL_LAUNCH";
     private static final String DESCRIPTION = "Held by Waybill while it queues a run";
 
-    /** Longer than the search for a run whose creation got no answer, through which the turn is kept. */
+    /** Longer than one search for a run whose creation got no answer, through which the turn is kept. */
     private static final Duration LEASE = Duration.ofMinutes(2);
 
     private final RunPoller poller;

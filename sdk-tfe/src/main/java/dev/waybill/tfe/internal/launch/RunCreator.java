@@ -37,6 +37,9 @@ final class RunCreator {
 
     private static final Duration LOOK_INTERVAL = Duration.ofSeconds(10);
 
+    /** Few, since a server that fails each reply and lists no such run may yet be making one every time. */
+    private static final int MOST_RESENDS = 2;
+
     /** How long a server may take to fetch or unpack a configuration. */
     private static final Duration CONFIGURATION_GRACE = Duration.ofMinutes(5);
 
@@ -252,7 +255,12 @@ final class RunCreator {
     private Optional<UnitResult> create(Workspace workspace) {
         secrets.prepare();
         state.variables = configuration.variables();
+        return send(workspace);
+    }
+
+    private Optional<UnitResult> send(Workspace workspace) {
         if (state.turn != null && !turn.isHeld()) {
+            state.creationSentAt = null;
             return awaitTurn();
         }
         Instant sentAt = poller.now();
@@ -308,21 +316,32 @@ final class RunCreator {
         return Optional.of(poller.running("Waiting for the server to take in the configuration"));
     }
 
-    // The request is never sent again: it may still be on its way, and nothing would stop the server acting on both.
+    // While the request may be on its way it is not sent again, as nothing would stop the server acting on both.
     private Optional<UnitResult> recoverLostReply(Instant sentAt) {
         state.notBefore = poller.now().plus(LOOK_INTERVAL);
-        Optional<Run> created = earlier.created(tag());
+        boolean overdue = poller.hasPassed(CREATION_GRACE, sentAt);
+        List<Run> recent = earlier.listFor(tag());
+        Optional<Run> created = earlier.created(tag(), recent);
         if (created.isPresent()) {
             state.created = true;
             return attach(created.get());
         }
-        if (poller.hasPassed(CREATION_GRACE, sentAt)) {
+        if (!overdue) {
+            return Optional.of(
+                    poller.running("The request for a run got no answer; looking for the run", LOOK_INTERVAL));
+        }
+        // A run with our tag and another creator may be ours all the same, if the token has been replaced.
+        if (state.resends >= MOST_RESENDS || recent.stream().anyMatch(tag()::marks)) {
             throw poller.failure(
                     RunException.Reason.NO_RUN,
-                    "The request for a run of workspace " + workspaceId + " got no answer, and no run has appeared in "
-                            + GoDuration.format(CREATION_GRACE) + ". It is safe to ask again.");
+                    "The request for a run of workspace " + workspaceId
+                            + " got no answer, and no run of this user's has appeared for it. Check the workspace's"
+                            + " runs, and ask again.");
         }
-        return Optional.of(poller.running("The request for a run got no answer; looking for the run", LOOK_INTERVAL));
+        // The very same request in the same turn, so that whichever arrives has this caller's tag and secrets.
+        Workspace workspace = tfe.workspaces().read(workspaceId);
+        state.resends++;
+        return send(workspace);
     }
 
     private void adopt(Run run) {

@@ -7,6 +7,7 @@ import dev.waybill.core.internal.Text;
 import dev.waybill.terraform.ProgressEvent;
 import dev.waybill.tfe.ResponseException;
 import dev.waybill.tfe.RunException;
+import dev.waybill.tfe.internal.checkpoint.LaunchState;
 import dev.waybill.tfe.internal.follow.RunPoller;
 import dev.waybill.tfe.variables.Variable;
 import dev.waybill.tfe.variables.VariableCategory;
@@ -15,7 +16,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +57,12 @@ final class StoredSecrets {
             }
         });
         if (request.storesSecrets()) {
-            secrets.forEach((name, hcl) -> store(name, hcl, stored.get(name)));
+            secrets.forEach((name, hcl) -> {
+                store(name, hcl, stored.get(name));
+                if (!holds(stored.get(name), name)) {
+                    noteStored(name);
+                }
+            });
             return;
         }
         firstDiffering(stored).ifPresent(name -> {
@@ -77,6 +85,14 @@ final class StoredSecrets {
     /** Whether the workspace still holds what {@link #prepare} left. */
     boolean areInPlace() {
         return firstDiffering(read()).isEmpty();
+    }
+
+    /** The old value cannot be read, so cannot be put back if the run never applies. The caller is told instead. */
+    private void noteStored(String name) {
+        LaunchState state = poller.checkpoint.launch;
+        Set<String> names = new TreeSet<>(state.stored == null ? List.of() : List.of(state.stored.split(", ")));
+        names.add(name);
+        state.stored = String.join(", ", names);
     }
 
     private Optional<String> firstDiffering(Map<String, Variable> stored) {
