@@ -1,7 +1,6 @@
 package dev.waybill.examples.bench.sync;
 
 import dev.waybill.core.Secret;
-import dev.waybill.core.Value;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.sync.Ref;
 import dev.waybill.tfe.sync.SyncStore;
@@ -14,7 +13,6 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -66,32 +64,7 @@ final class Fleet {
         }
     }
 
-    /** The same workspace, less its sensitive variables. A manifest also manages the lists that it leaves out. */
-    static WorkspaceSpec manifest(String name) {
-        return WorkspaceSpec.fromManifest(Value.emptyMap()
-                .with("apiVersion", "app.terraform.io/v1alpha2")
-                .with("kind", "Workspace")
-                .with("spec.organization", ORGANIZATION)
-                .with("spec.token.secretKeyRef", Map.of("name", "tfe", "key", "token"))
-                .with("spec.name", name)
-                .with("spec.project.name", PROJECT)
-                .with("spec.tags", List.of("managed", name))
-                .with(
-                        "spec.terraformVariables",
-                        IntStream.range(0, 7)
-                                .mapToObj(i -> Map.of("name", "setting_" + i, "value", name))
-                                .toList())
-                .with(
-                        "spec.teamAccess",
-                        TEAMS.stream()
-                                .map(team -> Map.of("team", Map.of("name", team), "access", "write"))
-                                .toList())
-                .with(
-                        "spec.runTriggers",
-                        SOURCES.stream().map(source -> Map.of("name", source)).toList()));
-    }
-
-    static WorkspaceSpec spec(String name) {
+    private static WorkspaceSpec spec(String name) {
         return WorkspaceSpec.builder(ORGANIZATION, name)
                 .project(Ref.byName(PROJECT))
                 .tags(List.of("managed", name))

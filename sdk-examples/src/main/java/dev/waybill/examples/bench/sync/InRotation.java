@@ -1,5 +1,6 @@
 package dev.waybill.examples.bench.sync;
 
+import dev.waybill.core.Value;
 import dev.waybill.testkit.FakeTfe;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.sync.SyncResult;
@@ -24,22 +25,27 @@ final class InRotation {
 
     static void report(int size) {
         System.out.printf("Resyncing %,d workspaces %d times in an hour, in rotation%n", size, RESYNCS);
-        System.out.printf("  requests a workspace     %8.2f%n", requestsEach(size, Fleet::spec));
-        System.out.printf("  from a manifest          %8.2f%n", requestsEach(size, Fleet::manifest));
-    }
+        System.out.printf("  requests a workspace     %8.2f%n", requestsEach(size));
+}
+
+/** A manifest has all five of its lists read even if they are empty, so members would only slow the setting up. */
+private static WorkspaceSpec manifest(String name) {
+return WorkspaceSpec.fromManifest(Value.emptyMap().with("apiVersion", "app.terraform.io/v1alpha2").with("kind", "Workspace")
+.with("spec.organization", Fleet.ORGANIZATION).with("spec.token.secretKeyRef", Map.of("name", "tfe", "key", "token")).with("spec.name", name));
+}
 
     /** The workspaces are spread evenly over each five minutes, as a controller's come to be. */
-    private static double requestsEach(int size, Function<String, WorkspaceSpec> specOf) {
+    private static double requestsEach(int size) {
         try (FakeTfe fake = FakeTfe.builder()
                         .organization(Fleet.ORGANIZATION)
                         .clock(Clock.fixed(Instant.parse("2030-01-01T00:00:00Z"), ZoneOffset.UTC))
                         .start();
                 TfeClient tfe = Main.inVirtualTime(fake)) {
-            Main.createReferences(fake);
+            
             TfeSync sync = TfeSync.of(tfe).withRotation(PERIOD);
             Map<WorkspaceSpec, SyncStore> fleet = new LinkedHashMap<>();
             for (int i = 0; i < size; i++) {
-                WorkspaceSpec spec = specOf.apply("app-" + i);
+                WorkspaceSpec spec = manifest("app-" + i);
                 SyncStore store = SyncStore.inMemory();
                 fleet.put(spec, store);
                 sync.plan(spec, store).apply();

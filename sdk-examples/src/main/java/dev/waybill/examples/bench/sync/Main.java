@@ -52,7 +52,7 @@ public final class Main {
     /** Not measured, so the client waits out the rate limit in the fake's virtual time. */
     private static void createFleet(FakeTfe fake, int size, Path states)
             throws InterruptedException, ExecutionException {
-        createReferences(fake);
+        create(fake, "projects", Fleet.PROJECT); Fleet.TEAMS.forEach(team -> create(fake, "teams", team)); Fleet.SOURCES.forEach(fake::createWorkspace);
         try (TfeClient tfe = inVirtualTime(fake)) {
             Fleet.sync(tfe, size, states, 1);
         }
@@ -67,11 +67,7 @@ public final class Main {
                 .build();
     }
 
-    static void createReferences(FakeTfe fake) {
-        create(fake, "projects", Fleet.PROJECT);
-        Fleet.TEAMS.forEach(team -> create(fake, "teams", team));
-        Fleet.SOURCES.forEach(fake::createWorkspace);
-    }
+    
 
     private static void create(FakeTfe fake, String type, String name) {
         Value body = Value.of(Map.of("data", Map.of("type", type, "attributes", Map.of("name", name))));
