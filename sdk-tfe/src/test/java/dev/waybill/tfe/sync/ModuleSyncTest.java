@@ -166,7 +166,15 @@ class ModuleSyncTest {
         assertThat(Autoscaling.builder(0, 1).build().requiredAgents(runs())).isZero();
     }
 
-    @TestFactory
+    @Test
+void aRequestForARunThatNeverArrivedIsMadeAgainWithoutAPerson() {
+world.fake.inject(Fault.dropRequest().on("POST", "/runs"));
+
+assertThat(world.sync(vpc().build())).hasToString("done");
+assertThat(runs()).hasSize(1);
+}
+
+@TestFactory
     Stream<DynamicTest> aLostReplyToAnyRequestMakesNoSecondRun() {
         return IntStream.range(0, 12)
                 .mapToObj(request -> dynamicTest("request " + request, () -> {

@@ -1,5 +1,6 @@
 package dev.waybill.tfe.sync.internal.tracking;
 
+import dev.waybill.tfe.internal.checkpoint.Checkpoint;
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Backoff;
@@ -265,11 +266,13 @@ public final class TrackedRun {
                     template,
                     memory.text(LAUNCH).map(request::withCheckpoint).orElse(request)));
         } catch (RunException failure) {
-            memory.remove(LAUNCH);
+// A request that never arrived is simply made again, under the same key.
+boolean unanswered = memory.text(LAUNCH).filter(saved -> Checkpoint.parse(saved).launch.creationSentAt != null).isPresent();
+memory.remove(LAUNCH);
             if (!failure.reason().equals(RunException.Reason.NO_RUN)) {
                 throw failure;
             }
-            session.report(SyncStatus.BLOCKED, String.valueOf(failure.getMessage()));
+            session.report(unanswered ? SyncStatus.IN_PROGRESS : SyncStatus.BLOCKED, String.valueOf(failure.getMessage()));
             return false;
         }
     }
