@@ -167,14 +167,14 @@ class ModuleSyncTest {
     }
 
     @Test
-void aRequestForARunThatNeverArrivedIsMadeAgainWithoutAPerson() {
-world.fake.inject(Fault.dropRequest().on("POST", "/runs"));
+    void aRequestForARunThatNeverArrivedIsMadeAgainWithoutAPerson() {
+        world.fake.inject(Fault.dropRequest().on("POST", "/runs"));
 
-assertThat(world.sync(vpc().build())).hasToString("done");
-assertThat(runs()).hasSize(1);
-}
+        assertThat(world.sync(vpc().build())).hasToString("done");
+        assertThat(runs()).hasSize(1);
+    }
 
-@TestFactory
+    @TestFactory
     Stream<DynamicTest> aLostReplyToAnyRequestMakesNoSecondRun() {
         return IntStream.range(0, 12)
                 .mapToObj(request -> dynamicTest("request " + request, () -> {

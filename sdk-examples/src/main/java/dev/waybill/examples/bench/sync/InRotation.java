@@ -14,7 +14,6 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.Function;
 
 /** Counts the requests of an hour's resyncs in rotation, in the fake server's virtual time. */
 final class InRotation {
@@ -26,13 +25,17 @@ final class InRotation {
     static void report(int size) {
         System.out.printf("Resyncing %,d workspaces %d times in an hour, in rotation%n", size, RESYNCS);
         System.out.printf("  requests a workspace     %8.2f%n", requestsEach(size));
-}
+    }
 
-/** A manifest has all five of its lists read even if they are empty, so members would only slow the setting up. */
-private static WorkspaceSpec manifest(String name) {
-return WorkspaceSpec.fromManifest(Value.emptyMap().with("apiVersion", "app.terraform.io/v1alpha2").with("kind", "Workspace")
-.with("spec.organization", Fleet.ORGANIZATION).with("spec.token.secretKeyRef", Map.of("name", "tfe", "key", "token")).with("spec.name", name));
-}
+    /** A manifest has all five of its lists read even if they are empty, so members would only slow the setting up. */
+    private static WorkspaceSpec manifest(String name) {
+        return WorkspaceSpec.fromManifest(Value.emptyMap()
+                .with("apiVersion", "app.terraform.io/v1alpha2")
+                .with("kind", "Workspace")
+                .with("spec.organization", Fleet.ORGANIZATION)
+                .with("spec.token.secretKeyRef", Map.of("name", "tfe", "key", "token"))
+                .with("spec.name", name));
+    }
 
     /** The workspaces are spread evenly over each five minutes, as a controller's come to be. */
     private static double requestsEach(int size) {
@@ -41,7 +44,7 @@ return WorkspaceSpec.fromManifest(Value.emptyMap().with("apiVersion", "app.terra
                         .clock(Clock.fixed(Instant.parse("2030-01-01T00:00:00Z"), ZoneOffset.UTC))
                         .start();
                 TfeClient tfe = Main.inVirtualTime(fake)) {
-            
+
             TfeSync sync = TfeSync.of(tfe).withRotation(PERIOD);
             Map<WorkspaceSpec, SyncStore> fleet = new LinkedHashMap<>();
             for (int i = 0; i < size; i++) {

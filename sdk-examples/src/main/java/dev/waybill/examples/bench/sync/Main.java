@@ -28,7 +28,8 @@ public final class Main {
     public static void main(String[] args) throws IOException, InterruptedException, ExecutionException {
         boolean smoke = List.of(args).contains("--smoke");
         int size = smoke ? 25 : 1_000;
-        InRotation.report(size);
+        // A list has 100 a page, so more hundreds give the same average, and only take the fake server longer.
+        InRotation.report(Math.min(size, 200));
         if (List.of(args).contains("--rotation")) {
             return;
         }
@@ -52,7 +53,9 @@ public final class Main {
     /** Not measured, so the client waits out the rate limit in the fake's virtual time. */
     private static void createFleet(FakeTfe fake, int size, Path states)
             throws InterruptedException, ExecutionException {
-        create(fake, "projects", Fleet.PROJECT); Fleet.TEAMS.forEach(team -> create(fake, "teams", team)); Fleet.SOURCES.forEach(fake::createWorkspace);
+        create(fake, "projects", Fleet.PROJECT);
+        Fleet.TEAMS.forEach(team -> create(fake, "teams", team));
+        Fleet.SOURCES.forEach(fake::createWorkspace);
         try (TfeClient tfe = inVirtualTime(fake)) {
             Fleet.sync(tfe, size, states, 1);
         }
@@ -66,8 +69,6 @@ public final class Main {
                 .sleeper(fake.sleeper())
                 .build();
     }
-
-    
 
     private static void create(FakeTfe fake, String type, String name) {
         Value body = Value.of(Map.of("data", Map.of("type", type, "attributes", Map.of("name", name))));

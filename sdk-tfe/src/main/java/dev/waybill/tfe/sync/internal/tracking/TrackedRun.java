@@ -1,6 +1,5 @@
 package dev.waybill.tfe.sync.internal.tracking;
 
-import dev.waybill.tfe.internal.checkpoint.Checkpoint;
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Backoff;
@@ -12,6 +11,7 @@ import dev.waybill.terraform.UnitStatus;
 import dev.waybill.tfe.ApiObject;
 import dev.waybill.tfe.NotFoundException;
 import dev.waybill.tfe.RunException;
+import dev.waybill.tfe.internal.checkpoint.Checkpoint;
 import dev.waybill.tfe.internal.follow.Included;
 import dev.waybill.tfe.internal.follow.RunStepper;
 import dev.waybill.tfe.internal.launch.RunTemplate;
@@ -266,13 +266,16 @@ public final class TrackedRun {
                     template,
                     memory.text(LAUNCH).map(request::withCheckpoint).orElse(request)));
         } catch (RunException failure) {
-// A request that never arrived is simply made again, under the same key.
-boolean unanswered = memory.text(LAUNCH).filter(saved -> Checkpoint.parse(saved).launch.creationSentAt != null).isPresent();
-memory.remove(LAUNCH);
+            // A request that never arrived is simply made again, under the same key.
+            boolean unanswered = memory.text(LAUNCH)
+                    .filter(saved -> Checkpoint.parse(saved).launch.creationSentAt != null)
+                    .isPresent();
+            memory.remove(LAUNCH);
             if (!failure.reason().equals(RunException.Reason.NO_RUN)) {
                 throw failure;
             }
-            session.report(unanswered ? SyncStatus.IN_PROGRESS : SyncStatus.BLOCKED, String.valueOf(failure.getMessage()));
+            session.report(
+                    unanswered ? SyncStatus.IN_PROGRESS : SyncStatus.BLOCKED, String.valueOf(failure.getMessage()));
             return false;
         }
     }
