@@ -103,14 +103,12 @@ public final class Gitea implements BeforeEachCallback, AfterEachCallback {
         return call("GET", "/repos" + path() + "/pulls/" + number, Map.of());
     }
 
-    /** Merges a pull request and deletes its branch, once Gitea has checked it. A conflict is an error. */
+    /** Merges a pull request, once Gitea has checked it. A conflict is an error. */
     public void merge(int number, String style) {
         for (int attempt = 0; ; attempt++) {
+            pullRequest(number); // Reading it starts the check.
             try {
-                call(
-                        "POST",
-                        "/repos" + path() + "/pulls/" + number + "/merge",
-                        Map.of("Do", style, "delete_branch_after_merge", true));
+                call("POST", "/repos" + path() + "/pulls/" + number + "/merge", Map.of("Do", style));
                 return;
             } catch (AssertionError refused) {
                 // It counts the commits that a branch lacks only some time after a push.

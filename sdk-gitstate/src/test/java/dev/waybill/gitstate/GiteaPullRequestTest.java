@@ -20,8 +20,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Pull requests against a protected branch of the real Gitea. */
@@ -42,6 +44,7 @@ class GiteaPullRequestTest {
     }
 
     @Test
+    @Timeout(value = 15, unit = TimeUnit.MINUTES)
     void fiftyAreOpenAtOnceAndMergeInAnyOrder() {
         gitea.protectMain();
         List<Work> works = IntStream.range(0, 50)
@@ -66,8 +69,7 @@ class GiteaPullRequestTest {
             for (int i = 0; i < 50; i++) {
                 Delivery placed = dispatcher.deliver(works.get(i));
                 assertThat(expect(MERGED, i + 1, placed).commit()).contains(merges.get(i));
-                assertThat(store.contains(merges.get(i), Samples.commitOf(placed)))
-                        .isTrue();
+                assertThat(Samples.commitOf(placed)).isEqualTo(merges.get(i));
             }
             assertThat(store.placements()).hasSize(50);
             assertThat(store.drift()).isEmpty();

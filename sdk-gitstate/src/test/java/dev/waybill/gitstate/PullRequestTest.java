@@ -75,7 +75,7 @@ class PullRequestTest {
         String merge = squash ? remote.squashPullRequest(1) : remote.mergePullRequest(1);
         Delivery placed = dispatcher.deliver(TWO);
         assertThat(expect(MERGED, 1, placed).commit()).contains(merge);
-        assertThat(stores.get(0).contains(merge, Samples.commitOf(placed))).isTrue();
+        assertThat(Samples.commitOf(placed)).isEqualTo(merge);
         assertThat(remote.files().text("mobile/assets.tf")).isEqualTo("two\n");
 
         Delivery leaving = dispatcher.withdraw(id("assets"));
@@ -167,6 +167,17 @@ class PullRequestTest {
         remote.closePullRequest(1);
         expect(WAITING, 2, dispatcher.deliver(TWO));
         assertThat(remote.head(branch(1))).contains(theirs);
+    }
+
+    @Test
+    void aFileThatTwoWaitingRequestsWroteAlikeOutlivesTheFirstToLeave() {
+        dispatcher.deliver(ONE);
+        dispatcher.deliver(work("twin", "mobile", "assets.tf", "one\n"));
+        remote.mergePullRequest(1);
+        remote.mergePullRequest(2);
+        dispatcher.withdraw(id("twin"));
+        remote.mergePullRequest(3);
+        assertThat(remote.files().paths()).contains("mobile/assets.tf");
     }
 
     @Test

@@ -27,6 +27,7 @@ class RouteCommandTest {
     Path directory;
 
     private final StringWriter output = new StringWriter();
+    private String store = remote.url();
 
     @Test
     void aRequestLandsInItsTeamsDirectoryAndNowhereElse() throws IOException {
@@ -101,6 +102,21 @@ class RouteCommandTest {
         assertThat(remote.head()).isEmpty();
     }
 
+    @Test
+    void aPullRequestExitsThreeUntilItIsMerged() throws IOException {
+        remote.commit("Start", "README.md", "state");
+        store = remote.giteaUrl();
+
+        assertThat(route(request("mobile"), "--pull-requests", "gitea")).isEqualTo(3);
+        assertThat(output.toString()).contains("/test/state/pulls/1");
+        assertThat(remote.pullRequests().get(0).description()).contains("team: mobile");
+        assertThat(terraformFiles()).isEmpty();
+
+        remote.squashPullRequest(1);
+        assertThat(route(request("mobile"), "--pull-requests", "gitea")).isZero();
+        assertThat(terraformFiles()).contains("mobile-workspace/default.assets.tf.json");
+    }
+
     private static String request(String team) {
         return "metadata: {name: assets}\nspec: {team: " + team + "}\n";
     }
@@ -112,7 +128,7 @@ class RouteCommandTest {
     private int route(String request, String... options) throws IOException {
         Path file = Files.writeString(directory.resolve("request.yaml"), request);
         Stream<String> required =
-                Stream.of("--request", file.toString(), "--destinations", DESTINATIONS, "--store", remote.url());
+                Stream.of("--request", file.toString(), "--destinations", DESTINATIONS, "--store", store);
         return Commands.of(new RouteCommand())
                 .setOut(new PrintWriter(output))
                 .setErr(new PrintWriter(output))

@@ -99,15 +99,6 @@ record Committing(Journey journey, Pushes pushes) {
         return Report.of(RequestPhase.COMMITTING, "Committing the change.", Duration.ZERO);
     }
 
-    /** A pull request's own commit lacks what was merged while it waited, so the commit that merged it stands in. */
-    private static Stream<String> commitsIn(RootProgress root, Delivery delivery) {
-        Optional<String> merged =
-                delivery.pullRequest().flatMap(PullRequest::commit).filter(commit -> root.changesFiles);
-        return Stream.concat(delivery.placements().stream(), delivery.removed().stream())
-                .filter(root::holds)
-                .flatMap(placement -> merged.or(placement::commit).stream());
-    }
-
     private void landed(List<Delivery> deliveries) {
         Progress progress = journey.progress();
         List<RootProgress> roots = new ArrayList<>(progress.roots);
@@ -127,7 +118,9 @@ record Committing(Journey journey, Pushes pushes) {
         }
         for (RootProgress root : roots) {
             List<String> commits = deliveries.stream()
-                    .flatMap(delivery -> commitsIn(root, delivery))
+                    .flatMap(delivery -> Stream.concat(delivery.placements().stream(), delivery.removed().stream()))
+                    .filter(root::holds)
+                    .flatMap(placement -> placement.commit().stream())
                     .distinct()
                     .toList();
             if (!commits.isEmpty() || root.commits.isEmpty()) {

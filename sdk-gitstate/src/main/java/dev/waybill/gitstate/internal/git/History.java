@@ -49,6 +49,7 @@ final class History implements Revisions {
     private final Map<ObjectId, Commit> known = new HashMap<>();
     private final Map<String, ObjectId> byMark = new HashMap<>();
     private final Author committer;
+    private final boolean mainLineOnly;
 
     /** What a commit changed from each of its parents, or from nothing if it has none. */
     private final Map<ObjectId, List<ChangedPaths>> changes = new HashMap<>();
@@ -59,7 +60,9 @@ final class History implements Revisions {
     private Ancestry branch = new Ancestry(new HashSet<>(), true);
     private @Nullable ObjectId surveyedTip;
 
-    History(RemoteBranch remote, Mirror mirror, Author committer) {
+    /** With {@code mainLineOnly}, a merged change is dated by the commit that merged it, so any two answers are in order. */
+    History(RemoteBranch remote, Mirror mirror, Author committer, boolean mainLineOnly) {
+        this.mainLineOnly = mainLineOnly;
         this.committer = committer;
         this.remote = remote;
         this.mirror = mirror;
@@ -118,7 +121,7 @@ final class History implements Revisions {
                         && changed.get(unchangedFrom).includesAnyOf(paths)) {
                     unchangedFrom++;
                 }
-                if (unchangedFrom == changed.size()) {
+                if (unchangedFrom == changed.size() || (mainLineOnly && unchangedFrom > 0)) {
                     return changed.isEmpty() ? null : id;
                 }
             }

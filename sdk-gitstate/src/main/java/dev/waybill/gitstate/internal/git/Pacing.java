@@ -37,6 +37,11 @@ public final class Pacing {
         sleeper.sleep(race ? AFTER_RACE.after(races) : AFTER_FAULT.after(faults));
     }
 
+    /** While a server finishes work of its own. {@code times} counts from 1. */
+    public void beforeAskingAgain(int times) throws InterruptedException {
+        sleeper.sleep(AFTER_FAULT.after(times));
+    }
+
     /** For a writer that has no rival to yield to. */
     public void afterSuccess() {
         races = 0;

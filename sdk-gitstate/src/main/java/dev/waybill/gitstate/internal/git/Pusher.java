@@ -51,7 +51,7 @@ public final class Pusher implements Backend {
     public Pusher(RemoteBranch remote, Mirror mirror, Author committer, Clock clock, Sleeper sleeper, int maxAttempts) {
         this.remote = remote;
         this.mirror = mirror;
-        this.history = new History(remote, mirror, committer);
+        this.history = new History(remote, mirror, committer, false);
         this.pacing = new Pacing(sleeper);
         this.maxAttempts = maxAttempts;
         this.transactions = batch -> new GitTransaction(batch, committer, clock);

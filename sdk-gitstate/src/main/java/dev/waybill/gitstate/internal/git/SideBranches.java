@@ -3,7 +3,9 @@ package dev.waybill.gitstate.internal.git;
 import dev.waybill.gitstate.internal.store.Author;
 import dev.waybill.gitstate.internal.store.Revisions;
 import java.time.Clock;
+import java.util.Objects;
 import java.util.Optional;
+import org.eclipse.jgit.lib.ObjectId;
 
 /** A base branch that is only read, and the branches beside it that hold proposed changes. For the store's thread alone. */
 public final class SideBranches implements AutoCloseable {
@@ -16,14 +18,23 @@ public final class SideBranches implements AutoCloseable {
     public SideBranches(RemoteBranch base, Author committer, Clock clock) {
         this.base = base;
         this.mirror = new Mirror(base);
-        this.history = new History(base, mirror, committer);
+        this.history = new History(base, mirror, committer, true);
         this.committer = committer;
         this.clock = clock;
     }
 
-    /** Fetches the base branch. No earlier draft may be used afterwards. */
-    public void refresh() {
+    /** Fetches the base branch, and returns whether it has moved. No earlier draft may be used afterwards. */
+    public boolean refresh() {
+        ObjectId before = mirror.tipId();
         mirror.refresh();
+        return !Objects.equals(before, mirror.tipId());
+    }
+
+    /** Throws a lost race if the base branch has changed a file that the commit changes otherwise. */
+    public void requireNoConflict(SideCommit commit) {
+        if (commit.conflictsWith(mirror.draft())) {
+            throw base.moved();
+        }
     }
 
     public SideDraft begin() {

@@ -107,13 +107,19 @@ public final class SideCommit {
 
     /** Whether merging it into the base as that is now would give the wanted files, with no file changed on both sides. */
     public boolean delivers(SideDraft wanted) {
-        GitDraft base = wanted.batch().mirror().draft();
         return edits.keySet().containsAll(wanted.draft().changes().keySet())
-                && edits.entrySet().stream().allMatch(made -> {
-                    Edit due = edit(base, wanted.draft(), made.getKey());
-                    return Objects.equals(due.after(), made.getValue().after())
-                            && (Objects.equals(due.before(), made.getValue().before())
-                                    || Objects.equals(due.before(), due.after()));
-                });
+                && edits.entrySet().stream()
+                        .allMatch(made -> Objects.equals(
+                                file(wanted.draft(), made.getKey()),
+                                made.getValue().after()))
+                && !conflictsWith(wanted.batch().mirror().draft());
+    }
+
+    boolean conflictsWith(GitDraft base) {
+        return edits.entrySet().stream().anyMatch(made -> {
+            GitTree.Entry now = file(base, made.getKey());
+            return !Objects.equals(now, made.getValue().before())
+                    && !Objects.equals(now, made.getValue().after());
+        });
     }
 }

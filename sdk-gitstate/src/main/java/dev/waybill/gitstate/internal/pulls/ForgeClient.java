@@ -31,6 +31,9 @@ public abstract class ForgeClient {
     /** Whether the server will not merge it until it has the base branch's tip. Asked only of one that lacks it. */
     abstract boolean mustCatchUp(Pull pull);
 
+    /** Whether the server may still be finding out if it can be merged. */
+    abstract boolean isBeingChecked(Pull pull);
+
     /** Merges it if its branch is still at {@code head}. False if the server will not yet. */
     abstract boolean merge(Pull pull, String head, MergeMethod method);
 }

@@ -39,6 +39,12 @@ final class GitHubClient extends PullsClient {
     }
 
     @Override
+    boolean isBeingChecked(Pull pull) {
+        return Pull.text(api.get(pulls + "/" + pull.number()), "mergeable_state")
+                .equals(Optional.of("unknown"));
+    }
+
+    @Override
     boolean mustCatchUp(Pull pull) {
         return Pull.text(api.get(pulls + "/" + pull.number()), "mergeable_state")
                 .filter(Set.of("behind", "dirty")::contains)

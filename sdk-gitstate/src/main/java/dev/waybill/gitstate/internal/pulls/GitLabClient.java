@@ -65,6 +65,13 @@ final class GitLabClient extends ForgeClient {
     }
 
     @Override
+    boolean isBeingChecked(Pull pull) {
+        return Pull.text(api.get(pulls + "/" + pull.number()), "detailed_merge_status")
+                .filter(Set.of("unchecked", "checking", "preparing", "approvals_syncing")::contains)
+                .isPresent();
+    }
+
+    @Override
     boolean mustCatchUp(Pull pull) {
         return Pull.text(api.get(pulls + "/" + pull.number()), "detailed_merge_status")
                 .filter(Set.of("need_rebase", "conflict")::contains)

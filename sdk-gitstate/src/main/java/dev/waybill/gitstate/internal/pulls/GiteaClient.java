@@ -35,6 +35,11 @@ final class GiteaClient extends PullsClient {
     }
 
     @Override
+    boolean isBeingChecked(Pull pull) {
+        return api.get(pulls + "/" + pull.number()).find("mergeable").equals(Optional.of(Value.of(false)));
+    }
+
+    @Override
     boolean merge(Pull pull, String head, MergeMethod method) {
         Map<String, Object> how =
                 Map.of("Do", method.value(), "head_commit_id", head, "delete_branch_after_merge", true);

@@ -34,6 +34,13 @@ public final class Proposer implements Backend {
     private static final Logger LOG = LoggerFactory.getLogger(Proposer.class);
     private static final int MOST_TIPS_KEPT = 4096;
 
+    /** Their pauses come to about half a minute. */
+    private static final int MOST_MERGE_ATTEMPTS = 8;
+
+    private interface Step {
+        void run() throws InterruptedException;
+    }
+
     private final SideBranches branches;
     private final Series series;
     private final ForgeClient forge;
@@ -73,7 +80,7 @@ public final class Proposer implements Backend {
         }
     }
 
-    private boolean guard(List<Job<?>> jobs, Runnable step) throws InterruptedException {
+    private boolean guard(List<Job<?>> jobs, Step step) throws InterruptedException {
         GitException failure;
         try {
             step.run();
@@ -96,7 +103,7 @@ public final class Proposer implements Backend {
         return false;
     }
 
-    private void run(Job<?> job) {
+    private void run(Job<?> job) throws InterruptedException {
         SideDraft draft = stage(job);
         Optional<Pull> pull = Optional.empty();
         if (job.writes() && !job.wasRefused()) {
@@ -147,7 +154,7 @@ public final class Proposer implements Backend {
         return Optional.empty();
     }
 
-    private Pull propose(SideDraft draft, Series.Latest latest) {
+    private Pull propose(SideDraft draft, Series.Latest latest) throws InterruptedException {
         Description description = Description.of(draft);
         Optional<Pull> open = latest.pull().filter(Pull::isOpen);
         Optional<Pull> declined =
@@ -163,12 +170,29 @@ public final class Proposer implements Backend {
         } else if (!description.isShownBy(pull)) {
             forge.describe(pull, description.title(), description.text());
         }
-        if (merge.isPresent() && tip.isOurs() && forge.merge(pull, tip.id(), merge.get())) {
+        boolean fresh = open.filter(old -> old.head().equals(tip.id())).isEmpty();
+        if (merge.isPresent() && tip.isOurs() && merge(pull, tip, fresh ? MOST_MERGE_ATTEMPTS : 1)) {
             Pull merged = forge.find(branch).orElse(pull);
             branches.refresh();
             return merged;
         }
         return pull;
+    }
+
+    /** Servers check a new commit in the background, and again whenever the base moves. Reviews are not waited for. */
+    private boolean merge(Pull pull, SideCommit tip, int attempts) throws InterruptedException {
+        for (int attempt = 1; ; attempt++) {
+            boolean wasBeingChecked = attempt < attempts && forge.isBeingChecked(pull);
+            if (forge.merge(pull, tip.id(), merge.orElseThrow())) {
+                return true;
+            }
+            boolean baseMoved = branches.refresh();
+            branches.requireNoConflict(tip);
+            if (attempt == attempts || !(wasBeingChecked || baseMoved || forge.isBeingChecked(pull))) {
+                return false;
+            }
+            pacing.beforeAskingAgain(attempt);
+        }
     }
 
     /** Makes the branch deliver the draft, and leaves it alone if it does. */
