@@ -36,6 +36,9 @@ public final class Driver {
     /** How long the push of a replica that has been replaced is given to land. */
     private static final Duration STRAY_PUSH = Duration.ofSeconds(5);
 
+    /** How long a stored message may lag while nothing else changes. Each new status of a run would be a write for every request in it. */
+    private static final Duration STALE_MESSAGE = Duration.ofSeconds(30);
+
     private record Due(Instant time, boolean onWake) {
         static final Due NOW = new Due(Instant.EPOCH, false);
     }
@@ -98,6 +101,8 @@ public final class Driver {
 
         /** The revision of each request whose push may be on its way. */
         private final Map<RequestKey, String> pushing = new ConcurrentHashMap<>();
+
+        private final Map<RequestKey, Instant> savedAt = new ConcurrentHashMap<>();
 
         private volatile boolean over;
         private long wakes;
@@ -173,9 +178,9 @@ public final class Driver {
             RequestStatus status = statusAfterStep(row);
             boolean changed = !status.toValue().equals(row.status().toValue());
             // Most steps only find that the wait goes on.
-            Term.Saved saved = changed || row.fresh() || !status.checkpoint().equals(row.progress())
-                    ? term.save(row, status)
-                    : Term.Saved.WHOLE;
+            boolean worthSaving =
+                    row.fresh() || !status.checkpoint().equals(row.progress()) || (changed && !canLag(row, status));
+            Term.Saved saved = worthSaving ? save(row, status) : Term.Saved.WHOLE;
             if (saved == Term.Saved.WHOLE) {
                 RequestPhase phase = status.phase();
                 if (!phase.equals(RequestPhase.COMMITTING)) {
@@ -186,10 +191,22 @@ public final class Driver {
                 status.retryAfter()
                         .ifPresent(pause ->
                                 agenda.put(row.key(), new Due(Instant.now().plus(pause), onWake)));
-                if (changed) {
+                if (changed && worthSaving) {
                     tell(SubmittedRequest.of(promise, row.request(), status));
                 }
             }
+        }
+
+        private boolean canLag(RequestRow row, RequestStatus status) {
+            Instant limit = savedAt.getOrDefault(row.key(), Instant.EPOCH).plus(STALE_MESSAGE);
+            return status.phase().equals(row.status().phase())
+                    && List.of(RequestPhase.CHECKING, RequestPhase.RUNNING).contains(status.phase())
+                    && Instant.now().plus(status.retryAfter().orElseThrow()).isBefore(limit);
+        }
+
+        private Term.Saved save(RequestRow row, RequestStatus status) {
+            savedAt.compute(row.key(), (key, before) -> status.phase().isFinal() ? null : Instant.now());
+            return term.save(row, status);
         }
 
         private RequestStatus statusAfterStep(RequestRow row) {
