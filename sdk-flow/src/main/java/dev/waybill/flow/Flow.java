@@ -214,7 +214,7 @@ public final class Flow {
             return this;
         }
 
-        /** How long a request may take, apart from waiting for a person or a broken root; one hour by default. */
+        /** How long a request may take, apart from waiting for a person or a broken root, and counted anew after a restart; one hour by default. */
         public Builder timeout(Duration timeout) {
             this.timeout = Durations.positive("The timeout", timeout);
             return this;

@@ -75,7 +75,7 @@ public final class FlowService implements AutoCloseable {
 
     /**
      * Stores the request, which is on disk when this returns, and replaces any earlier version even in the middle of a
-     * step. Submitting an unchanged request whose phase is final checks and runs it again.
+     * step. Submitting an unchanged request that is blocked, or whose phase is final, checks and runs it again.
      *
      * @throws InvalidInputException if its name or namespace is not valid, or it has more than 1 MiB of JSON
      */

@@ -83,7 +83,7 @@ class ApprovalTest {
 
         RequestStatus held = expect(RequestPhase.AWAITING_APPROVAL, flow.run(intent.resuming(accepted)));
 
-        assertThat(held.message()).contains("has not seen approved");
+        assertThat(held.message()).contains("has not seen approved, such as to terraform_data.other");
         assertThat(world.fake.requests("POST", "/runs/*/actions/apply")).isEmpty();
     }
 

@@ -2,7 +2,9 @@ package dev.waybill.flow.internal.database;
 
 import dev.waybill.core.Json;
 import dev.waybill.flow.Intent;
+import dev.waybill.flow.RequestPhase;
 import dev.waybill.flow.RequestStatus;
+import dev.waybill.flow.internal.progress.Progress;
 import dev.waybill.pipeline.Resource;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -50,9 +52,17 @@ public record RequestRow(
         return RequestStatus.of(Json.parse(row.getString("status"), "A stored status"));
     }
 
+    /** Whether asking for the same again would only disturb it. What blocks a request may be gone, with no commit to tell. */
+    boolean isInHand() {
+        return active && !status.phase().equals(RequestPhase.BLOCKED);
+    }
+
     public Intent intent() {
         Intent asked = deleting ? Intent.delete(request) : Intent.apply(request);
-        Intent resumed = progress.map(asked::withCheckpoint).orElse(asked);
+        boolean askedAnew = status.phase().equals(RequestPhase.PENDING);
+        Intent resumed = progress.map(saved -> askedAnew ? Progress.ended(saved) : saved)
+                .map(asked::withCheckpoint)
+                .orElse(asked);
         return approvedPlan.map(resumed::withApprovedPlan).orElse(resumed);
     }
 }

@@ -30,7 +30,7 @@ public record RequestTable(Database database) {
         while (true) {
             Optional<RequestRow> stored = find(key);
             if (stored.filter(row ->
-                            row.active() && !row.deleting() && row.request().equals(request))
+                            row.isInHand() && !row.deleting() && row.request().equals(request))
                     .isPresent()) {
                 return stored.get().status();
             }
@@ -74,14 +74,13 @@ public record RequestTable(Database database) {
 
     /** A deletion that is under way keeps its status and its approval. */
     public boolean delete(RequestKey key) {
-        return database.update(
-                                REVISE
-                                        + "deleting = TRUE, approved_plan = NULL, status = ? WHERE id = ? AND NOT (deleting AND active)",
+        return find(key).filter(row -> row.deleting() && row.isInHand()).isPresent()
+                || database.update(
+                                REVISE + "deleting = TRUE, approved_plan = NULL, status = ? WHERE id = ?",
                                 newRevision(),
                                 textOf(TO_DELETE),
                                 key.id())
-                        > 0
-                || find(key).isPresent();
+                        > 0;
     }
 
     /** Has the store made to match what is wanted now, which for a forgotten request is nothing. */

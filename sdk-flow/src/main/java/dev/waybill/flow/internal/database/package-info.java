@@ -1,4 +1,4 @@
-/** The service's tables, and every statement on them. May use no other room. */
+/** The service's tables, and every statement on them. May use: {@code progress}. */
 @NullMarked
 package dev.waybill.flow.internal.database;
 

@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 
 /** Approved changes, as digests. A run is planned afresh, and may be confirmed only if each of its changes is among them. */
 public final class Approved {
+    private static final int MOST_NAMED = 3;
+
     private Approved() {}
 
     public static Set<String> digestsOf(Plan plan) {
@@ -25,17 +27,30 @@ public final class Approved {
     public static boolean covers(Set<String> approved, Plan plan) {
         return OwnChanges.isDisclosed(plan)
                 && outputs(plan).allMatch(approved::contains)
-                // The approver of a request with secrets was shown no old values.
-                && effects(plan)
-                        .allMatch(change -> approved.contains(digest(change, change.before()))
-                                || approved.contains(digest(change, Value.NULL)));
+                && unapproved(approved, plan).findAny().isEmpty();
     }
 
     /** What a runner asks about a run's plan. */
     public static Approval only(Supplier<Set<String>> approved) {
-        return plan -> covers(approved.get(), plan)
-                ? Decision.approve()
-                : Decision.hold("it holds changes that this flow has not seen approved");
+        return plan -> {
+            Set<String> now = approved.get();
+            if (covers(now, plan)) {
+                return Decision.approve();
+            }
+            String examples = unapproved(now, plan)
+                    .limit(MOST_NAMED)
+                    .map(ResourceChange::address)
+                    .collect(Collectors.joining(", "));
+            return Decision.hold("it holds changes that this flow has not seen approved"
+                    + (examples.isEmpty() ? "" : ", such as to " + examples));
+        };
+    }
+
+    /** The approver of a request with secrets was shown no old values. */
+    private static Stream<ResourceChange> unapproved(Set<String> approved, Plan plan) {
+        return effects(plan)
+                .filter(change -> !approved.contains(digest(change, change.before()))
+                        && !approved.contains(digest(change, Value.NULL)));
     }
 
     private static Stream<ResourceChange> effects(Plan plan) {

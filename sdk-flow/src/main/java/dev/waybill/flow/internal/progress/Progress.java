@@ -104,6 +104,13 @@ public final class Progress {
         filesDigest = Digests.sha256Hex(owner + Value.of(renderedValues()).toJson());
     }
 
+    /** The checkpoint as if its call had ended, so that the next step starts afresh even for the same request. */
+    public static String ended(String checkpoint) {
+        Progress progress = parse(checkpoint);
+        progress.stage = Stage.ENDED;
+        return progress.toText();
+    }
+
     public static Progress parse(String text) {
         Value json = Json.parse(text, WHERE);
         FORMAT.require(WHERE, json);

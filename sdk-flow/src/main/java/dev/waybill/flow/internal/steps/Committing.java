@@ -111,6 +111,7 @@ record Committing(Journey journey, Pushes pushes) {
                         && roots.stream().noneMatch(root -> root.holds(gone))) {
                     RootProgress root = Survey.rootOf(gone);
                     root.leaving = true;
+                    root.footprint = journey.footprintByName();
                     root.involvesSecrets = journey.engine().secrets().lookup() != null;
                     roots.add(root);
                 }

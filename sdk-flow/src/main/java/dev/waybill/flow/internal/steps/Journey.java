@@ -3,11 +3,14 @@ package dev.waybill.flow.internal.steps;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.WaybillException;
+import dev.waybill.core.internal.Masker;
 import dev.waybill.flow.Intent;
 import dev.waybill.flow.internal.engine.Engine;
 import dev.waybill.flow.internal.engine.Pace;
 import dev.waybill.flow.internal.engine.Root;
 import dev.waybill.flow.internal.engine.RootJob;
+import dev.waybill.flow.internal.engine.Secrets;
+import dev.waybill.flow.internal.files.Footprint;
 import dev.waybill.flow.internal.progress.Progress;
 import dev.waybill.flow.internal.progress.RootProgress;
 import dev.waybill.flow.internal.sharing.Boards;
@@ -23,7 +26,10 @@ import dev.waybill.terraform.internal.request.SecretMarker;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One request during one step: what was asked, how far it has come, and what the flow has to take it further. */
@@ -77,6 +83,18 @@ record Journey(Settings settings, Boards boards, Intent intent, String namespace
         root.secrets.forEach((variable, reference) ->
                 markers.put(variable, new SecretMarker(settings.promise(), namespace, name, reference)));
         return markers;
+    }
+
+    /** Hides those of the request's secrets that can be had. */
+    Masker masker(RootProgress root) {
+        return Secrets.maskerOf(engine().secrets().available(secrets(root)));
+    }
+
+    /** What is the request's in a root, as far as its names tell once its files are gone. */
+    Footprint footprintByName() {
+        return new Footprint(
+                Set.of(),
+                names().map(names -> "module." + names.module()).collect(Collectors.toCollection(TreeSet::new)));
     }
 
     /** A job for this request alone. */

@@ -22,6 +22,11 @@ final class Pushes {
         return underWay.containsKey(ticket);
     }
 
+    /** Whether a delivery has yet to end, and so may still change the store. */
+    boolean mayLand(String ticket) {
+        return !underWay.getOrDefault(ticket, List.of()).stream().allMatch(CompletableFuture::isDone);
+    }
+
     /** Starts the deliveries unless they are under way, and returns them once all have ended, or throws as the first did. */
     Optional<List<Delivery>> poll(String ticket, Supplier<List<CompletableFuture<Delivery>>> start) {
         List<CompletableFuture<Delivery>> deliveries = underWay.get(ticket);

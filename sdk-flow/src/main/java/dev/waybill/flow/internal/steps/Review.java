@@ -1,7 +1,6 @@
 package dev.waybill.flow.internal.steps;
 
 import dev.waybill.flow.RequestPhase;
-import dev.waybill.flow.internal.engine.Secrets;
 import dev.waybill.flow.internal.plans.OwnChanges;
 import dev.waybill.flow.internal.progress.RootProgress;
 import dev.waybill.terraform.Approval;
@@ -14,10 +13,7 @@ import java.util.Optional;
 record Review(Journey journey) {
     /** What may be shown and stored of the request's part of one root's plan. */
     Plan shown(RootProgress root, Plan own) {
-        return root.involvesSecrets
-                ? OwnChanges.withoutSecrets(
-                        own, Secrets.maskerOf(journey.engine().secrets().available(journey.secrets(root))))
-                : own;
+        return root.involvesSecrets ? OwnChanges.withoutSecrets(own, journey.masker(root)) : own;
     }
 
     Plan.Builder join(List<Plan> parts) {

@@ -1,5 +1,6 @@
 package dev.waybill.flow.internal.steps;
 
+import dev.waybill.core.internal.Masker;
 import dev.waybill.flow.RequestPhase;
 import dev.waybill.flow.internal.engine.RootJob;
 import dev.waybill.flow.internal.plans.Approved;
@@ -139,9 +140,24 @@ record Running(Journey journey) {
             return Report.ended(RequestPhase.DELETED, "The request is deleted." + scope);
         }
         List<Output> own = new ArrayList<>();
-        verdicts.forEach((root, verdict) -> root.outputs.forEach(
-                name -> verdict.outputs().get().find(name).map(this::asAsked).ifPresent(own::add)));
+        verdicts.forEach((root, verdict) -> {
+            Masker secrets = journey.masker(root);
+            root.outputs.forEach(name -> verdict.outputs()
+                    .get()
+                    .find(name)
+                    .map(output -> guarded(asAsked(output), secrets))
+                    .ifPresent(own::add));
+        });
         return Report.ended(RequestPhase.READY, "The request is ready." + scope).with(Outputs.of(own));
+    }
+
+    /** A resource can copy a secret to an attribute that is not marked, and only a sensitive output is never stored. */
+    private static Output guarded(Output output, Masker secrets) {
+        if (output.isSensitive() || !secrets.isRevealedBy(output.value())) {
+            return output;
+        }
+        Output sensitive = Output.sensitive(output.name(), output.value());
+        return output.type().map(sensitive::withType).orElse(sensitive);
     }
 
     /** The output without the prefix that keeps it apart in the root. */

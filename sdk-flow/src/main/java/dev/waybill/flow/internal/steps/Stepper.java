@@ -14,6 +14,7 @@ import dev.waybill.flow.internal.progress.Progress;
 import dev.waybill.flow.internal.progress.Stage;
 import dev.waybill.flow.internal.sharing.Boards;
 import dev.waybill.gitstate.DeliveryRefusedException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,10 +27,12 @@ public final class Stepper {
     private final Settings settings;
     private final Boards boards;
     private final Pushes pushes = new Pushes();
+    private final Instant started;
 
     public Stepper(Settings settings) {
         this.settings = settings;
         this.boards = new Boards(settings.engine(), settings.approval().isPresent());
+        this.started = settings.engine().pace().now();
     }
 
     public void wake() {
@@ -63,7 +66,17 @@ public final class Stepper {
                     + Text.quote(owner) + ". Keep one for each request.");
         }
         if (progress.stage == Stage.ENDED || !progress.intent.equals(digest)) {
-            leave(new Journey(settings, boards, intent, namespace, name, progress));
+            Journey earlier = new Journey(settings, boards, intent, namespace, name, progress);
+            // Otherwise its files could land after its secrets were tidied away, and break the root.
+            if (pushes.mayLand(progress.ticket)) {
+                return statusOf(
+                        earlier,
+                        Report.of(
+                                RequestPhase.COMMITTING,
+                                "An earlier change is still being committed.",
+                                earlier.pace().brief()));
+            }
+            leave(earlier);
             progress = progress.followedBy(digest);
         }
         Journey journey = new Journey(settings, boards, intent, namespace, name, progress);
@@ -109,7 +122,8 @@ public final class Stepper {
         };
     }
 
-    private static Report inTime(Journey journey, Report report) {
+    /** The time before this flow existed does not count, or a long stop would fail every request that was under way. */
+    private Report inTime(Journey journey, Report report) {
         Progress progress = journey.progress();
         Pace pace = journey.pace();
         if (report.phase().isFinal()
@@ -117,7 +131,9 @@ public final class Stepper {
             progress.since = null;
         } else if (progress.since == null) {
             progress.since = pace.now();
-        } else if (pace.hasPassed(pace.timeout(), progress.since)) {
+        } else if (pace.hasPassed(pace.timeout(), progress.since)
+                && pace.hasPassed(pace.timeout(), started)
+                && !pushes.mayLand(progress.ticket)) {
             return Report.ended(
                     RequestPhase.FAILED,
                     "Gave up after " + GoDuration.format(pace.timeout()) + " (" + report.message()
