@@ -41,6 +41,7 @@ class SecretsTest {
             SshScene.class,
             TfeClientScene.class,
             WorkspaceScene.class,
+            FlowScene.class,
             CliScene.class);
 
     @TempDir
@@ -64,6 +65,11 @@ class SecretsTest {
     @Test
     void runsAndSyncsKeepThem() throws Exception {
         assertThat(leaksOf(WorkspaceScene.class, "DEBUG dev.waybill.tfe")).isEmpty();
+    }
+
+    @Test
+    void aFlowAndItsServiceKeepThem() throws Exception {
+        assertThat(leaksOf(FlowScene.class, "DEBUG dev.waybill.tfe")).isEmpty();
     }
 
     @Test

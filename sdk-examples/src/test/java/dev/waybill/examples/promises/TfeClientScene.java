@@ -6,6 +6,11 @@ import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.tfe.ApiRequest;
 import dev.waybill.tfe.TfeClient;
+import dev.waybill.tfe.admin.AdminSettings;
+import dev.waybill.tfe.admin.CostEstimationSettingsOptions;
+import dev.waybill.tfe.admin.SamlSettingsOptions;
+import dev.waybill.tfe.admin.SmtpSettingsOptions;
+import dev.waybill.tfe.admin.TwilioSettingsOptions;
 import dev.waybill.tfe.notifications.NotificationOptions;
 import dev.waybill.tfe.runtasks.RunTaskOptions;
 import dev.waybill.tfe.runtasks.TaskResultOptions;
@@ -45,6 +50,7 @@ final class TfeClientScene implements Scene {
         TfeClient.Builder builder = stage.show(client(address).token(stage.plant("the API token")));
         try (TfeClient tfe = stage.show(builder.build())) {
             List<Runnable> calls = new ArrayList<>(typedCalls(stage, tfe));
+            calls.addAll(administration(stage, tfe));
             Secret concealed = stage.plant("a concealed value");
             Secret signed = Secret.of(address + "/object/" + inUrl(stage.plant("a signed path")) + "?signature="
                     + inUrl(stage.plant("a signed query")));
@@ -108,6 +114,35 @@ final class TfeClientScene implements Scene {
                 () -> tfe.runTasks().create("acme", task),
                 () -> tfe.stateVersions().create("ws-1", state),
                 () -> tfe.users().changePassword(stage.plant("the old password"), stage.plant("the new password")));
+    }
+
+    private static List<Runnable> administration(Stage stage, TfeClient tfe) {
+        AdminSettings settings = tfe.admin().settings();
+        CostEstimationSettingsOptions clouds = stage.show(CostEstimationSettingsOptions.builder()
+                .awsSecretKey(stage.plant("an AWS key"))
+                .gcpCredentials(stage.plant("Google credentials"))
+                .azureClientSecret(stage.plant("an Azure secret"))
+                .build());
+        TwilioSettingsOptions twilio = stage.show(TwilioSettingsOptions.builder()
+                .authToken(stage.plant("a Twilio token"))
+                .build());
+        SamlSettingsOptions saml = stage.show(SamlSettingsOptions.builder()
+                .privateKey(stage.plant("a SAML key"))
+                .build());
+        SmtpSettingsOptions smtp = stage.show(SmtpSettingsOptions.builder()
+                .password(stage.plant("an SMTP password"))
+                .build());
+        Secret emailed = stage.plant("an emailed token");
+        return List.of(
+                () -> settings.updateCostEstimation(clouds),
+                () -> settings.updateTwilio(twilio),
+                () -> settings.updateSaml(saml),
+                () -> settings.updateSmtp(smtp),
+                () -> tfe.emailRecipients().readVerificationPage(emailed),
+                () -> tfe.emailRecipients().verify(emailed),
+                () -> tfe.emailRecipients().unsubscribe(emailed),
+                () -> tfe.emailRecipients().unsubscribeFromProject(emailed, "nc-1"),
+                () -> tfe.emailRecipients().unsubscribeFromOrganization(emailed));
     }
 
     private static void findTokens(Stage stage, URI address) throws IOException {
