@@ -1,5 +1,7 @@
 package dev.waybill.tfe;
 
+import java.net.URLEncoder;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.waybill.core.Choice;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
@@ -33,7 +35,9 @@ public final class ApiRequest {
     /** Sets a query parameter. An array or a collection is joined by commas, and a secret is kept out of errors. */
     public ApiRequest query(String name, Object value) {
         if (value instanceof Secret secret) {
-            return conceal(secret).query(name, secret.reveal());
+            // A server that quotes the URL quotes it encoded.
+            String encoded = URLEncoder.encode(secret.reveal(), UTF_8).replace("+", "%20");
+            return conceal(secret).conceal(Secret.of(encoded)).query(name, secret.reveal());
         }
         call.query.put(name, ListOptions.format(name, value));
         return this;

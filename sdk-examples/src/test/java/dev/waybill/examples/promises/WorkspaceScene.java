@@ -80,6 +80,7 @@ final class WorkspaceScene implements Scene {
         WorkspaceUnit unit = stage.show(WorkspaceUnit.builder(tfe, id)
                 .source(Source.of(FileSet.builder().add("main.tf", "").build()))
                 .inputs(stage.show(Inputs.of(Map.of("password", input))))
+                .storeSensitiveInputsForPlans(true)
                 .streamLogs(true)
                 .build());
         Inputs nested = Inputs.builder()
