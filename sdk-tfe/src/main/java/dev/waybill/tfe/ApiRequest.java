@@ -1,7 +1,7 @@
 package dev.waybill.tfe;
 
-import java.net.URLEncoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.waybill.core.Choice;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
@@ -10,6 +10,7 @@ import dev.waybill.tfe.internal.transport.ApiCall;
 import dev.waybill.tfe.internal.transport.Payload;
 import dev.waybill.tfe.internal.transport.Transport;
 import java.io.InputStream;
+import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Map;

@@ -91,7 +91,10 @@ final class WorkspaceScene implements Scene {
                 UnitRequest.apply(Approval.automatic()).withInputs(nested).withListener(stage::show));
 
         for (Object quoted : List.of(Value.of(input.reveal()), input.reveal())) {
-            fake.inject(Fault.status(422, "Bad value " + quoted).on("POST", "/workspaces/*/vars"));
+            // The first variable is the one by which callers take turns.
+            fake.inject(Fault.status(422, "Bad value " + quoted)
+                    .on("POST", "/workspaces/*/vars")
+                    .skipping(1));
             stage.fails("Bad value", () -> unit.run(UnitRequest.plan()));
         }
         fake.inject(Fault.status(503).on("PUT", "/_archivist/**"));
