@@ -16,6 +16,7 @@ import dev.waybill.terraform.Outputs;
 import dev.waybill.testkit.FakeTfe;
 import dev.waybill.testkit.Fault;
 import dev.waybill.testkit.RunScript;
+import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.runs.Run;
 import dev.waybill.tfe.runs.RunOptions;
 import dev.waybill.tfe.workspaces.WorkspaceOptions;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import okhttp3.Interceptor;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -132,6 +134,29 @@ class ModuleSyncTest {
         SyncResult result = world.sync(vpc().build());
         assertThat(result).hasToString("done");
         assertThat(result.details().get("run.id").asString()).isEqualTo(rerun);
+    }
+
+    @Test
+    void soItDoesOnAServerThatIgnoresIncludes() {
+        world.fake.script("network", RunScript.planError("No credentials"));
+        Interceptor ignoring = chain -> chain.proceed(chain.request()
+                .newBuilder()
+                .url(chain.request()
+                        .url()
+                        .newBuilder()
+                        .removeAllQueryParameters("include")
+                        .build())
+                .build());
+        try (TfeClient tfe = world.client(world.fake.token(), ignoring)) {
+            TfeSync sync = TfeSync.of(tfe);
+            assertThat(sync.sync(vpc().build(), world.store, Duration.ofHours(1))
+                            .status())
+                    .isEqualTo(SyncStatus.FAILED);
+            world.fake.person().queueRun(workspace);
+
+            assertThat(sync.sync(vpc().build(), world.store, Duration.ofHours(1)))
+                    .hasToString("done");
+        }
     }
 
     @Test

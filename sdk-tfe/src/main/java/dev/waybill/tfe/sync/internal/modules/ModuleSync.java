@@ -123,6 +123,6 @@ public final class ModuleSync {
 
     /** The workspace's current run, if it is a destroy that has not failed and that no run of ours can still follow. */
     private Optional<Run> usableDestroy(Workspace workspace) {
-        return CurrentRun.of(workspace).filter(run -> apply.hasEnded() && CurrentRun.standsForDestroy(run));
+        return CurrentRun.of(session, workspace).filter(run -> apply.hasEnded() && CurrentRun.standsForDestroy(run));
     }
 }

@@ -1,13 +1,13 @@
 package dev.waybill.tfe.sync.internal.tracking;
 
 import dev.waybill.tfe.ApiObject;
+import dev.waybill.tfe.internal.follow.RecentRuns;
 import dev.waybill.tfe.internal.follow.RunQueue;
 import dev.waybill.tfe.internal.follow.RunStepper;
 import dev.waybill.tfe.runs.Run;
 import dev.waybill.tfe.sync.internal.frame.Session;
 import dev.waybill.tfe.workspaces.Workspace;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** What a workspace's current run means for a run of ours. */
 public final class CurrentRun {
@@ -21,15 +21,14 @@ public final class CurrentRun {
                 .find(Workspace::new);
     }
 
-    public static Optional<Run> of(ApiObject workspace) {
-        var current = workspace.related("current-run", Function.identity());
-        return current.isLoaded() ? current.value().map(Run::new) : Optional.empty();
+    /** Costs a request if the server ignored the include. */
+    public static Optional<Run> of(Session session, ApiObject workspace) {
+        return RecentRuns.current(session.tfe(), new Workspace(workspace));
     }
 
     /** What holds up the queue, if only a person can move it. */
-    public static Optional<String> queueHolder(ApiObject workspace) {
-        return of(workspace)
-                .filter(RunStepper::needsPerson)
+    public static Optional<String> queueHolder(Optional<Run> current, ApiObject workspace) {
+        return current.filter(RunStepper::needsPerson)
                 .map(run -> run.id() + ", which waits for a person")
                 .or(() -> RunQueue.manualLock(new Workspace(workspace)));
     }

@@ -82,8 +82,8 @@ public final class TrackedRun {
      * since our run failed, that may have been the repair.
      */
     public void queueIn(ApiObject workspace) {
-        queueHolder = CurrentRun.queueHolder(workspace);
-        current = CurrentRun.of(workspace);
+        current = CurrentRun.of(session, workspace);
+        queueHolder = CurrentRun.queueHolder(current, workspace);
     }
 
     /** Has a run that this step starts use this configuration, and not the workspace's latest. */

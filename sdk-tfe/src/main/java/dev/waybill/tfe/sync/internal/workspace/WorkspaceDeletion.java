@@ -58,7 +58,7 @@ record WorkspaceDeletion(DeletionPolicy policy, WorkspaceRuns runs) {
 
     private boolean isDestroyed(Session session, ApiObject workspace, int resources) {
         TrackedRun destroy = new TrackedRun(session, "destroy");
-        Optional<Run> current = CurrentRun.of(workspace);
+        Optional<Run> current = CurrentRun.of(session, workspace);
         if (!destroy.isRequested() && current.isEmpty() && resources == 0) {
             return true;
         }
@@ -94,7 +94,7 @@ record WorkspaceDeletion(DeletionPolicy policy, WorkspaceRuns runs) {
             if (refusal.reason().equals(ConflictException.Reason.LOCKED)) {
                 // The refusal does not say whose the lock is, and a run at work gives its own back.
                 owned.findOwned()
-                        .flatMap(CurrentRun::queueHolder)
+                        .flatMap(locked -> CurrentRun.queueHolder(CurrentRun.of(session, locked), locked))
                         .ifPresentOrElse(
                                 holder -> session.report(
                                         SyncStatus.BLOCKED, "The deletion is held up by " + holder + "."),

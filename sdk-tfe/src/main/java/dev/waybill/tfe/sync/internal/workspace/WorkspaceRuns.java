@@ -24,7 +24,7 @@ public record WorkspaceRuns(Optional<Request> request, boolean firstRun, boolean
     @Override
     public void plan(WorkspacePass pass) {
         Session session = pass.session();
-        Optional<Run> current = pass.existing().flatMap(CurrentRun::of);
+        Optional<Run> current = pass.existing().flatMap(workspace -> CurrentRun.of(session, workspace));
         TrackedRun change = new TrackedRun(session, "change");
         TrackedRun speculative = new TrackedRun(session, "plan");
         // Once someone has run the workspace after us, our failure is history and a retry would be a surprise.
