@@ -5,7 +5,9 @@ import static dev.waybill.flow.World.request;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.core.Secret;
+import dev.waybill.gitstate.Forge;
 import dev.waybill.gitstate.GitStateStore;
+import dev.waybill.gitstate.PullRequests;
 import dev.waybill.pipeline.Resource;
 import dev.waybill.scheduling.FilepathMode;
 import dev.waybill.terraform.Diagnostic;
@@ -57,6 +59,25 @@ class RepeatsTest {
 
             assertThat(world.rootFiles()).hasSize(1);
             assertThat(world.variables()).hasSize(1);
+        }
+    }
+
+    @Test
+    void aBadVersionLeavesAnOpenPullRequestItsSecret() {
+        try (GitStateStore store = GitStateStore.builder(world.remote.giteaUrl())
+                .pullRequests(PullRequests.of(Forge.GITEA))
+                .build()) {
+            Flow flow = withSecret()
+                    .dispatcher(World.dispatcher(store, FilepathMode.NONE))
+                    .build();
+            Intent bad = Intent.apply(Resource.of(request.getValue("").without("spec.size")));
+            RequestStatus open = expect(RequestPhase.AWAITING_APPROVAL, flow.apply(request));
+
+            RequestStatus refused = expect(RequestPhase.REFUSED, flow.run(bad.resuming(open)));
+            assertThat(world.variables()).hasSize(1);
+
+            expect(RequestPhase.DELETED, flow.run(Intent.delete(request).resuming(refused)));
+            assertThat(world.variables()).isEmpty();
         }
     }
 

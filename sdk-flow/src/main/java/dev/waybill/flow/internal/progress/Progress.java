@@ -69,6 +69,9 @@ public final class Progress {
     /** The pull request that this attempt waits for. */
     public @Nullable URI pullRequest;
 
+    /** Whether this or an earlier attempt has left a pull request open, which may be merged at any time. */
+    public boolean proposed;
+
     /** Digests of the changes that a run may apply. */
     public final Set<String> approved = new TreeSet<>();
 
@@ -85,6 +88,7 @@ public final class Progress {
         Progress next = new Progress(owner, nextIntent);
         next.roots = roots;
         next.committed = committed;
+        next.proposed = proposed;
         next.approved.addAll(approved);
         return next;
     }
@@ -130,6 +134,7 @@ public final class Progress {
         read.committed = json.find("committed").orElse(null);
         read.planText = json.find("planText").map(Value::asString).orElse("");
         read.pullRequest = json.find("pullRequest").map(StatusFormat::readUrl).orElse(null);
+        read.proposed = json.find("proposed").map(Value::asBoolean).orElse(false);
         read.filesOnly = json.get("filesOnly").asBoolean();
         read.url = json.find("url").map(StatusFormat::readUrl).orElse(null);
         try {
@@ -165,6 +170,7 @@ public final class Progress {
                 .with("filesOnly", filesOnly)
                 .with("planText", planText)
                 .with("pullRequest", pullRequest == null ? null : pullRequest.toString())
+                .with("proposed", proposed)
                 .with("committed", committed)
                 .toJson();
     }

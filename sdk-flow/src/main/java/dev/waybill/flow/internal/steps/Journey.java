@@ -121,9 +121,10 @@ record Journey(Settings settings, Boards boards, Intent intent, String namespace
         }
     }
 
-    /** Removes what was made in a root that the request has never reached. */
+    /** Removes what was made in a root that the request has never reached, and that no open pull request would take it to. */
     void abandon(RootProgress root) {
-        if (needsUpkeep(root) && !root.existed && root.commits.isEmpty() && !isPlacedIn(root)) {
+        boolean mayArrive = progress.proposed && !intent.isDelete();
+        if (needsUpkeep(root) && !mayArrive && !root.existed && root.commits.isEmpty() && !isPlacedIn(root)) {
             release(root, true);
         }
     }

@@ -37,6 +37,7 @@ record PullRequestWait(Journey journey) {
         Progress progress = journey.progress();
         Optional<PullRequest> closed = first(deliveries, PullRequest.State.CLOSED);
         Optional<PullRequest> waiting = first(deliveries, PullRequest.State.WAITING);
+        progress.proposed = waiting.isPresent();
         if (closed.isPresent()) {
             progress.url = closed.get().url();
             boolean untouched = waiting.isEmpty()
