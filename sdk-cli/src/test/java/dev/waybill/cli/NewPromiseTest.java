@@ -13,6 +13,7 @@ import dev.waybill.testkit.PipelineResult;
 import java.io.ByteArrayOutputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +22,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class NewPromiseTest {
+    private static final String ALIASED = """
+            terraform {
+              required_providers {
+                aws = { source = "hashicorp/aws", configuration_aliases = [aws.east] }
+              }
+            }
+            """;
+
     @TempDir
     Path folder;
 
@@ -98,16 +107,81 @@ class NewPromiseTest {
     }
 
     @Test
+    void aModuleThatRequestsCouldNotShareIsRefused() {
+        String callsInner = "module \"inner\" { source = \"./inner\" }";
+
+        assertThat(refusalOf("provider \"aws\" { region = \"x\" }", "")).contains("module has its own provider block");
+        assertThat(refusalOf(callsInner, "provider \"aws\" { alias = \"east\" }"))
+                .contains("inner has its own provider block");
+        assertThat(refusalOf(ALIASED, "")).contains("pass the provider aws.east");
+        assertThat(refusalOf(callsInner, "module \"far\" { source = \"../../far\" }"))
+                .contains("far, which a copy of it would lack");
+    }
+
+    @Test
+    void usingAProviderAndALongDefaultAreNoObstacles() throws Exception {
+        FileSet.builder()
+                .add("main.tf", """
+                resource "aws_s3_bucket" "logs" {}
+                variable "policy" { default = "%s" }
+                module "inner" {
+                  source    = "./inner"
+                  providers = { aws.east = aws }
+                }
+                """.formatted("網".repeat(22_000)))
+                .add("inner/main.tf", ALIASED)
+                .build()
+                .writeTo(folder.resolve("module"));
+
+        Value spec = specOfTheBuilt(
+                generate("example.com", "App", "--module", folder.resolve("module")), "com.example.app.App");
+
+        assertThat(spec.has("required")).isFalse();
+        assertThat(spec.get("properties.policy").has("default")).isFalse();
+    }
+
+    @Test
+    void aLinkThatCannotBeCopiedIsNamed() throws Exception {
+        Path link = Files.createDirectories(folder.resolve("module")).resolve("link");
+
+        Files.createSymbolicLink(link, Path.of("."));
+        assertThat(refusalOf("", "")).contains("link leads to a folder that holds it");
+
+        Files.delete(link);
+        Files.createSymbolicLink(link, Path.of("gone"));
+        assertThat(refusalOf("", "")).contains("link leads to no file or folder");
+    }
+
+    @Test
     void badInputWritesNothing() {
         assertThat(run("nodot", "App").output()).contains("The group 'nodot'");
         assertThat(run("example.com", "my app").output()).contains("The kind 'my app'");
         assertThat(run("example.com", "App", "--module", folder).output()).contains("has no .tf file");
+        assertThat(run("example.com", "App", "--module", folder, "--module-source", "")
+                        .output())
+                .contains("is blank");
         assertThat(folder).isEmptyDirectory();
 
         FileSet mine = FileSet.builder().add("pom.xml", "mine").build();
         mine.writeTo(folder.resolve("project"));
         assertThat(run("example.com", "App").output()).contains("is not empty");
         assertThat(FileSet.read(folder.resolve("project"))).isEqualTo(mine);
+    }
+
+    private String refusalOf(String main, String inner) {
+        Needs.program("tofu");
+        Path module = folder.resolve("module");
+        FileSet.builder()
+                .add("main.tf", main)
+                .add("inner/main.tf", inner)
+                .build()
+                .writeTo(module);
+
+        Invocation invocation = run("example.com", "App", "--module", module);
+
+        assertThat(invocation.exit()).isEqualTo(1);
+        assertThat(folder.resolve("project")).doesNotExist();
+        return invocation.output();
     }
 
     private Invocation run(String group, String kind, Object... more) {

@@ -73,6 +73,9 @@ final class NewCommand implements Callable<Integer> {
             throw new InvalidInputException(
                     "--module-source needs --module, a local copy whose variables can be read.");
         }
+        if (moduleSource != null && moduleSource.isBlank()) {
+            throw new InvalidInputException("--module-source is blank. Give an address, or leave it out.");
+        }
         Project project = new Project(group, version, kind);
         FileSet files = module == null
                 ? project.plain()

@@ -18,6 +18,9 @@ final class SpecSource {
     /** The JVM's limit on a constructor's parameters. */
     private static final int MOST_FIELDS = 254;
 
+    /** A class file holds a text of 65,535 bytes, and a character takes up to three. */
+    private static final int LONGEST_TEXT = 20_000;
+
     private static final Map<String, String> PACKAGES = Map.of(
             "Default Description Key Length Required", "dev.waybill.schema",
             "Value", "dev.waybill.core",
@@ -63,9 +66,11 @@ final class SpecSource {
             annotations.add(annotation("Description", description));
         }
         TerraformType type = variable.secret() ? Project.SECRET_REFERENCE : new TerraformType(variable.type());
-        Optional<Value> fallback = variable.fallback().flatMap(type::withoutNulls);
-        fallback.ifPresent(value -> annotations.add(
-                annotation("Default", type.kind().equals("string") ? value.asString() : value.toJson())));
+        Optional<String> fallback = variable.fallback()
+                .flatMap(type::withoutNulls)
+                .map(value -> type.kind().equals("string") ? value.asString() : value.toJson())
+                .filter(text -> text.length() <= LONGEST_TEXT);
+        fallback.ifPresent(text -> annotations.add(annotation("Default", text)));
         Presence presence =
                 variable.required() ? Presence.REQUIRED : fallback.isPresent() ? Presence.DEFAULTED : Presence.OPTIONAL;
         return component(variable.name(), type, presence, annotations, taken);

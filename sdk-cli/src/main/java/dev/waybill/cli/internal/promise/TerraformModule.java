@@ -2,30 +2,27 @@ package dev.waybill.cli.internal.promise;
 
 import dev.waybill.core.FileSet;
 import dev.waybill.core.InvalidInputException;
-import dev.waybill.core.Json;
 import dev.waybill.core.Value;
-import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Disk;
-import dev.waybill.core.internal.Programs;
-import dev.waybill.core.internal.SlashPaths;
-import dev.waybill.core.internal.TempDirectory;
-import dev.waybill.core.internal.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
-/** A module's interface, as OpenTofu reads it. */
+/**
+ * A module's interface, as OpenTofu reads it.
+ *
+ * @param localModules the absolute folders of the modules that it calls by path, at any depth
+ */
 record TerraformModule(
-        Path directory, List<Variable> variables, Map<String, Boolean> sensitiveByOutput, List<String> calledSources) {
-    private static final int TIMEOUT_SECONDS = 60;
-
+        Path directory, List<Variable> variables, Map<String, Boolean> sensitiveByOutput, List<Path> localModules) {
     /** What a working directory gathers. State and variable files may hold secrets. */
     private static final Pattern NOT_SOURCE = Pattern.compile(
             "\\.git|\\.terraform|\\.terraform\\.lock\\.hcl|.*\\.tfstate(\\..*)?|.*\\.tfvars(\\.json)?|.*\\.?tfplan|\\.env(rc)?|crash(\\..*)?\\.log");
@@ -45,11 +42,22 @@ record TerraformModule(
         }
     }
 
-    static TerraformModule read(Path directory, String tofu) throws IOException, InterruptedException {
-        if (Disk.list(directory).stream().noneMatch(file -> file.toString().matches("(?s).*\\.(tf|tofu)(\\.json)?"))) {
+    /** Refuses a module that requests could not call from a root that they share. */
+    static TerraformModule read(Path directory, String program) throws IOException, InterruptedException {
+        if (OpenTofu.configurationIn(directory).isEmpty()) {
             throw new InvalidInputException(directory + " has no .tf file. Give the module's own folder.");
         }
-        Value root = show(directory, tofu).get("root_module");
+        OpenTofu tofu = OpenTofu.find(program);
+        Value description = tofu.describe(directory);
+        List<Path> localModules = new ArrayList<>();
+        inspect(tofu, directory.toAbsolutePath().normalize(), description, localModules, new HashSet<>());
+        for (String provider : entries(description, "provider_config").keySet()) {
+            if (provider.contains(".")) {
+                throw new InvalidInputException(directory + " needs its caller to pass the provider " + provider
+                        + ", which a request cannot. Use the default configuration of each provider.");
+            }
+        }
+        Value root = description.get("root_module");
         List<Variable> variables = new ArrayList<>();
         entries(root, "variables").forEach((name, json) -> variables.add(Variable.of(name, json)));
         Map<String, Boolean> outputs = new TreeMap<>();
@@ -58,67 +66,66 @@ record TerraformModule(
                 outputs.put(name, isSet(json, "sensitive"));
             }
         });
-        List<String> sources = entries(root, "module_calls").values().stream()
-                .flatMap(call -> call.find("source").stream())
-                .map(Value::asString)
-                .toList();
-        return new TerraformModule(directory, variables, outputs, sources);
+        return new TerraformModule(directory, variables, outputs, localModules);
+    }
+
+    /** Refuses a provider block here or in a module called by path, and gathers those modules' folders. */
+    private static void inspect(OpenTofu tofu, Path module, Value description, List<Path> called, Set<Path> seen)
+            throws IOException, InterruptedException {
+        if (tofu.configuresAny(module, entries(description, "provider_config").values())) {
+            throw new InvalidInputException(module + " has its own provider block. Terraform needs it to destroy what"
+                    + " it made, so no request could be deleted again. Move it to the destination.");
+        }
+        for (Value call :
+                entries(description.get("root_module"), "module_calls").values()) {
+            String source = call.find("source").map(Value::asString).orElse("");
+            if (source.startsWith("./") || source.startsWith("../")) {
+                Path folder = module.resolve(source).normalize();
+                called.add(folder);
+                if (Files.isDirectory(folder) && seen.add(folder.toRealPath())) {
+                    inspect(tofu, folder, tofu.describe(folder), called, seen);
+                }
+            }
+        }
     }
 
     /** A copy that works elsewhere. Links are followed, since only bytes reach a destination. */
     FileSet files() throws IOException {
-        for (String source : calledSources) {
-            if (source.startsWith(".") && (SlashPaths.clean(source) + "/").startsWith("../")) {
-                throw new InvalidInputException(directory + " calls " + Text.quote(source)
+        for (Path called : localModules) {
+            if (!called.startsWith(directory.toAbsolutePath().normalize())) {
+                throw new InvalidInputException(directory + " calls " + called
                         + ", which a copy of it would lack. Give --module-source, such as a Git address.");
             }
         }
         FileSet.Builder files = FileSet.builder();
-        copy(directory, "", files);
+        copy(directory, "", files, new HashSet<>());
         return files.build();
     }
 
-    private static void copy(Path folder, String prefix, FileSet.Builder files) throws IOException {
+    private static void copy(Path folder, String prefix, FileSet.Builder files, Set<Path> enclosing)
+            throws IOException {
+        if (!enclosing.add(folder.toRealPath())) {
+            throw uncopyable(folder, "a folder that holds it");
+        }
         for (Path entry : Disk.list(folder)) {
             String name = entry.getFileName().toString();
             if (NOT_SOURCE.matcher(name).matches()) {
                 continue;
             }
             if (Files.isDirectory(entry)) {
-                copy(entry, prefix + name + "/", files);
-            } else {
+                copy(entry, prefix + name + "/", files, enclosing);
+            } else if (Files.isRegularFile(entry)) {
                 files.add(prefix + name, Files.readAllBytes(entry));
+            } else {
+                throw uncopyable(entry, "no file or folder");
             }
         }
+        enclosing.remove(folder.toRealPath());
     }
 
-    private static Value show(Path directory, String tofu) throws IOException, InterruptedException {
-        Path program = Programs.find(tofu, System.getenv().getOrDefault("PATH", ""))
-                .orElseThrow(() -> new InvalidInputException("Cannot find " + Text.quote(tofu)
-                        + ", which reads the module. Install OpenTofu 1.11 or later, or give --tofu."));
-        try (TempDirectory scratch = TempDirectory.create("waybill-module-")) {
-            Path json = scratch.path().resolve("module.json");
-            Path errors = scratch.path().resolve("errors");
-            Process process = new ProcessBuilder(
-                            program.toString(), "show", "-no-color", "-json", "-module=" + directory.toAbsolutePath())
-                    .directory(scratch.path().toFile())
-                    .redirectOutput(json.toFile())
-                    .redirectError(errors.toFile())
-                    .start();
-            try {
-                if (!process.waitFor(TIMEOUT_SECONDS, TimeUnit.SECONDS)) {
-                    throw new WaybillException(
-                            program + " did not read " + directory + " in " + TIMEOUT_SECONDS + " seconds.");
-                }
-            } finally {
-                process.destroy();
-            }
-            if (process.exitValue() != 0) {
-                throw new InvalidInputException(program + ", which must be OpenTofu 1.11 or later, could not read "
-                        + directory + ":\n" + (Files.readString(errors) + Files.readString(json)).strip());
-            }
-            return Json.parse(Files.readAllBytes(json), "What " + program + " printed");
-        }
+    private static InvalidInputException uncopyable(Path entry, String target) {
+        return new InvalidInputException(
+                entry + " leads to " + target + ", and cannot be copied. Remove it, or give --module-source.");
     }
 
     private static Map<String, Value> entries(Value root, String key) {
