@@ -15,7 +15,10 @@ import dev.waybill.scheduling.Work;
 import dev.waybill.testkit.GitPullRequest;
 import dev.waybill.testkit.GitRemote;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -178,6 +181,25 @@ class PullRequestTest {
         dispatcher.withdraw(id("twin"));
         remote.mergePullRequest(3);
         assertThat(remote.files().paths()).contains("mobile/assets.tf");
+    }
+
+    @Test
+    void fiftyUnrelatedOnesMergeInAnyOrder() {
+        IntStream.range(0, 50)
+                .forEach(i -> dispatcher.deliver(work("r" + i, i % 2 == 0 ? "mobile" : "nested", i + ".tf", "x" + i)));
+        List<GitPullRequest> open = new ArrayList<>(remote.pullRequests());
+        Collections.shuffle(open, new Random(1));
+        List<String> merges = open.stream()
+                .map(pull -> pull.number() % 3 == 0
+                        ? remote.squashPullRequest(pull.number())
+                        : remote.mergePullRequest(pull.number()))
+                .toList();
+
+        assertThat(dispatcher.placements())
+                .extracting(placement -> placement.commit().orElseThrow())
+                .hasSize(50)
+                .containsExactlyInAnyOrderElementsOf(merges);
+        assertThat(stores.get(0).drift()).isEmpty();
     }
 
     @Test
