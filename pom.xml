@@ -43,6 +43,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <aws-sdk.version>2.59.7</aws-sdk.version>
     <jgit.version>7.8.1.202611041320-r</jgit.version>
     <jmh.version>1.37</jmh.version>
     <!-- NullAway's JSpecify mode crashes javac before JDK 22. -->
@@ -210,6 +211,18 @@
         <groupId>org.bouncycastle</groupId>
         <artifactId>bcprov-jdk18on</artifactId>
         <version>1.86</version>
+      </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>s3</artifactId>
+        <version>${aws-sdk.version}</version>
+        <exclusions>
+          <!-- Only the asynchronous client needs it. -->
+          <exclusion>
+            <groupId>software.amazon.awssdk</groupId>
+            <artifactId>netty-nio-client</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.eclipse.jgit</groupId>

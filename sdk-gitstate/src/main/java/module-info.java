@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Writes placements to Git in Kratix's layout, and reads sources from Git. */
+/** Writes placements to Git or a bucket in Kratix's layout, and reads sources from Git. */
 @NullMarked
 module dev.waybill.gitstate {
     requires transitive dev.waybill.scheduling;
@@ -12,6 +12,15 @@ module dev.waybill.gitstate {
     requires org.slf4j;
     requires static org.apache.sshd.osgi;
     requires static org.eclipse.jgit.ssh.apache;
+    requires static software.amazon.awssdk.auth;
+    requires static software.amazon.awssdk.awscore;
+    requires static software.amazon.awssdk.core;
+    requires static software.amazon.awssdk.http;
+    requires static software.amazon.awssdk.identity.spi;
+    requires static software.amazon.awssdk.regions;
+    requires static software.amazon.awssdk.retries.api;
+    requires static software.amazon.awssdk.services.s3;
+    requires static software.amazon.awssdk.utils;
 
     exports dev.waybill.gitstate;
 }

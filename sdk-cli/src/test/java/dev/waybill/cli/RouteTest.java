@@ -3,10 +3,13 @@ package dev.waybill.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.core.FileSet;
+import dev.waybill.testing.Needs;
 import dev.waybill.testkit.GitRemote;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -79,11 +82,35 @@ class RouteTest {
         assertThat(route(proposing).exit()).isZero();
     }
 
-    private Invocation route(Object... more) {
-        List<Object> arguments = new ArrayList<>(List.of("route", "--promise", "db", "--store", store));
+    @Test
+    void deliversToABucketAndWithdraws() {
+        Map<String, String> aws = Map.of(
+                "AWS_ENDPOINT_URL", Needs.service("WAYBILL_S3_ENDPOINT"),
+                "AWS_ACCESS_KEY_ID", Needs.service("AWS_ACCESS_KEY_ID"),
+                "AWS_SECRET_ACCESS_KEY", Needs.service("AWS_SECRET_ACCESS_KEY"));
+        String path = "route-" + UUID.randomUUID();
+        String bucket = "s3://" + Needs.service("WAYBILL_S3_BUCKET") + "/" + path;
+        Path output = folder.resolve("output");
+
+        assertThat(routeTo(bucket, aws, "--output", output).output()).contains("Written to", path + "/data/orders.tf");
+        assertThat(routeTo(bucket, aws, "--output", output).output()).contains("Nothing to commit");
+        assertThat(routeTo(bucket, aws, "--delete", "--branch", "other").output())
+                .contains("no branch");
+        Invocation deleted = routeTo(bucket, aws, "--delete");
+
+        assertThat(deleted.exit()).isZero();
+        assertThat(deleted.output()).contains("removed  " + path + "/data/orders.tf");
+    }
+
+    private Invocation routeTo(String url, Map<String, String> environment, Object... more) {
+        List<Object> arguments = new ArrayList<>(List.of("route", "--promise", "db", "--store", url));
         arguments.addAll(
                 List.of("--request", folder.resolve("request.yaml"), "--destinations", folder.resolve("destinations")));
         arguments.addAll(List.of(more));
-        return Invocation.of(arguments.toArray());
+        return Invocation.in(environment, arguments.toArray());
+    }
+
+    private Invocation route(Object... more) {
+        return routeTo(store, Map.of(), more);
     }
 }

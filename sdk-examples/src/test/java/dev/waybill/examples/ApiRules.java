@@ -23,6 +23,7 @@ final class ApiRules {
     /** Objects that an embedder already owns. */
     private static final Set<String> EMBEDDERS_TYPES = Set.of(
             "okhttp3.OkHttpClient",
+            "software.amazon.awssdk.services.s3.S3Client",
             "io.micrometer.core.instrument.MeterRegistry",
             "io.micrometer.observation.ObservationRegistry",
             "io.fabric8.kubernetes.client.KubernetesClient");

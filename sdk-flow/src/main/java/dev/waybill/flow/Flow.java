@@ -9,10 +9,13 @@ import dev.waybill.flow.internal.engine.Engine;
 import dev.waybill.flow.internal.engine.Pace;
 import dev.waybill.flow.internal.engine.Secrets;
 import dev.waybill.flow.internal.engine.Tracing;
+import dev.waybill.flow.internal.runners.WatchingRunner;
 import dev.waybill.flow.internal.steps.Settings;
 import dev.waybill.flow.internal.steps.Stepper;
 import dev.waybill.gitstate.DeliveryOptions;
 import dev.waybill.gitstate.Dispatcher;
+import dev.waybill.gitstate.GitStateStore;
+import dev.waybill.gitstate.StateStore;
 import dev.waybill.pipeline.Pipeline;
 import dev.waybill.pipeline.Resource;
 import dev.waybill.scheduling.WorkId;
@@ -250,6 +253,13 @@ public final class Flow {
                 throw new InvalidInputException(
                         "The flow of " + promise + " needs a pipeline, a dispatcher and a runner."
                                 + " Call pipeline(...), dispatcher(...) and runner(...), with Runner.none() if nothing is run.");
+            }
+            for (StateStore store : dispatcher.stores()) {
+                if (runner instanceof WatchingRunner && !(store instanceof GitStateStore)) {
+                    throw new InvalidInputException(
+                            "The flow of " + promise + " follows workspaces that watch Git, and none can watch " + store
+                                    + ". Use Runner.workspacePerRequest, Runner.cli or Runner.none, or a Git store.");
+                }
             }
             Engine engine = new Engine(
                     runner,

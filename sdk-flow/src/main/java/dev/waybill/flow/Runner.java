@@ -71,7 +71,7 @@ public interface Runner {
      */
     default void release(Job job) {}
 
-    /** Follows the workspace that is named after each destination, and watches that destination's directory. */
+    /** Follows the workspace that is named after each destination, and watches that destination's directory in Git. */
     static Runner workspaces(TfeClient tfe, String organization) {
         return workspaces(tfe, organization, destination -> destination);
     }
@@ -132,7 +132,7 @@ public interface Runner {
         /** The whole repository: at its tip or, for a plan, as the changes under check would leave it. */
         Source source();
 
-        /** The commit that a run must include; empty before there is one. */
+        /** The commit that a run must include; empty before there is one, and for a bucket. */
         Optional<DeliveredCommit> commit();
 
         /** Whether a new run is needed though the commit has had one, because a secret or the real resources changed. */

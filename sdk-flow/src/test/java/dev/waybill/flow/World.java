@@ -7,6 +7,7 @@ import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import dev.waybill.gitstate.Dispatcher;
 import dev.waybill.gitstate.GitStateStore;
+import dev.waybill.gitstate.StateStore;
 import dev.waybill.pipeline.Pipeline;
 import dev.waybill.pipeline.Resource;
 import dev.waybill.scheduling.Destination;
@@ -134,7 +135,7 @@ final class World implements AutoCloseable {
         return dispatcher(store, mode);
     }
 
-    static Dispatcher dispatcher(GitStateStore store, FilepathMode mode) {
+    static Dispatcher dispatcher(StateStore store, FilepathMode mode) {
         Destination mobile = Destination.builder("mobile")
                 .label("workspace", "mobile")
                 .filepathMode(mode)

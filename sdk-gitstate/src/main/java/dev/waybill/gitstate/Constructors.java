@@ -40,13 +40,13 @@ final class Constructors implements Accessor {
 
     @Override
     public StoredPlacement placement(Object store, PlacedGroup group, @Nullable String commit) {
-        return new StoredPlacement((GitStateStore) store, group, commit);
+        return new StoredPlacement((StateStore) store, group, commit);
     }
 
     @Override
     public FileChange change(
             Object store, String path, FileChange.Kind kind, Optional<byte[]> before, Optional<byte[]> after) {
-        return new FileChange((GitStateStore) store, path, kind, before, after);
+        return new FileChange((StateStore) store, path, kind, before, after);
     }
 
     @Override

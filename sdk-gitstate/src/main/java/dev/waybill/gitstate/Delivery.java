@@ -66,7 +66,7 @@ public final class Delivery {
         return changes;
     }
 
-    /** The full ids of the commits made now: one for each store that changed, and none in a preview. */
+    /** The full ids of the commits made now: one for each store that changed, and none in a preview or a bucket. */
     public List<String> commits() {
         return commits;
     }

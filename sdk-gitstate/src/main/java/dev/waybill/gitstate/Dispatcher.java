@@ -139,10 +139,8 @@ public final class Dispatcher {
      *
      * @since 0.2
      */
-    public List<GitStateStore> stores() {
-        return sites.stores().stream()
-                .map(store -> (GitStateStore) store.handle())
-                .toList();
+    public List<StateStore> stores() {
+        return sites.stores().stream().map(store -> (StateStore) store.handle()).toList();
     }
 
     private Stream<StoreOperations> operations() {
@@ -166,6 +164,16 @@ public final class Dispatcher {
 
         /** The store of every destination for which {@link #store(String, GitStateStore)} gives none. */
         public Builder store(GitStateStore store) {
+            return store((StateStore) store);
+        }
+
+        /**
+         * The same for a store of any kind. A bucket serves those whose {@link Destination#stateStoreKind()} is {@code
+         * BucketStateStore}, and those that name no store.
+         *
+         * @since 0.2
+         */
+        public Builder store(StateStore store) {
             if (fallback != null) {
                 throw new InvalidInputException(
                         "The dispatcher already has a store without a name. Use store(name, store).");
@@ -176,6 +184,15 @@ public final class Dispatcher {
 
         /** The store of the destinations whose {@link Destination#stateStore()} is this name. */
         public Builder store(String name, GitStateStore store) {
+            return store(name, (StateStore) store);
+        }
+
+        /**
+         * The same for a store of any kind.
+         *
+         * @since 0.2
+         */
+        public Builder store(String name, StateStore store) {
             if (named.putIfAbsent(name, store.inner()) != null) {
                 throw new InvalidInputException(
                         "The dispatcher already has a store named " + Text.quote(name) + ". Give it once.");

@@ -7,13 +7,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One file that a delivery adds, modifies or removes. Immutable. */
 public final class FileChange {
-    private final GitStateStore store;
+    private final StateStore store;
     private final String path;
     private final Kind kind;
     private final Optional<byte[]> before;
     private final Optional<byte[]> after;
 
-    FileChange(GitStateStore store, String path, Kind kind, Optional<byte[]> before, Optional<byte[]> after) {
+    FileChange(StateStore store, String path, Kind kind, Optional<byte[]> before, Optional<byte[]> after) {
         this.store = store;
         this.path = path;
         this.kind = kind;
@@ -21,8 +21,21 @@ public final class FileChange {
         this.after = after;
     }
 
-    /** The store that holds the file. */
+    /**
+     * The Git store that holds the file.
+     *
+     * @throws dev.waybill.core.WaybillException if a bucket does; {@link #stateStore()} gives either
+     */
     public GitStateStore store() {
+        return store.asGit();
+    }
+
+    /**
+     * The store that holds the file, of whatever kind.
+     *
+     * @since 0.2
+     */
+    public StateStore stateStore() {
         return store;
     }
 

@@ -4,7 +4,7 @@ import dev.waybill.core.Choice;
 import dev.waybill.core.WaybillException;
 import org.jspecify.annotations.Nullable;
 
-/** A Git operation failed. The message keeps the server's own words, and never holds credentials. */
+/** A Git operation, or a request to a bucket, failed. The message keeps the server's own words, and never holds credentials. */
 public final class GitException extends WaybillException {
     private static final long serialVersionUID = 1L;
 

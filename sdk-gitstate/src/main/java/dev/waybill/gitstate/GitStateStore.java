@@ -4,7 +4,6 @@ import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Sleeper;
 import dev.waybill.core.Source;
 import dev.waybill.core.WaybillException;
-import dev.waybill.core.internal.SlashPaths;
 import dev.waybill.core.internal.TempDirectory;
 import dev.waybill.core.internal.Text;
 import dev.waybill.gitstate.internal.dispatch.MessageTemplate;
@@ -14,7 +13,6 @@ import dev.waybill.gitstate.internal.git.Pacing;
 import dev.waybill.gitstate.internal.git.Pusher;
 import dev.waybill.gitstate.internal.git.RemoteBranch;
 import dev.waybill.gitstate.internal.git.SideBranches;
-import dev.waybill.gitstate.internal.layout.FlatLayout;
 import dev.waybill.gitstate.internal.pulls.ForgeClient;
 import dev.waybill.gitstate.internal.pulls.Proposer;
 import dev.waybill.gitstate.internal.pulls.Series;
@@ -23,7 +21,6 @@ import dev.waybill.gitstate.internal.store.Backend;
 import dev.waybill.gitstate.internal.store.StoreQueue;
 import dev.waybill.gitstate.internal.transport.GitUrl;
 import dev.waybill.gitstate.internal.transport.RemoteConnection;
-import dev.waybill.gitstate.internal.tree.FileTree;
 import dev.waybill.scheduling.Destination;
 import dev.waybill.scheduling.Work;
 import dev.waybill.scheduling.WorkId;
@@ -57,7 +54,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Every call may throw {@link GitException}. None that returns normally has failed to land, unless its result
  * names a pull request that is not merged.
  */
-public final class GitStateStore implements AutoCloseable {
+public final class GitStateStore extends StateStore {
     private final RemoteConnection connection;
     private final RemoteBranch remote;
     private final StoreQueue queue;
@@ -93,11 +90,13 @@ public final class GitStateStore implements AutoCloseable {
      * Every placement that the record holds, sorted by work. Kratix's appear once they have been taken over. This reads
      * the whole record, and the branch's commits back to the oldest placement's.
      */
+    @Override
     public List<StoredPlacement> placements() {
         return operations.placements();
     }
 
     /** The recorded placements of one work. */
+    @Override
     public List<StoredPlacement> placements(WorkId work) {
         return operations.placements(work);
     }
@@ -139,6 +138,7 @@ public final class GitStateStore implements AutoCloseable {
      *
      * @since 0.2
      */
+    @Override
     public Source source() {
         return files;
     }
@@ -203,6 +203,7 @@ public final class GitStateStore implements AutoCloseable {
     }
 
     /** Every delivered file that has since been changed or removed by someone else, sorted by path. Writes nothing. */
+    @Override
     public List<Drift> drift() {
         return operations.drift();
     }
@@ -241,6 +242,7 @@ public final class GitStateStore implements AutoCloseable {
         return inner().toString();
     }
 
+    @Override
     Store inner() {
         return operations.store();
     }
@@ -289,11 +291,7 @@ public final class GitStateStore implements AutoCloseable {
 
         /** The directory that holds every destination and the record. The repository's root by default. */
         public Builder path(String path) {
-            String cleaned = SlashPaths.clean("./" + path);
-            if (!cleaned.equals(".")) {
-                FlatLayout.requireUnreserved(SlashPaths.requireSafeFile(cleaned));
-            }
-            this.path = FileTree.join(cleaned);
+            this.path = checkedPath(path);
             return this;
         }
 
@@ -316,11 +314,7 @@ public final class GitStateStore implements AutoCloseable {
 
         /** How long one call may take, with its time in the queue and all its attempts. Five minutes by default. */
         public Builder timeout(Duration timeout) {
-            if (timeout.isNegative() || timeout.isZero() || timeout.compareTo(Duration.ofDays(365)) > 0) {
-                throw new InvalidInputException(
-                        "A store's timeout must be above zero and at most a year, not " + timeout + ".");
-            }
-            this.timeout = timeout;
+            this.timeout = checkedTimeout(timeout);
             return this;
         }
 
@@ -329,21 +323,13 @@ public final class GitStateStore implements AutoCloseable {
          * writer does not count, and a permanent failure is never tried again.
          */
         public Builder maxRetries(int maxRetries) {
-            if (maxRetries < 0 || maxRetries == Integer.MAX_VALUE) {
-                throw new InvalidInputException("maxRetries must be zero or more, and below " + Integer.MAX_VALUE
-                        + ", but is " + maxRetries + ".");
-            }
-            this.maxRetries = maxRetries;
+            this.maxRetries = checkedRetries(maxRetries);
             return this;
         }
 
         /** How many calls may be unfinished; 4,096 by default. Past it, blocking calls wait and asynchronous ones fail. */
         public Builder queueCapacity(int queueCapacity) {
-            if (queueCapacity < 1) {
-                throw new InvalidInputException(
-                        "A store's queueCapacity must be at least 1, not " + queueCapacity + ".");
-            }
-            this.queueCapacity = queueCapacity;
+            this.queueCapacity = checkedCapacity(queueCapacity);
             return this;
         }
 

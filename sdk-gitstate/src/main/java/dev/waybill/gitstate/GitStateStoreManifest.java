@@ -1,15 +1,15 @@
 package dev.waybill.gitstate;
 
+import static dev.waybill.gitstate.StoreManifests.check;
+import static dev.waybill.gitstate.StoreManifests.text;
+
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
-import dev.waybill.core.Yaml;
 import dev.waybill.core.internal.Fields;
-import dev.waybill.core.internal.Text;
 import dev.waybill.gitstate.internal.transport.GitUrl;
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GitStateStoreManifest {
     private static final String KIND = "GitStateStore";
-    private static final String GROUP = "platform.kratix.io/";
 
     private final Spec spec;
     private final GitAccess base;
@@ -46,24 +45,7 @@ public final class GitStateStoreManifest {
      * @throws InvalidInputException naming file and field, if one is invalid, two share a name, or there is none
      */
     public static List<GitStateStoreManifest> readAll(Path fileOrDirectory) {
-        Map<String, GitStateStoreManifest> found = new LinkedHashMap<>();
-        for (Value document : Yaml.standard().readManifests(fileOrDirectory)) {
-            // A slip in the kind's spelling is reported rather than skipped as someone else's manifest.
-            if (document.find("kind")
-                    .filter(kind -> kind.isString() && kind.asString().strip().equalsIgnoreCase(KIND))
-                    .isPresent()) {
-                GitStateStoreManifest manifest = fromManifest(document);
-                if (found.putIfAbsent(manifest.name(), manifest) != null) {
-                    throw document.get("metadata.name")
-                            .invalid("repeats the name " + Text.quote(manifest.name()) + ". Rename or remove one.");
-                }
-            }
-        }
-        if (found.isEmpty()) {
-            throw new InvalidInputException(
-                    fileOrDirectory + " holds no manifest of kind " + KIND + ". Check the path.");
-        }
-        return List.copyOf(found.values());
+        return StoreManifests.readAll(fileOrDirectory, KIND, GitStateStoreManifest::fromManifest);
     }
 
     /**
@@ -72,18 +54,7 @@ public final class GitStateStoreManifest {
      * @throws InvalidInputException naming every field that is invalid, unknown or not supported
      */
     public static GitStateStoreManifest fromManifest(Value manifest) {
-        if (!manifest.get("kind").asString().equals(KIND)) {
-            throw manifest.get("kind").invalid("must be " + KIND);
-        }
-        if (!manifest.get("apiVersion").asString().startsWith(GROUP)) {
-            throw manifest.get("apiVersion").invalid("must be " + GROUP + "v1alpha1");
-        }
-        Fields top = Fields.of(manifest);
-        top.ignore("apiVersion", "kind", "metadata", "status");
-        Spec spec = Spec.read(
-                manifest.get("metadata.name").asString(),
-                top.object("spec").orElseThrow(() -> manifest.invalid("needs a spec")));
-        top.finish();
+        Spec spec = StoreManifests.read(manifest, KIND, Spec::read);
         return new GitStateStoreManifest(spec, GitAccess.anonymous(), null);
     }
 
@@ -198,21 +169,6 @@ public final class GitStateStoreManifest {
             if (ssh != authMethod.equals(StoreSecret.SSH)) {
                 throw new InvalidInputException("authMethod " + authMethod + " needs an " + (ssh ? "HTTPS" : "SSH")
                         + " address. Change one of the two.");
-            }
-        }
-
-        /** As in Kratix, an empty field takes its default. */
-        private static String text(Optional<Fields> fields, String key, String fallback) {
-            return fields.flatMap(map -> map.string(key))
-                    .filter(text -> !text.isEmpty())
-                    .orElse(fallback);
-        }
-
-        private static void check(Fields fields, String key, Runnable check) {
-            try {
-                check.run();
-            } catch (InvalidInputException e) {
-                fields.problem(key, "is invalid: " + e.getMessage());
             }
         }
     }

@@ -70,7 +70,7 @@ final class StoreSecret {
         return GitCredentials.gitHubApp((gitHubApi == null ? app : app.apiAddress(gitHubApi)).build());
     }
 
-    private Secret required(String key) {
+    Secret required(String key) {
         return find(key)
                 .orElseThrow(() -> new InvalidInputException("The Secret of " + owner + " has nothing under the key "
                         + key + ", which authMethod " + method + " needs. Add it."));

@@ -9,18 +9,31 @@ import org.jspecify.annotations.Nullable;
 
 /** One workload group of one work, in one destination of a state store. Immutable. */
 public final class StoredPlacement {
-    private final GitStateStore store;
+    private final StateStore store;
     private final PlacedGroup placed;
     private final @Nullable String commit;
 
-    StoredPlacement(GitStateStore store, PlacedGroup placed, @Nullable String commit) {
+    StoredPlacement(StateStore store, PlacedGroup placed, @Nullable String commit) {
         this.store = store;
         this.placed = placed;
         this.commit = commit;
     }
 
-    /** The store that holds it. */
+    /**
+     * The Git store that holds it.
+     *
+     * @throws dev.waybill.core.WaybillException if a bucket does; {@link #stateStore()} gives either
+     */
     public GitStateStore store() {
+        return store.asGit();
+    }
+
+    /**
+     * The store that holds it, of whatever kind.
+     *
+     * @since 0.2
+     */
+    public StateStore stateStore() {
         return store;
     }
 
@@ -56,7 +69,7 @@ public final class StoredPlacement {
 
     /**
      * The full id of the commit that last changed or removed it, however long ago and whoever made it, so
-     * a person's revert or squash counts. Empty in a preview, for a placement that would change, and while
+     * a person's revert or squash counts. Empty in a bucket, in a preview for a placement that would change, and while
      * its pull request is not merged.
      */
     public Optional<String> commit() {

@@ -44,14 +44,14 @@ public final class Samples {
                 team("joined").filepathMode(FilepathMode.AGGREGATED_YAML).build());
     }
 
-    static Dispatcher dispatcher(GitStateStore store) {
+    static Dispatcher dispatcher(StateStore store) {
         return Dispatcher.builder()
                 .scheduler(Scheduler.of(destinations()))
                 .store(store)
                 .build();
     }
 
-    static Dispatcher dispatcher(GitStateStore store, Destination.Builder... destinations) {
+    static Dispatcher dispatcher(StateStore store, Destination.Builder... destinations) {
         Scheduler scheduler = Scheduler.of(
                 Stream.of(destinations).map(Destination.Builder::build).toList());
         return Dispatcher.builder().scheduler(scheduler).store(store).build();
@@ -88,8 +88,12 @@ public final class Samples {
 
     /** The branch's files, less the record and state files. */
     static Map<String, String> content(GitRemote remote) {
-        Map<String, String> tree = tree(remote);
-        tree.keySet().removeIf(path -> path.contains(".kratix/"));
+        return content(tree(remote));
+    }
+
+    static Map<String, String> content(Map<String, String> files) {
+        Map<String, String> tree = new TreeMap<>(files);
+        tree.keySet().removeIf(path -> path.contains(".kratix/") || path.startsWith(".waybill/"));
         return tree;
     }
 

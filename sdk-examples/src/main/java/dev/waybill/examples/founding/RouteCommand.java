@@ -4,8 +4,8 @@ import dev.waybill.cli.internal.common.Commands;
 import dev.waybill.cli.internal.route.StoreOptions;
 import dev.waybill.core.Yaml;
 import dev.waybill.gitstate.DeliveryOptions;
-import dev.waybill.gitstate.GitStateStore;
 import dev.waybill.gitstate.MisplacedPolicy;
+import dev.waybill.gitstate.StateStore;
 import dev.waybill.pipeline.Resource;
 import dev.waybill.scheduling.Destination;
 import java.io.IOException;
@@ -39,7 +39,11 @@ public final class RouteCommand implements Callable<Integer> {
             description = "Destination manifests, or a directory of them.")
     Path destinationsFile;
 
-    @Option(names = "--store", required = true, paramLabel = "URL", description = "The Git repository.")
+    @Option(
+            names = "--store",
+            required = true,
+            paramLabel = "URL",
+            description = "The Git repository, or s3://BUCKET/PATH.")
     String url;
 
     @Option(names = "--delete", description = "Withdraws the request.")
@@ -64,9 +68,9 @@ public final class RouteCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Resource request = Resource.of(Yaml.standard().read(requestFile));
         List<Destination> destinations = Destination.readAll(destinationsFile);
-        try (GitStateStore store = storeOptions.open(url, System.getenv())) {
+        try (StateStore store = storeOptions.openAnyKind(url, System.getenv())) {
             Router router = new Router(
-                    destinations,
+                    StoreOptions.servedBy(store, destinations),
                     store,
                     aws ? Cloud.AWS : Cloud.NONE,
                     command.commandLine().getOut());

@@ -9,7 +9,7 @@ import dev.waybill.gitstate.DeliveryOptions;
 import dev.waybill.gitstate.DeliveryRefusedException;
 import dev.waybill.gitstate.Dispatcher;
 import dev.waybill.gitstate.FileChange;
-import dev.waybill.gitstate.GitStateStore;
+import dev.waybill.gitstate.StateStore;
 import dev.waybill.pipeline.KratixSdk;
 import dev.waybill.pipeline.Resource;
 import dev.waybill.scheduling.Destination;
@@ -27,13 +27,13 @@ final class Router {
     private final Dispatcher dispatcher;
     private final PrintWriter out;
 
-    Router(List<Destination> destinations, GitStateStore store, Cloud cloud, PrintWriter out) {
+    Router(List<Destination> destinations, StateStore store, Cloud cloud, PrintWriter out) {
         this.cloud = cloud;
         this.out = out;
         this.dispatcher = dispatcher(destinations, store, cloud);
     }
 
-    static Dispatcher dispatcher(List<Destination> destinations, GitStateStore store, Cloud cloud) {
+    static Dispatcher dispatcher(List<Destination> destinations, StateStore store, Cloud cloud) {
         return Dispatcher.builder()
                 .scheduler(Scheduler.of(destinations))
                 .store(store)

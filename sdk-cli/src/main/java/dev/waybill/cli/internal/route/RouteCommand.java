@@ -6,8 +6,8 @@ import dev.waybill.gitstate.Delivery;
 import dev.waybill.gitstate.DeliveryOptions;
 import dev.waybill.gitstate.Dispatcher;
 import dev.waybill.gitstate.FileChange;
-import dev.waybill.gitstate.GitStateStore;
 import dev.waybill.gitstate.MisplacedPolicy;
+import dev.waybill.gitstate.StateStore;
 import dev.waybill.pipeline.Resource;
 import dev.waybill.scheduling.Destination;
 import dev.waybill.scheduling.Scheduler;
@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +75,11 @@ public final class RouteCommand implements Callable<Integer> {
             description = "Destination manifests, or a directory of them.")
     Path destinations;
 
-    @Option(names = "--store", required = true, paramLabel = "URL", description = "The Git repository.")
+    @Option(
+            names = "--store",
+            required = true,
+            paramLabel = "URL",
+            description = "The Git repository, or s3://BUCKET/PATH.")
     String url;
 
     @Option(names = "--delete", description = "In place of --output: withdraws what was delivered.")
@@ -101,14 +106,16 @@ public final class RouteCommand implements Callable<Integer> {
         }
         Resource resource = request == null ? null : Resource.of(Yaml.standard().read(request));
         WorkId id = resource == null ? WorkId.dependency(promise, pipeline) : idOf(resource);
-        Scheduler scheduler = Scheduler.of(Destination.readAll(destinations));
+        List<Destination> known = Destination.readAll(destinations);
         DeliveryOptions options = storeOptions
                 .options(resource)
                 .misplaced(move ? MisplacedPolicy.MOVE : MisplacedPolicy.REFUSE)
                 .build();
-        try (GitStateStore store = storeOptions.open(url, environment)) {
-            Dispatcher dispatcher =
-                    Dispatcher.builder().scheduler(scheduler).store(store).build();
+        try (StateStore store = storeOptions.openAnyKind(url, environment)) {
+            Dispatcher dispatcher = Dispatcher.builder()
+                    .scheduler(Scheduler.of(StoreOptions.servedBy(store, known)))
+                    .store(store)
+                    .build();
             if (output == null) {
                 return report(dryRun ? dispatcher.previewWithdrawal(id, options) : dispatcher.withdraw(id, options));
             } else {

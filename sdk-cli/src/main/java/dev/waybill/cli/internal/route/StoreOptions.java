@@ -3,6 +3,7 @@ package dev.waybill.cli.internal.route;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Yaml;
+import dev.waybill.gitstate.BucketStateStore;
 import dev.waybill.gitstate.Delivery;
 import dev.waybill.gitstate.DeliveryOptions;
 import dev.waybill.gitstate.Forge;
@@ -11,19 +12,25 @@ import dev.waybill.gitstate.GitCredentials;
 import dev.waybill.gitstate.GitStateStore;
 import dev.waybill.gitstate.PullRequest;
 import dev.waybill.gitstate.PullRequests;
+import dev.waybill.gitstate.StateStore;
 import dev.waybill.pipeline.Resource;
+import dev.waybill.scheduling.Destination;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How to reach a state store. A password comes from the environment, to stay out of process lists. */
 public final class StoreOptions {
-    public static final String HELP = "Over HTTP, GIT_PASSWORD holds the password or token, and GIT_USERNAME the user.";
+    public static final String HELP = "Over HTTP, GIT_PASSWORD holds the password or token, and GIT_USERNAME the user."
+            + " A bucket takes AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY, AWS_REGION and AWS_ENDPOINT_URL.";
 
     @Option(names = "--branch", description = "The store's branch (default: main).")
     public String branch = "main";
@@ -53,6 +60,12 @@ public final class StoreOptions {
     @Option(names = "--propose-again", description = "Opens a new pull request for a change whose last one was closed.")
     boolean proposeAgain;
 
+    @Option(
+            names = "--single-writer",
+            description =
+                    "Declares that nothing else writes to the bucket's path, for a server with no conditional writes.")
+    boolean singleWriter;
+
     /** The options of a delivery for this request, if it is for one. */
     public DeliveryOptions.Builder options(@Nullable Resource request) {
         DeliveryOptions.Builder options = DeliveryOptions.builder().proposeAgain(proposeAgain);
@@ -66,6 +79,9 @@ public final class StoreOptions {
     public static String outcome(Delivery delivery) {
         PullRequest pull = delivery.pullRequest().orElse(null);
         if (pull == null) {
+            if (delivery.commits().isEmpty() && !delivery.changes().isEmpty()) {
+                return "Written to " + delivery.changes().get(0).stateStore();
+            }
             return delivery.commits().isEmpty()
                     ? "Nothing to commit"
                     : "Committed " + delivery.commits().get(0);
@@ -84,7 +100,43 @@ public final class StoreOptions {
         return state.equals(PullRequest.State.MERGED) ? 0 : state.equals(PullRequest.State.WAITING) ? 3 : 1;
     }
 
+    /**
+     * A store that is given on the command line stands for whichever the destinations name. But where only some of them
+     * belong in a bucket, the others are kept out of it.
+     */
+    public static List<Destination> servedBy(StateStore store, List<Destination> destinations) {
+        if (store instanceof BucketStateStore
+                && destinations.stream()
+                        .allMatch(destination -> destination.stateStoreKind().isEmpty())) {
+            return destinations.stream()
+                    .map(destination -> destination.toBuilder()
+                            .stateStoreKind("BucketStateStore")
+                            .build())
+                    .toList();
+        }
+        return destinations;
+    }
+
+    /** A bucket for {@code s3://BUCKET/PATH}, and otherwise a Git repository. */
+    public StateStore openAnyKind(String url, Map<String, String> environment) throws IOException {
+        if (!BucketAddress.matches(url)) {
+            return open(url, environment);
+        }
+        if (!branch.equals("main")
+                || proposeAgain
+                || Stream.of(sshKey, knownHosts, forge, apiUrl).anyMatch(Objects::nonNull)) {
+            throw new InvalidInputException(
+                    "A bucket has no branch, SSH key or pull requests. Leave those options out.");
+        }
+        return BucketAddress.storeBuilder(url, environment)
+                .singleWriter(singleWriter)
+                .build();
+    }
+
     public GitStateStore open(String url, Map<String, String> environment) throws IOException {
+        if (singleWriter) {
+            throw new InvalidInputException("--single-writer is for a bucket. Leave it out.");
+        }
         GitAccess.Builder access = GitAccess.builder();
         String password = environment.get("GIT_PASSWORD");
         GitCredentials overHttp = password == null

@@ -2,13 +2,33 @@ package dev.waybill.flow.internal.engine;
 
 import dev.waybill.core.FileSet;
 import dev.waybill.gitstate.GitStateStore;
+import dev.waybill.gitstate.StateStore;
+import java.util.Collection;
+import java.util.Optional;
 
 /** A directory in which Terraform runs. */
-public record Root(GitStateStore store, String destination, String directory) {
+public record Root(StateStore store, String destination, String directory) {
     /** Terraform destroys nothing in a root without files, so a shared root that a request leaves gets this one. */
     public static final FileSet KEEPER = FileSet.builder()
             .add(
                     "waybill.tf.json",
                     "{\n  \"//\": \"Keeps this root open, so that its last request can be destroyed.\"\n}\n")
             .build();
+
+    /** What stands for the store's files as they are now: a commit, or a bucket's digest. Empty for a branch with no commit. */
+    public Optional<String> head() {
+        return store instanceof GitStateStore git ? git.head() : store.source().revision();
+    }
+
+    /** The commit that has seen all these. A bucket is always run as it is now, so any of its digests will do. */
+    public String latest(Collection<String> heads) {
+        return store instanceof GitStateStore git
+                ? git.latest(heads)
+                : heads.iterator().next();
+    }
+
+    /** Empty for a bucket, which has no commits. */
+    public Optional<GitStateStore> git() {
+        return store instanceof GitStateStore git ? Optional.of(git) : Optional.empty();
+    }
 }

@@ -61,9 +61,10 @@ public final class RootJob implements Runner.Job {
     @Override
     public Optional<DeliveredCommit> commit() {
         return Optional.ofNullable(commit)
-                .map(sha -> DeliveredCommit.of(sha)
-                        .includedIn(later -> root.store().contains(later, sha))
-                        .changing(root.directory()));
+                .flatMap(sha -> root.git()
+                        .map(git -> DeliveredCommit.of(sha)
+                                .includedIn(later -> git.contains(later, sha))
+                                .changing(root.directory())));
     }
 
     @Override

@@ -193,7 +193,7 @@ public final class RootChecks {
         }
         brokenSeen = pace.now();
         if (pace.hasPassed(pace.slow().multipliedBy(30), brokenSince)
-                || !root.store().head().equals(brokenAt)) {
+                || !root.head().equals(brokenAt)) {
             blocked.forEach(entry -> entry.queued = Instant.EPOCH);
         }
     }

@@ -178,7 +178,7 @@ public final class RootRuns {
         }
         try {
             if (current.latest == null) {
-                current.latest = root.store().latest(current.commits);
+                current.latest = root.latest(current.commits);
             }
             RootJob job = engine.job(
                     root, UnitRequest.apply(approval), before.checkpoint().orElse(null));

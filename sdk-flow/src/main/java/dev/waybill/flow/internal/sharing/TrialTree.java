@@ -54,7 +54,7 @@ final class TrialTree implements Source {
     @Override
     public String checkOut(Target target) {
         Path checkout = target.directory().toAbsolutePath().normalize();
-        tip = root.store().head().map(head -> root.store().source().checkOut(target));
+        tip = root.head().map(head -> root.store().source().checkOut(target));
         Path directory = checkout.resolve(root.directory()).normalize();
         for (Change change : changes) {
             Optional<String> objection = shared

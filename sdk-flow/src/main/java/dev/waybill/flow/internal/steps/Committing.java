@@ -124,10 +124,11 @@ record Committing(Journey journey, Pushes pushes) {
                     .flatMap(placement -> placement.commit().stream())
                     .distinct()
                     .toList();
-            if (!commits.isEmpty() || root.commits.isEmpty()) {
-                root.commits = commits.isEmpty()
-                        ? journey.root(root).store().head().stream().toList()
-                        : commits;
+            if (!commits.isEmpty()
+                    || root.commits.isEmpty()
+                    || journey.root(root).git().isEmpty()) {
+                root.commits =
+                        commits.isEmpty() ? journey.root(root).head().stream().toList() : commits;
             }
             root.checkpoint = null;
             journey.boards().checks(journey.root(root)).leave(progress.ticket);

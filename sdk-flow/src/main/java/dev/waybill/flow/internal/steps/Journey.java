@@ -16,7 +16,7 @@ import dev.waybill.flow.internal.progress.RootProgress;
 import dev.waybill.flow.internal.sharing.Boards;
 import dev.waybill.gitstate.Delivery;
 import dev.waybill.gitstate.Dispatcher;
-import dev.waybill.gitstate.GitStateStore;
+import dev.waybill.gitstate.StateStore;
 import dev.waybill.scheduling.Work;
 import dev.waybill.scheduling.WorkId;
 import dev.waybill.terraform.Inputs;
@@ -62,8 +62,8 @@ record Journey(Settings settings, Boards boards, Intent intent, String namespace
     }
 
     Root root(RootProgress root) {
-        List<GitStateStore> stores = settings.dispatcher().stores();
-        GitStateStore store = stores.stream()
+        List<StateStore> stores = settings.dispatcher().stores();
+        StateStore store = stores.stream()
                 .filter(candidate -> stores.size() == 1 || candidate.toString().equals(root.store))
                 .findFirst()
                 .orElseThrow(() -> new WaybillException(

@@ -26,7 +26,8 @@ public record Settings(
     }
 
     boolean usesPullRequests() {
-        return dispatcher.stores().stream().anyMatch(GitStateStore::usesPullRequests);
+        return dispatcher.stores().stream()
+                .anyMatch(store -> store instanceof GitStateStore git && git.usesPullRequests());
     }
 
     boolean sharesRoots() {

@@ -12,7 +12,7 @@ import dev.waybill.flow.internal.progress.RootProgress;
 import dev.waybill.flow.internal.sharing.Change;
 import dev.waybill.gitstate.Delivery;
 import dev.waybill.gitstate.FileChange;
-import dev.waybill.gitstate.GitStateStore;
+import dev.waybill.gitstate.StateStore;
 import dev.waybill.gitstate.StoredPlacement;
 import dev.waybill.scheduling.Destination;
 import dev.waybill.scheduling.FilepathMode;
@@ -34,13 +34,13 @@ final class Survey {
     /** One root, while the pipelines' parts of it are collected. */
     private static final class Site {
         final RootProgress root;
-        final GitStateStore store;
+        final StateStore store;
         final Map<String, byte[]> before = new TreeMap<>();
         final Map<String, byte[]> after = new TreeMap<>();
 
         Site(StoredPlacement placement) {
             root = rootOf(placement);
-            store = placement.store();
+            store = placement.stateStore();
         }
     }
 
@@ -63,7 +63,7 @@ final class Survey {
     }
 
     static RootProgress rootOf(StoredPlacement placement) {
-        return new RootProgress(placement.store().toString(), placement.destination(), placement.directory());
+        return new RootProgress(placement.stateStore().toString(), placement.destination(), placement.directory());
     }
 
     static boolean isTerraform(StoredPlacement placement) {
@@ -126,7 +126,7 @@ final class Survey {
 
     private void collect(Delivery preview) {
         Map<String, FileChange> changes = new HashMap<>();
-        preview.changes().forEach(change -> changes.put(change.store() + " " + change.path(), change));
+        preview.changes().forEach(change -> changes.put(change.stateStore() + " " + change.path(), change));
         for (StoredPlacement placement : preview.placements()) {
             if (isTerraform(placement)) {
                 Schedule schedule = preview.schedule().orElseThrow();
@@ -140,7 +140,7 @@ final class Survey {
                     String file = within(placement.directory(), path);
                     byte[] content = group.group().files().bytes(file);
                     site.after.put(file, content);
-                    if (!changes.containsKey(placement.store() + " " + path)) {
+                    if (!changes.containsKey(placement.stateStore() + " " + path)) {
                         site.before.put(file, content);
                     }
                 }
@@ -152,7 +152,10 @@ final class Survey {
                 boolean own = change.kind().equals(FileChange.Kind.REMOVED)
                         || placement.files().contains(change.path());
                 String file = within(placement.directory(), change.path());
-                if (own && change.store().equals(placement.store()) && !file.isEmpty() && !isStateFile(change.path())) {
+                if (own
+                        && change.stateStore().equals(placement.stateStore())
+                        && !file.isEmpty()
+                        && !isStateFile(change.path())) {
                     change.before()
                             .ifPresent(content -> siteOf(placement).before.put(file, content));
                 }
@@ -191,7 +194,7 @@ final class Survey {
         Map<String, Optional<byte[]>> edits = new HashMap<>();
         previews.values().stream()
                 .flatMap(preview -> preview.changes().stream())
-                .filter(change -> change.store().equals(site.store) && !isStateFile(change.path()))
+                .filter(change -> change.stateStore().equals(site.store) && !isStateFile(change.path()))
                 .forEach(change -> edits.put(change.path(), change.after()));
         return new Change(
                 journey.progress().owner,

@@ -40,12 +40,20 @@ public final class Sites {
                 .forEach(store -> byStore.put(store, new ArrayList<>()));
         for (Destination destination : destinations) {
             Store store = destination.stateStore().map(named::get).orElse(fallback);
-            if (store != null
-                    && destination.stateStoreKind().orElse(store.kind()).equals(store.kind())) {
+            if (store != null && kindWanted(destination, store, named).equals(store.kind())) {
                 add(new Site(store, store.locate(destination), destination, placeholders.apply(destination)));
             }
         }
         byName.values().forEach(this::checkNesting);
+    }
+
+    /** A manifest for Git names a store and leaves no kind, so a bucket gets such a destination only by that name. */
+    private static String kindWanted(Destination destination, Store offered, Map<String, Store> named) {
+        boolean namesAnother = destination
+                .stateStore()
+                .filter(name -> !named.containsKey(name))
+                .isPresent();
+        return destination.stateStoreKind().orElse(namesAnother ? Store.GIT : offered.kind());
     }
 
     private void add(Site site) {
@@ -106,12 +114,13 @@ public final class Sites {
                         + ", and the dispatcher has no store of that kind for it. To commit it to Git, set its"
                         + " stateStoreRef.kind to " + Store.GIT + ".");
             }
-            throw new InvalidInputException("The dispatcher has no store for destination " + destination + ". Call "
-                    + destination
-                            .stateStore()
-                            .map(name -> "store(\"" + name + "\", store)")
-                            .orElse("store(store)")
-                    + " on its builder.");
+            throw new InvalidInputException(
+                    "The dispatcher has no store for destination " + destination + ". Call "
+                            + destination
+                                    .stateStore()
+                                    .map(name -> "store(\"" + name + "\", store)")
+                                    .orElse("store(store)")
+                            + " on its builder. A bucket given with no name serves only destinations of its kind, or that name no store.");
         }
         return site;
     }

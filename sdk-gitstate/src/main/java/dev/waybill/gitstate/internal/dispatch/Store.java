@@ -17,12 +17,14 @@ import java.util.function.Function;
  * A state store as dispatch knows it, whatever keeps its files: a path, and a queue of jobs. Thread-safe.
  *
  * @param handle the public object that results name as their store
+ * @param kind as a destination's {@code stateStoreRef} names it
  * @param medium names what holds the files, such as a branch. Stores that share it may collide
  * @param path clean, and empty for the root
  * @param queue its maker closes it, and only its thread uses the two indexes
  */
 public record Store(
         Object handle,
+        String kind,
         String medium,
         String path,
         MessageTemplate message,
@@ -30,14 +32,22 @@ public record Store(
         StateFileIndex stateFiles,
         KratixNameIndex kratixNames) {
     static final String GIT = "GitStateStore";
+    public static final String BUCKET = "BucketStateStore";
 
     public Store(Object handle, String medium, String path, MessageTemplate message, StoreQueue queue) {
-        this(handle, medium, path, message, queue, new StateFileIndex(), new KratixNameIndex());
+        this(handle, GIT, medium, path, message, queue, new StateFileIndex(), new KratixNameIndex());
     }
 
-    /** As a destination's {@code stateStoreRef} names it. */
-    String kind() {
-        return GIT;
+    public static Store inBucket(Object handle, String medium, String path, StoreQueue queue) {
+        return new Store(
+                handle,
+                BUCKET,
+                medium,
+                path,
+                MessageTemplate.KRATIX,
+                queue,
+                new StateFileIndex(),
+                new KratixNameIndex());
     }
 
     Location locate(Destination destination) {

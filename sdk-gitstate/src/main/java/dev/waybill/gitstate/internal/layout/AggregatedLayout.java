@@ -75,7 +75,7 @@ record AggregatedLayout(StoreContents contents, WorkName work) implements Layout
                     DeliveryRefusedException.Reason.NOT_OWNER,
                     "Cannot change " + Text.quote(path) + " for " + work.id() + ": "
                             + (index.isPresent()
-                                    ? "a person or another tool has edited or removed it. Restore it with repair()."
+                                    ? "a person or another tool has edited or removed it. Restore it with repair(), or in a bucket from a copy."
                                     : "Kratix or a person wrote it. An aggregated file cannot be taken over, because"
                                             + " nothing in it says whose each part is. Give the destination another"
                                             + " filename, or remove the file and deliver all its work again."));

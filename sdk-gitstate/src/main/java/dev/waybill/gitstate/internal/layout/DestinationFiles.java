@@ -80,7 +80,9 @@ public final class DestinationFiles {
 
     private void setCanary(Location location, String file, String content, boolean present) {
         String path = location.resolve(file);
-        if ((!present && draft.find(path) == null) || isClaimed(location, file)) {
+        boolean asWanted =
+                present ? ContentId.of(content.getBytes(UTF_8)).equals(draft.fileId(path)) : draft.find(path) == null;
+        if (asWanted || isClaimed(location, file)) {
             return;
         }
         if (present) {

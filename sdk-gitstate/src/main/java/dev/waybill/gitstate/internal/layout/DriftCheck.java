@@ -133,7 +133,7 @@ public final class DriftCheck {
         }
         Location location = held.placement().location();
         FlatLayout layout = new FlatLayout(contents, held.entry().name());
-        StateFileIndex.Claims claims = contents.claims(location);
+        FileClaims claims = contents.claims(location);
         String path = finding.drift().path();
         boolean stateFile = path.equals(layout.stateFile(held.placement()));
         return held.placement().files().keySet().stream()

@@ -53,7 +53,7 @@ public final class FlatLayout implements Layout {
     @Override
     public boolean write(Placement placement, FileSet files, boolean overwriteUnowned) {
         Location location = placement.location();
-        StateFileIndex.Claims claims = contents.claims(location);
+        FileClaims claims = contents.claims(location);
         Set<String> owned = owned(placement);
         removeAll(placement, owned.stream().filter(file -> !files.contains(file)), claims);
         for (String file : files.paths()) {
@@ -83,6 +83,13 @@ public final class FlatLayout implements Layout {
             draft.put(path, content);
         }
         draft.put(stateFile(placement), KratixStateFile.write(location.path(), files.paths()));
+        String own = KratixStateFile.name(work, placement);
+        claims.drop(
+                own,
+                placement.files().keySet().stream()
+                        .filter(file -> !files.contains(file))
+                        .toList());
+        claims.add(own, files.paths());
         return true;
     }
 
@@ -95,11 +102,15 @@ public final class FlatLayout implements Layout {
 
     @Override
     public void release(Placement placement) {
+        contents.dropClaims(
+                placement.location(),
+                KratixStateFile.name(work, placement),
+                placement.files().keySet());
         draft.remove(stateFile(placement));
     }
 
     /** A state file of another work that lists this file. Groups of one work may hand files to each other. */
-    Optional<String> rival(String file, Location location, StateFileIndex.Claims claims) {
+    Optional<String> rival(String file, Location location, FileClaims claims) {
         String own = work.namespace() + "-" + work.name() + "." + location.destination() + "-";
         int ownLength = own.length() + Placement.HASH_LENGTH + KratixStateFile.EXTENSION.length();
         return claims.on(file).stream()
@@ -122,7 +133,7 @@ public final class FlatLayout implements Layout {
         return owned;
     }
 
-    private void removeAll(Placement placement, Stream<String> files, StateFileIndex.Claims claims) {
+    private void removeAll(Placement placement, Stream<String> files, FileClaims claims) {
         String own = KratixStateFile.name(work, placement);
         files.filter(file -> claims.on(file).stream().allMatch(own::equals))
                 .forEach(file -> draft.remove(placement.location().resolve(file)));

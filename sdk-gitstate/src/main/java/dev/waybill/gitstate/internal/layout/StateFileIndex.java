@@ -25,12 +25,12 @@ public final class StateFileIndex {
     private record Listing(Entry stateFile, List<String> files) {}
 
     /** One destination's, valid until the next call for that destination. */
-    static final class Claims {
+    private static final class Claims implements FileClaims {
         private final Map<String, Listing> byStateFile = new HashMap<>();
         private final Map<String, List<String>> byFile = new HashMap<>();
 
-        /** The names of the state files that list this file. */
-        List<String> on(String file) {
+        @Override
+        public List<String> on(String file) {
             return byFile.getOrDefault(file, List.of());
         }
 
@@ -42,25 +42,13 @@ public final class StateFileIndex {
                 Listing known = byStateFile.get(entry.name());
                 if (known == null || !known.stateFile().equals(entry)) {
                     forget(entry.name());
-                    learn(entry.name(), new Listing(entry, filesOf(entry, draft, location)));
+                    learn(entry.name(), new Listing(entry, filesOf(entry.name(), draft, location)));
                 }
             }
             if (byStateFile.size() > entries.size()) {
                 Set<String> gone = new HashSet<>(byStateFile.keySet());
                 entries.forEach(entry -> gone.remove(entry.name()));
                 gone.forEach(this::forget);
-            }
-        }
-
-        /** One that cannot be read claims nothing, and its files stay safe as those of an unknown owner. */
-        private static List<String> filesOf(Entry entry, FileTree draft, Location location) {
-            try {
-                return KratixStateFile.read(
-                        location.path(),
-                        draft.read(KratixStateFile.path(location, entry.name())).orElseThrow(),
-                        entry.name());
-            } catch (InvalidInputException e) {
-                return List.of();
             }
         }
 
@@ -86,7 +74,7 @@ public final class StateFileIndex {
     private final Map<String, Claims> byDirectory = new LinkedHashMap<>(16, 0.75f, true);
     private int kept;
 
-    Claims claims(FileTree draft, Location location) {
+    FileClaims claims(FileTree draft, Location location) {
         Claims claims = byDirectory.computeIfAbsent(location.directory(), unused -> new Claims());
         kept -= claims.byStateFile.size();
         try {
@@ -100,5 +88,16 @@ public final class StateFileIndex {
             oldestFirst.remove();
         }
         return claims;
+    }
+
+    /** One that cannot be read claims nothing, and its files stay safe as those of an unknown owner. */
+    static List<String> filesOf(String stateFile, FileTree draft, Location location) {
+        try {
+            return draft.read(KratixStateFile.path(location, stateFile))
+                    .map(content -> KratixStateFile.read(location.path(), content, stateFile))
+                    .orElse(List.of());
+        } catch (InvalidInputException e) {
+            return List.of();
+        }
     }
 }

@@ -69,7 +69,7 @@ public final class Takeover {
         Map<String, List<Placement>> flatByName = new TreeMap<>();
         List<Placement> found = new ArrayList<>();
         if (!work.id().isDryRun()) {
-            for (Location location : contents.kratixNames().candidates(contents.stored(), name, locations)) {
+            for (Location location : contents.kratixCandidates(name, locations)) {
                 if (location.isFlat()) {
                     findFlat(name, location, flatByName);
                 } else {
@@ -117,7 +117,7 @@ public final class Takeover {
 
     private void findFlat(WorkName name, Location location, Map<String, List<Placement>> byName) {
         String namespace = name.namespace() + "-";
-        for (Entry entry : draft.list(location.resolve(KratixStateFile.DIRECTORY))) {
+        for (Entry entry : draft.list(location.resolve(KratixStateFile.DIRECTORY), namespace + name.stem())) {
             String candidate = qualifiedName(entry.name(), location)
                     .filter(qualified -> WorkName.withoutSuffix(qualified).equals(namespace + name.stem()))
                     .map(qualified -> qualified.substring(namespace.length()))

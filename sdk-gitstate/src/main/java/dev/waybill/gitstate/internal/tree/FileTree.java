@@ -60,6 +60,18 @@ public interface FileTree {
     /** In no particular order, and empty unless a directory is there. */
     List<? extends Entry> list(String directory);
 
+    /** Those entries whose names start so. */
+    default List<? extends Entry> list(String directory, String nameStart) {
+        return list(directory).stream()
+                .filter(entry -> entry.name().startsWith(nameStart))
+                .toList();
+    }
+
+    /** Whether the whole tree is at hand. If not, each file costs a request, and a delivery must list nothing large. */
+    default boolean isLocal() {
+        return true;
+    }
+
     /** Everything below a directory, by path from it. */
     default Map<String, ContentId> filesUnder(String directory) {
         Map<String, ContentId> files = new TreeMap<>();

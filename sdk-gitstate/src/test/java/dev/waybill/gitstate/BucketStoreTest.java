@@ -1,0 +1,192 @@
+package dev.waybill.gitstate;
+
+import static dev.waybill.gitstate.Samples.id;
+import static dev.waybill.gitstate.Samples.work;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.waybill.core.FileSet;
+import dev.waybill.core.Secret;
+import dev.waybill.core.WaybillException;
+import dev.waybill.scheduling.Destination;
+import dev.waybill.scheduling.Scheduler;
+import dev.waybill.scheduling.Work;
+import dev.waybill.testkit.GitRemote;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import software.amazon.awssdk.core.interceptor.Context;
+import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
+import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+
+class BucketStoreTest {
+    private static final int FILES_EACH = 10;
+
+    @AutoClose
+    private final TestBucket bucket = new TestBucket();
+
+    @Test
+    void resultsNameNoCommitAndStoreNamesItsSuccessor() {
+        Delivery delivery = Samples.dispatcher(bucket.open()).deliver(work("assets", "mobile", "a.tf", "x"));
+
+        assertThat(delivery.commits()).isEmpty();
+        assertThat(delivery.placements().get(0).commit()).isEmpty();
+        assertThat(delivery.placements().get(0).files()).containsExactly(bucket.path + "/mobile/a.tf");
+        assertThatThrownBy(delivery.placements().get(0)::store)
+                .isInstanceOf(WaybillException.class)
+                .hasMessageContaining("stateStore()");
+        assertThatThrownBy(delivery.changes().get(0)::store).hasMessageContaining("stateStore()");
+    }
+
+    @Test
+    void aFileThatSomeoneDeletedStillBelongsToItsOwner() {
+        Dispatcher dispatcher = Samples.dispatcher(bucket.open());
+        dispatcher.deliver(work("assets", "mobile", "a.tf", "x"));
+        bucket.delete("mobile/a.tf");
+
+        assertThatThrownBy(() -> dispatcher.deliver(work("logs", "mobile", "a.tf", "y")))
+                .hasMessageContaining(id("assets").toString());
+    }
+
+    @Test
+    void aDestinationGoesOnlyToAStoreOfItsKind() {
+        BucketStateStore store = bucket.open();
+        Destination.Builder named = Samples.team("mobile").stateStore("default");
+        Work work = work("assets", "mobile", "a.tf", "x");
+
+        assertThatThrownBy(() -> Samples.dispatcher(store, named).deliver(work))
+                .hasMessageContaining("no store for destination");
+        Samples.dispatcher(store, named.stateStoreKind("BucketStateStore")).deliver(work);
+
+        assertThat(bucket.content()).containsOnlyKeys("mobile/a.tf");
+    }
+
+    @Test
+    void aRequestMovesFromGitToABucket() {
+        try (GitRemote remote = GitRemote.create();
+                GitStateStore git = GitStateStore.builder(remote.url()).build()) {
+            Dispatcher dispatcher = Dispatcher.builder()
+                    .scheduler(Scheduler.of(List.of(
+                            Samples.team("mobile").build(),
+                            Samples.team("web").stateStore("edge").build())))
+                    .store(git)
+                    .store("edge", bucket.open())
+                    .build();
+            dispatcher.deliver(work("assets", "mobile", "a.tf", "x"));
+
+            dispatcher.deliver(work("assets", "web", "a.tf", "x"), Samples.MOVE);
+
+            assertThat(Samples.content(remote)).isEmpty();
+            assertThat(bucket.content()).containsOnlyKeys("web/a.tf");
+        }
+    }
+
+    @Test
+    void failuresNameTheirCauseAndNoSecret() {
+        BucketStateStore wrongKey =
+                bucket.open(bucket.builder().credentials(bucket.keyId, Secret.of("not-the-secret")));
+        BucketStateStore absent = bucket.open(BucketStateStore.builder("no-such-bucket")
+                .endpoint(bucket.endpoint)
+                .credentials(bucket.keyId, bucket.secret));
+
+        assertThatThrownBy(wrongKey::placements)
+                .isInstanceOfSatisfying(
+                        GitException.class, e -> assertThat(e.reason()).isEqualTo(GitException.Reason.AUTHENTICATION))
+                .hasMessageNotContaining("not-the-secret");
+        assertThatThrownBy(() -> Samples.dispatcher(absent).deliver(work("assets", "mobile", "a.tf", "x")))
+                .isInstanceOfSatisfying(
+                        GitException.class,
+                        e -> assertThat(e.reason()).isEqualTo(GitException.Reason.REPOSITORY_NOT_FOUND));
+    }
+
+    @Test
+    void aManifestAndItsMountedSecretOpenTheStore(@TempDir Path folder) {
+        FileSet.builder()
+                .add("store.yaml", """
+                        \uFEFFapiVersion: platform.kratix.io/v1alpha1
+                        kind: BucketStateStore
+                        metadata: {name: default}
+                        spec: {bucketName: %s, endpoint: "%s", insecure: true, path: /%s/, secretRef: {name: keys}}
+                        """.formatted(bucket.name, bucket.endpoint.getAuthority(), bucket.path)
+                        .replace("\n", "\r\n"))
+                .add("keys/accessKeyID", bucket.keyId + "\n")
+                .add("keys/secretAccessKey", bucket.secret.reveal() + "\n")
+                .build()
+                .writeTo(folder);
+        BucketStateStoreManifest manifest =
+                BucketStateStoreManifest.readAll(folder.resolve("store.yaml")).get(0);
+
+        Samples.dispatcher(bucket.open(manifest.storeBuilder(folder.resolve("keys"))))
+                .deliver(work("assets", "mobile", "a.tf", "x"));
+
+        assertThat(bucket.content()).containsOnlyKeys("mobile/a.tf");
+        assertThatThrownBy(() -> manifest.storeBuilder(Map.of("accessKeyID", Secret.of("id"))))
+                .hasMessageContaining("secretAccessKey");
+    }
+
+    /** {@code -Dwaybill.neighbours=N} sets how many files lie beside the second delivery. */
+    @ParameterizedTest
+    @ValueSource(strings = {"mobile", "nested"})
+    void aDeliveryMakesNoMoreRequestsBesideManyFiles(String team) {
+        int many = Integer.getInteger("waybill.neighbours", 200);
+
+        place(team, 0, FILES_EACH);
+        List<Integer> besideFew = cost(team, "first");
+        place(team, FILES_EACH, many);
+        List<Integer> besideMany = cost(team, "second");
+
+        assertThat(besideMany).isEqualTo(besideFew);
+        assertThat(besideMany.get(3)).as("keys listed").isLessThan(5);
+    }
+
+    private void place(String team, int from, int to) {
+        Dispatcher dispatcher = Samples.dispatcher(
+                bucket.open(bucket.builder().timeout(Duration.ofHours(1)).queueCapacity(to)));
+        IntStream.range(from / FILES_EACH, to / FILES_EACH)
+                .mapToObj(i -> work(
+                        "n" + i,
+                        team,
+                        IntStream.range(0, 2 * FILES_EACH)
+                                .mapToObj(n -> "n" + i + "-" + n + ".tf")
+                                .toArray(String[]::new)))
+                .map(work -> dispatcher.deliverAsync(work, Samples.DEFAULTS))
+                .toList()
+                .forEach(CompletableFuture::join);
+    }
+
+    /** The requests of a new store's first delivery, of an update and of a withdrawal; then the keys that they listed. */
+    private List<Integer> cost(String team, String request) {
+        AtomicInteger requests = new AtomicInteger();
+        AtomicInteger listed = new AtomicInteger();
+        Dispatcher counted =
+                Samples.dispatcher(bucket.open(bucket.builder().client(bucket.client(new ExecutionInterceptor() {
+                    @Override
+                    public void beforeTransmission(Context.BeforeTransmission context, ExecutionAttributes attributes) {
+                        requests.incrementAndGet();
+                    }
+
+                    @Override
+                    public void afterExecution(Context.AfterExecution context, ExecutionAttributes attributes) {
+                        if (context.response() instanceof ListObjectsV2Response page) {
+                            listed.addAndGet(page.contents().size());
+                        }
+                    }
+                }))));
+        counted.deliver(work(request, team, request + ".tf", "one"));
+        int delivery = requests.getAndSet(0);
+        counted.deliver(work(request, team, request + ".tf", "two"));
+        int update = requests.getAndSet(0);
+        counted.withdraw(id(request));
+        return List.of(delivery, update, requests.get(), listed.get());
+    }
+}
