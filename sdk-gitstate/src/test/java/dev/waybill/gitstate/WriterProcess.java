@@ -28,6 +28,10 @@ final class WriterProcess implements AutoCloseable {
     private final BufferedReader answers;
 
     WriterProcess(String url, Path temporary) throws IOException {
+        this(url, temporary, false);
+    }
+
+    WriterProcess(String url, Path temporary, boolean byPullRequest) throws IOException {
         process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
@@ -37,7 +41,8 @@ final class WriterProcess implements AutoCloseable {
                         "-cp",
                         System.getProperty("java.class.path"),
                         WriterProcess.class.getName(),
-                        url)
+                        url,
+                        String.valueOf(byPullRequest))
                 .redirectErrorStream(true)
                 .start();
         answers = process.inputReader(UTF_8);
@@ -69,7 +74,11 @@ final class WriterProcess implements AutoCloseable {
     }
 
     public static void main(String[] args) {
-        try (GitStateStore store = GitStateStore.builder(args[0]).build()) {
+        GitStateStore.Builder settings = GitStateStore.builder(args[0]);
+        if (Boolean.parseBoolean(args[1])) {
+            settings.pullRequests(PullRequestStoreContractTest.MERGING);
+        }
+        try (GitStateStore store = settings.build()) {
             Dispatcher dispatcher = Samples.dispatcher(store);
             new BufferedReader(new InputStreamReader(System.in, UTF_8))
                     .lines()
