@@ -2,6 +2,10 @@ package dev.waybill.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.cli.Waybill;
+import dev.waybill.testkit.GitRemote;
+import java.util.List;
+import java.nio.file.attribute.PosixFilePermissions;
 import dev.waybill.cli.internal.common.Commands;
 import dev.waybill.testing.Kube;
 import dev.waybill.testing.Needs;
@@ -69,6 +73,61 @@ class OperatorCommandTest {
 
         assertThat(exit.get()).isZero();
         assertThat(printed.toString()).contains("embedded fake", kube.namespace(), "Stopped.");
+    }
+
+    /** In a process of its own, since Terraform inherits from the real environment. */
+    @Test
+    void terraformGetsTheCloudsWorkloadIdentityAndNothingElse(@TempDir Path directory) throws Exception {
+        Kube kube = new Kube();
+        String crd = "crd/terraforms.tf.isaaguilar.com";
+        if (kube.kubectl("", "get", "--ignore-not-found", crd).isEmpty()) {
+            kube.apply(Files.readString(Path.of("../sdk-kubernetes/deploy/terraform/crds.yaml")));
+        }
+        kube.kubectl("", "wait", "--for=condition=Established", crd);
+        Path seen = directory.resolve("seen");
+        Path program = Files.writeString(directory.resolve("terraform"), "#!/bin/sh\nenv >> '" + seen + "'\nexit 1\n");
+        Files.setPosixFilePermissions(program, PosixFilePermissions.fromString("rwx------"));
+        List<String> identity = List.of(
+                "AWS_ROLE_ARN", "AWS_WEB_IDENTITY_TOKEN_FILE", "AZURE_CLIENT_ID", "ARM_USE_OIDC", "GOOGLE_PROJECT");
+        ProcessBuilder command = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Waybill.class.getName(),
+                        "operator",
+                        "--only=terraform-operator",
+                        "--namespace=" + kube.namespace(),
+                        "--terraform=" + program,
+                        "--work-dir=" + directory.resolve("work"))
+                .redirectErrorStream(true)
+                .redirectOutput(directory.resolve("log").toFile());
+        identity.forEach(name -> command.environment().put(name, "given"));
+        command.environment().put("UNRELATED", "given");
+        command.environment().put("KUBECONFIG", Needs.service("KUBECONFIG"));
+
+        try (GitRemote remote = GitRemote.create()) {
+            remote.commit("First", "main.tf", "");
+            kube.apply("""
+                    apiVersion: tf.isaaguilar.com/v1alpha1
+                    kind: Terraform
+                    metadata: {name: app}
+                    spec: {ignoreDelete: true, terraformModule: {address: "%s?ref=main"}}
+                    """.formatted(remote.httpUrl()));
+            Process operator = command.start();
+            try {
+                kube.kubectl(
+                        "", "wait", "--timeout=120s", "--for=condition=Ready=False", "terraforms.tf.isaaguilar.com/app");
+            } finally {
+                operator.destroy();
+                operator.waitFor();
+            }
+        }
+
+        assertThat(Files.readAllLines(seen).stream()
+                        .filter(line -> line.endsWith("=given"))
+                        .map(line -> line.replace("=given", "")))
+                .hasSameElementsAs(identity);
     }
 
     @Test

@@ -36,9 +36,14 @@ class TerraformHuntTest extends TenantTest {
         return Seeds.upTo(1);
     }
 
+    /** Odd ones are for tf-controller's kind, and even ones for Terraform-Operator's. */
+    static LongStream seedsOfBothKinds() {
+        return Seeds.upTo(2);
+    }
+
     /** Each controller dies after a few of its writes, and the next goes on from what is in the cluster. */
     @ParameterizedTest
-    @MethodSource("seeds")
+    @MethodSource("seedsOfBothKinds")
     void crashesBetweenWritesDoubleAndOrphanNothing(long seed) {
         Random random = new Random(seed * 7919);
         ResourceType type = seed % 2 == 1 ? FLUX : OPERATOR;

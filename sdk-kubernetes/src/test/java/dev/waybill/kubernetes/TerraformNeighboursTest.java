@@ -6,6 +6,7 @@ import static dev.waybill.kubernetes.TerraformCluster.flux;
 import static dev.waybill.kubernetes.TestCluster.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.testing.Kube;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,7 +59,7 @@ class TerraformNeighboursTest extends TenantTest {
 
     @Test
     void theMarkOfAnUnknownDependantHoldsADeletion() {
-        tenant.apply(flux("network", DESTROYS));
+        tenant.apply(flux("network", ""));
         tenant.patch(
                 FLUX, "network", "metadata: {finalizers: [finalizers.tf.contrib.fluxcd.io, tf.dependency.of.far]}");
         tenant.delete(FLUX, "network");
@@ -69,6 +70,61 @@ class TerraformNeighboursTest extends TenantTest {
 
         tenant.patch(FLUX, "network", "metadata: {finalizers: [finalizers.tf.contrib.fluxcd.io]}");
         cluster.awaitGone(FLUX, "network");
+    }
+
+    @Test
+    void aMarkThatANamesakeInAnotherNamespaceSharesStays() {
+        new Kube().apply(flux("app", "dependsOn: [{name: network, namespace: " + cluster.namespace() + "}]"));
+        tenant.apply(flux("network", "") + flux("app", "dependsOn: [{name: network}]"));
+        tenant.patch(FLUX, "app", "metadata: {finalizers: [finalizers.tf.contrib.fluxcd.io]}");
+        tenant.patch(
+                FLUX, "network", "metadata: {finalizers: [finalizers.tf.contrib.fluxcd.io, tf.dependency.of.app]}");
+        tenant.delete(FLUX, "app");
+        tenant.delete(FLUX, "network");
+        cluster.start(WaybillOperator.builder(cluster.admin)
+                .add(tenant.controllers("work").build())
+                .namespace(cluster.namespace()));
+        cluster.awaitGone(FLUX, "app");
+
+        eventually(() -> assertThat(cluster.awaitReason(FLUX, "network", "DeletionBlockedByDependants"))
+                .contains("tf.dependency.of.app"));
+    }
+
+    @Test
+    void anObjectRestoredWithoutItsStatusHasSomethingToDestroy() {
+        tenant.apply(tenant.operator("app", "applyOnDelete: true") + flux("app", DESTROYS));
+        tenant.patch(OPERATOR, "app", "metadata: {finalizers: [finalizer.tf.isaaguilar.com]}");
+        tenant.patch(FLUX, "app", "metadata: {finalizers: [finalizers.tf.contrib.fluxcd.io]}");
+        tenant.delete(OPERATOR, "app");
+        tenant.start();
+        cluster.awaitReason(FLUX, "app", "ArtifactFailed");
+        tenant.delete(FLUX, "app");
+
+        assertThat(cluster.awaitReason(OPERATOR, "app", "TerraformFailed")).contains("To end the deletion");
+        eventually(() ->
+                assertThat(cluster.awaitReason(FLUX, "app", "ArtifactFailed")).contains("To end the deletion"));
+    }
+
+    @Test
+    void anObjectMadeAnewOverItsStateHoldsAReplacementAndDestroysOnDeletion() {
+        tenant.commit(Map.of("app/main.tf", tenant.module("app", "var.size")));
+        tenant.start();
+        tenant.apply(tenant.gitRepository("infra") + flux("app", "approvePlan: auto"));
+        cluster.awaitReady(FLUX, "app");
+        tenant.delete(FLUX, "app");
+        cluster.awaitGone(FLUX, "app");
+        tenant.apply(flux("app", "approvePlan: auto, vars: [{name: size, value: large}]"));
+
+        assertThat(cluster.awaitReason(FLUX, "app", "TerraformPlannedWithChanges")).contains("delete or replace");
+
+        tenant.delete(FLUX, "app");
+        cluster.awaitGone(FLUX, "app");
+        tenant.apply(flux("app", DESTROYS + "dependsOn: [{name: absent}]"));
+        cluster.awaitReason(FLUX, "app", "DependencyNotReady");
+        tenant.delete(FLUX, "app");
+        cluster.awaitGone(FLUX, "app");
+
+        assertThat(tenant.journal()).containsExactly("create app small", "destroy app");
     }
 
     @Test

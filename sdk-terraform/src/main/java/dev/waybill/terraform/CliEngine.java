@@ -2,6 +2,8 @@ package dev.waybill.terraform;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.waybill.terraform.internal.workdir.UnitDirectory;
+import dev.waybill.terraform.internal.workdir.StoredDocument;
 import dev.waybill.core.Source;
 import dev.waybill.core.internal.Durations;
 import dev.waybill.core.internal.Programs;
@@ -78,6 +80,10 @@ public final class CliEngine implements AutoCloseable {
 
     LocalUnit unitOf(UnitDescription description, Source source) {
         return new LocalUnit(host, description, source);
+    }
+
+    StoredDocument settledMarkOf(String unit) {
+        return UnitDirectory.settledMark(host.directoryOf(unit));
     }
 
     /** Collects an engine's settings. Not thread-safe. */

@@ -32,6 +32,9 @@ import java.util.function.UnaryOperator;
  * graph.run(request -> request.withListener(System.out::println)).orThrow();
  * }</pre>
  *
+ * <p>Where there is a sign that a manifest's own controller wrote its state, such as a {@code status}, its request holds
+ * a plan that would delete, replace or duplicate resources, until the first success in the engine's directory.
+ *
  * <p>Units are named by their manifests' {@linkplain TerraformManifest#id() ids}. Thread-safe, but runs must not
  * overlap.
  */
@@ -40,6 +43,7 @@ public final class ManifestGraph {
     private final MemoryObjects objects;
     private final ManifestLookup lookup;
     private final Map<String, Unit> unitsById = new HashMap<>();
+    private final Map<String, ManifestTakeover> takeovers = new HashMap<>();
     private final UnitGraph units;
 
     private ManifestGraph(Builder builder) {
@@ -47,7 +51,9 @@ public final class ManifestGraph {
         objects = new MemoryObjects(builder.objects, builder.lookup);
         lookup = builder.lookup;
         for (TerraformManifest manifest : manifests.values()) {
-            unitsById.put(manifest.id(), objects.add(manifest.spec(), manifest.unit(builder.engine, lookup, objects)));
+            ManifestTakeover takeover = new ManifestTakeover(manifest.spec(), builder.engine);
+            takeovers.put(manifest.id(), takeover);
+            unitsById.put(manifest.id(), objects.add(manifest.spec(), manifest.unit(takeover::unitOf, lookup, objects)));
         }
         units = graph(manifest -> Optional.empty(), this::dependenciesOf);
     }
@@ -75,7 +81,7 @@ public final class ManifestGraph {
      */
     public GraphResult run(UnaryOperator<UnitRequest> adjust) {
         return graph(ManifestGraph::suspension, this::predecessorsOf)
-                .run(id -> adjust.apply(manifest(id).policy().request()));
+                .run(id -> adjust.apply(requestOf(id)));
     }
 
     /**
@@ -112,7 +118,7 @@ public final class ManifestGraph {
         for (TerraformManifest manifest : manifests.values()) {
             ReconcilePolicy own = manifest.policy();
             // The loop orders units by what their requests ask for.
-            UnitRequest request = isLeaving(manifest.id()) ? ManifestUnit.toDestroy(own.request()) : own.request();
+            UnitRequest request = isLeaving(manifest.id()) ? ManifestUnit.toDestroy(own.request()) : requestOf(manifest.id());
             ReconcilePolicy.Builder policy = own.toBuilder()
                     .request(adjust.apply(request))
                     .watch(sources.computeIfAbsent(manifest.source(), lookup::source), pollSources);
@@ -124,6 +130,10 @@ public final class ManifestGraph {
 
     private TerraformManifest manifest(String id) {
         return requireNonNull(manifests.get(id));
+    }
+
+    private UnitRequest requestOf(String id) {
+        return requireNonNull(takeovers.get(id)).guarding(manifest(id).policy().request());
     }
 
     private static Optional<String> suspension(TerraformManifest manifest) {

@@ -1,5 +1,7 @@
 package dev.waybill.terraform;
 
+import java.util.function.BiFunction;
+import dev.waybill.terraform.internal.description.UnitDescription;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
@@ -109,12 +111,12 @@ public final class TerraformManifest {
      * its outputs even while it is null.
      */
     public Unit unit(CliEngine engine, ManifestLookup lookup) {
-        return unit(engine, lookup, destroying -> ManifestObjects.of(lookup));
+        return unit(engine::unitOf, lookup, destroying -> ManifestObjects.of(lookup));
     }
 
-    Unit unit(CliEngine engine, ManifestLookup lookup, ManifestUnit.ObjectSupplier objects) {
+    Unit unit(BiFunction<UnitDescription, Source, Unit> runner, ManifestLookup lookup, ManifestUnit.ObjectSupplier objects) {
         Source source = target -> lookup.source(source()).checkOut(target);
-        return new ManifestUnit(spec, () -> backendFrom(lookup), objects, source, engine::unitOf);
+        return new ManifestUnit(spec, () -> backendFrom(lookup), objects, source, runner);
     }
 
     /**

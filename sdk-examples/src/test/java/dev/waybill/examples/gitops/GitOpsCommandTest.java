@@ -2,6 +2,7 @@ package dev.waybill.examples.gitops;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.core.internal.Disk;
 import dev.waybill.cli.internal.common.Commands;
 import dev.waybill.testing.Needs;
 import dev.waybill.testkit.GitRemote;
@@ -98,6 +99,53 @@ class GitOpsCommandTest {
         assertThat(run(arguments(MANIFEST, source.toString(), "--destroy", "--approve", heldPlan())))
                 .isZero();
         assertThat(state).content().doesNotContain("terraform_data");
+    }
+
+    @Test
+    void aManifestThatAControllerAppliedIsNeitherDuplicatedNorCalledDestroyed() throws IOException {
+        String source = sized();
+        String exported = automatic("small") + "status: {lastAppliedRevision: main@sha1:0a}\n";
+
+        assertThat(run(arguments(exported, source, "--destroy"))).isOne();
+        assertThat(printed.toString()).contains("nothing was destroyed");
+        assertThat(run(arguments(exported, source, "--once"))).isZero();
+        assertThat(printed.toString()).contains("awaiting-approval", "the state is empty");
+
+        run(arguments(exported, source, "--once", "--approve", heldPlan()));
+        assertThat(printed.toString()).contains("default/app: applied");
+        run(arguments(exported.replace("small", "large"), source, "--once"));
+        assertThat(printed.toString()).contains("default/app: applied", "replace");
+    }
+
+    @Test
+    void aReplacementInAStateFromElsewhereIsHeldOnlyIfAControllerWouldHaveDiffered() throws IOException {
+        String source = sized();
+        run(arguments(automatic("small"), source, "--once"));
+        Disk.deleteTree(root.resolve("state/.waybill"));
+        Files.writeString(Path.of(source, "prod.auto.tfvars"), "# size = 1\noversize = 2\n");
+
+        run(arguments(automatic("medium"), source, "--once"));
+        assertThat(printed.toString()).contains("default/app: applied", "replace");
+
+        Disk.deleteTree(root.resolve("state/.waybill"));
+        Files.writeString(Path.of(source, "prod.auto.tfvars"), "size = \"medium\"\n");
+
+        run(arguments(automatic("large"), source, "--once"));
+        assertThat(printed.toString()).contains("awaiting-approval", "would delete or replace");
+        run(arguments(automatic("large"), source, "--once", "--approve", heldPlan()));
+        assertThat(printed.toString()).contains("default/app: applied");
+    }
+
+    private String sized() throws IOException {
+        Path source = Files.createDirectory(root.resolve("source"));
+        Files.writeString(
+                source.resolve("main.tf"),
+                "variable \"size\" {}\nresource \"terraform_data\" \"a\" { triggers_replace = var.size }");
+        return source.toString();
+    }
+
+    private static String automatic(String size) {
+        return MANIFEST + "  approvePlan: auto\n  vars: [{name: size, value: " + size + "}]\n";
     }
 
     @Test

@@ -31,6 +31,11 @@ public interface Dialect {
         return manifest.defaultBackend();
     }
 
+    /** Whether a state is known to exist under the object's own name. Goes by the bare object. */
+    default boolean hasDefaultState(Pass pass) {
+        return false;
+    }
+
     /** The spec's approval, with any other way that a person has to give one. */
     default Approval approval(Pass pass, Approval ofSpec) {
         return ofSpec;

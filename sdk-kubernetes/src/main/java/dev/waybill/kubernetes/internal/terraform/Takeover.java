@@ -1,11 +1,10 @@
 package dev.waybill.kubernetes.internal.terraform;
 
+import dev.waybill.terraform.internal.manifest.UpstreamHistory;
 import dev.waybill.core.Value;
 import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.terraform.Approval;
-import dev.waybill.terraform.Decision;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * What upstream's controller did to an object before this one. Any difference between the two shows in the first plan,
@@ -14,30 +13,28 @@ import java.util.Optional;
 final class Takeover {
     private static final String HAS_RUN = "hasRun";
     private static final String INHERITED = "inherited";
-    private static final List<String> SIGNS_OF_APPLYING =
-            List.of("lastAppliedRevision", "plan.lastApplied", "lastCompletedGeneration");
-    private static final List<String> SIGNS_OF_RUNNING = List.of(
-            "lastAttemptedRevision",
-            "lastPlannedRevision",
-            "lastGeneration",
-            "lastCompletedGeneration",
-            "stages",
-            "phase");
 
     /** Upstream's conditions, which nothing here would keep true. */
     private static final List<String> CONDITIONS = List.of("Reconciling", "Plan", "Apply", "Output", "HealthCheck");
 
     private final Pass pass;
+    private final UpstreamHistory history;
 
     Takeover(Pass pass) {
         this.pass = pass;
+        history = UpstreamHistory.of(pass.object());
     }
 
     /** Whether this controller, or by the status upstream's, may have made resources for the object. */
     boolean hasEverRun() {
-        return pass.state().has(HAS_RUN)
-                || wasApplied()
-                || SIGNS_OF_RUNNING.stream().anyMatch(field -> pass.object().has("status." + field));
+        return pass.state().has(HAS_RUN) || history.hasRun();
+    }
+
+    /** Notes that an object which shows no run may have resources all the same. Call before any status is written. */
+    void recognise(Dialect dialect) {
+        if (!hasEverRun() && (wasRestored(dialect.finalizer()) || dialect.hasDefaultState(pass))) {
+            pass.saveState(pass.state().with(INHERITED, true).with(HAS_RUN, true));
+        }
     }
 
     /** Call before a run, whose status would afterwards look like upstream's. */
@@ -58,20 +55,7 @@ final class Takeover {
         if (!isInherited()) {
             return ofSpec;
         }
-        return plan -> {
-            Decision decision = ofSpec.decide(plan);
-            boolean named = pass.object().find("spec.approvePlan").equals(Optional.of(Value.of(plan.id())));
-            if (!decision.isApproved() || named || plan.isDestroy()) {
-                return decision;
-            }
-            if (plan.isDestructive()) {
-                return Decision.hold("the first plan after another controller's would delete or replace resources");
-            }
-            return plan.isInitial() && plan.summary().added() > 0 && wasApplied()
-                    ? Decision.hold(
-                            "another controller has applied this object, but the state is empty; check the backend")
-                    : decision;
-        };
+        return plan -> history.onFirstPlan(plan, ofSpec.decide(plan));
     }
 
     private boolean isInherited() {
@@ -81,13 +65,15 @@ final class Takeover {
                 .map(Value::asBoolean)
                 .orElseGet(() -> state.has(HAS_RUN)
                         ? !state.has(TerraformPass.SETTLED)
-                                && (wasApplied() || pass.object().has("status.lastGeneration"))
+                                && (history.wasApplied() || pass.object().has("status.lastGeneration"))
                         : hasEverRun());
     }
 
-    private boolean wasApplied() {
-        return SIGNS_OF_APPLYING.stream()
-                .flatMap(field -> pass.object().find("status." + field).stream())
-                .anyMatch(sign -> !sign.equals(Value.of(0)) && !sign.equals(Value.of("")));
+    /** A backup keeps an object's finalizers and drops its status, whereas a new object comes with neither. */
+    private boolean wasRestored(String finalizer) {
+        Value object = pass.object();
+        return object.find("metadata.finalizers").map(Value::asStringList).orElse(List.of()).contains(finalizer)
+                && !object.has("status.conditions")
+                && object.find("status.observedGeneration").filter(generation -> generation.asLong() > 0).isEmpty();
     }
 }

@@ -59,7 +59,9 @@ public final class TerraformKind implements Kind {
 
     @Override
     public Outcome reconcile(Pass pass) {
-        new Takeover(pass).clearConditions();
+        Takeover takeover = new Takeover(pass);
+        takeover.recognise(dialect);
+        takeover.clearConditions();
         if (isSuspended(pass)) {
             return SUSPENDED;
         }
@@ -75,6 +77,7 @@ public final class TerraformKind implements Kind {
     @Override
     public Outcome delete(Pass pass) {
         Takeover takeover = new Takeover(pass);
+        takeover.recognise(dialect);
         takeover.clearConditions();
         if (isSuspended(pass)) {
             return SUSPENDED;

@@ -92,6 +92,18 @@ public final class TfControllerDialect implements Dialect {
     }
 
     @Override
+    public boolean hasDefaultState(Pass pass) {
+        String workspace = pass.object()
+                .find("spec.workspace")
+                .map(Value::asString)
+                .filter(name -> !name.isEmpty())
+                .orElse("default");
+        String secret = "tfstate-" + workspace + "-" + pass.name();
+        return ResourceType.isName(secret)
+                && pass.neighbours().find(ResourceType.SECRET, secret).isPresent();
+    }
+
+    @Override
     public String howToApprove(Pass pass, Plan plan) {
         return "To apply it, set spec.approvePlan to " + plan.id() + ".";
     }

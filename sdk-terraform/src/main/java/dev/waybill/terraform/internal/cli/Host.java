@@ -1,5 +1,6 @@
 package dev.waybill.terraform.internal.cli;
 
+import dev.waybill.terraform.internal.workdir.UnitDirectory;
 import dev.waybill.terraform.Diagnostic;
 import dev.waybill.terraform.StateLockedException;
 import dev.waybill.terraform.internal.process.Binaries;
@@ -27,6 +28,10 @@ public record Host(
     /** Tells whether a command failed because someone else holds the state's lock. */
     public interface LockReader {
         Optional<StateLockedException> find(String unit, List<Diagnostic> diagnostics);
+    }
+
+    public Path directoryOf(String unit) {
+        return directory.resolve("units").resolve(UnitDirectory.fileNameOf(unit));
     }
 
     /** Leaves out the environment, which may hold credentials. */

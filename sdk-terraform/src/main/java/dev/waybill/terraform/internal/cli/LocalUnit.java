@@ -69,7 +69,7 @@ public record LocalUnit(Host host, UnitDescription unit, Source source) implemen
 
     private <T> T call(UnitRequest request, Work<T> work) {
         String name = Text.quote(unit.name());
-        Path root = host.directory().resolve("units").resolve(UnitDirectory.fileNameOf(unit.name()));
+        Path root = host.directoryOf(unit.name());
         try (Supervisor.Watch watch = host.supervisor().watch(request.timeout());
                 UnitDirectory directory = UnitDirectory.acquire(root, watch)
                         .orElseThrow(() ->

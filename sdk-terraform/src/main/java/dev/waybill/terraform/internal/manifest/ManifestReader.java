@@ -23,7 +23,8 @@ public final class ManifestReader {
         String api = ManifestSpec.oneOf(top, "apiVersion", TF_CONTROLLER_1, TF_CONTROLLER_2, TERRAFORM_OPERATOR);
         ManifestSpec spec = new ManifestSpec(
                 manifest.find("metadata.namespace").map(ManifestReader::name).orElse("default"),
-                name(manifest.get("metadata.name")));
+                name(manifest.get("metadata.name")),
+ UpstreamHistory.of(manifest));
         spec.options.onBackendChange = manifest.find(Value.pathOf("metadata", "annotations", BACKEND_CHANGE))
                 .map(ManifestReader::backendChange)
                 .orElse(spec.options.onBackendChange);

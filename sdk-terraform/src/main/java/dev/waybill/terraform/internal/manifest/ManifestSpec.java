@@ -31,6 +31,7 @@ public final class ManifestSpec {
 
     public final String namespace;
     public final String name;
+    public final UpstreamHistory history;
     public final List<Reference> references = new ArrayList<>();
     public final List<String> dependsOn = new ArrayList<>();
     public final ReconcilePolicy.Builder policy =
@@ -52,7 +53,8 @@ public final class ManifestSpec {
     boolean isTfControllers;
     Function<ManifestObjects, Optional<Secret>> cliConfig = objects -> Optional.empty();
 
-    ManifestSpec(String namespace, String name) {
+    ManifestSpec(String namespace, String name, UpstreamHistory history) {
+        this.history = history;
         this.namespace = namespace;
         this.name = name;
         sourceName = name;
@@ -60,6 +62,10 @@ public final class ManifestSpec {
 
     public String id() {
         return namespace + "/" + name;
+    }
+
+    public boolean givesTfControllerVariables() {
+        return isTfControllers && !variables.isEmpty();
     }
 
     /** The {@linkplain Reference#key() key} of the object that holds its outputs. */

@@ -23,8 +23,12 @@ public final class StoredDocument {
         this.file = file;
     }
 
+    public boolean exists() {
+        return Files.exists(file);
+    }
+
     public Optional<Value> read() throws IOException {
-        if (!Files.exists(file)) {
+        if (!exists()) {
             return Optional.empty();
         }
         Value document = Json.parse(Files.readAllBytes(file), file.toString());

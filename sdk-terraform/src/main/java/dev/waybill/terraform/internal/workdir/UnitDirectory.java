@@ -44,6 +44,11 @@ public final class UnitDirectory implements Closeable {
                 + Digests.sha256Hex(unit).substring(0, 12);
     }
 
+    /** There once a manifest's state has matched it. It can be read and written without holding the directory. */
+    public static StoredDocument settledMark(Path root) {
+        return new StoredDocument(root.resolve("settled.json"));
+    }
+
     /** Waits for the directory, creating it if need be. Empty if the operation was stopped first. */
     public static Optional<UnitDirectory> acquire(Path root, Supervisor.Watch watch) throws IOException {
         if (!Files.isDirectory(root)) {
@@ -152,6 +157,7 @@ public final class UnitDirectory implements Closeable {
         initialised().delete();
         pendingPlan().discard();
         stateLocation().delete();
+        settledMark(root).delete();
         Disk.deleteTree(tree());
         Disk.deleteTree(providerLinks());
     }
