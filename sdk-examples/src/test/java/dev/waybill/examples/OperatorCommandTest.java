@@ -3,18 +3,18 @@ package dev.waybill.examples;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.cli.Waybill;
-import dev.waybill.testkit.GitRemote;
-import java.util.List;
-import java.nio.file.attribute.PosixFilePermissions;
 import dev.waybill.cli.internal.common.Commands;
 import dev.waybill.testing.Kube;
 import dev.waybill.testing.Needs;
 import dev.waybill.testkit.FakeTfe;
+import dev.waybill.testkit.GitRemote;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
@@ -117,7 +117,11 @@ class OperatorCommandTest {
             Process operator = command.start();
             try {
                 kube.kubectl(
-                        "", "wait", "--timeout=120s", "--for=condition=Ready=False", "terraforms.tf.isaaguilar.com/app");
+                        "",
+                        "wait",
+                        "--timeout=120s",
+                        "--for=condition=Ready=False",
+                        "terraforms.tf.isaaguilar.com/app");
             } finally {
                 operator.destroy();
                 operator.waitFor();

@@ -115,7 +115,8 @@ class TerraformNeighboursTest extends TenantTest {
         cluster.awaitGone(FLUX, "app");
         tenant.apply(flux("app", "approvePlan: auto, vars: [{name: size, value: large}]"));
 
-        assertThat(cluster.awaitReason(FLUX, "app", "TerraformPlannedWithChanges")).contains("delete or replace");
+        assertThat(cluster.awaitReason(FLUX, "app", "TerraformPlannedWithChanges"))
+                .contains("delete or replace");
 
         tenant.delete(FLUX, "app");
         cluster.awaitGone(FLUX, "app");

@@ -2,8 +2,6 @@ package dev.waybill.terraform;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.waybill.terraform.internal.workdir.UnitDirectory;
-import dev.waybill.terraform.internal.workdir.StoredDocument;
 import dev.waybill.core.Source;
 import dev.waybill.core.internal.Durations;
 import dev.waybill.core.internal.Programs;
@@ -13,6 +11,8 @@ import dev.waybill.terraform.internal.description.ChildEnvironment;
 import dev.waybill.terraform.internal.description.UnitDescription;
 import dev.waybill.terraform.internal.process.Binaries;
 import dev.waybill.terraform.internal.process.Supervisor;
+import dev.waybill.terraform.internal.workdir.StoredDocument;
+import dev.waybill.terraform.internal.workdir.UnitDirectory;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;

@@ -53,7 +53,8 @@ public final class ManifestGraph {
         for (TerraformManifest manifest : manifests.values()) {
             ManifestTakeover takeover = new ManifestTakeover(manifest.spec(), builder.engine);
             takeovers.put(manifest.id(), takeover);
-            unitsById.put(manifest.id(), objects.add(manifest.spec(), manifest.unit(takeover::unitOf, lookup, objects)));
+            unitsById.put(
+                    manifest.id(), objects.add(manifest.spec(), manifest.unit(takeover::unitOf, lookup, objects)));
         }
         units = graph(manifest -> Optional.empty(), this::dependenciesOf);
     }
@@ -80,8 +81,7 @@ public final class ManifestGraph {
      * @param adjust changes each manifest's own request, for example to add a listener
      */
     public GraphResult run(UnaryOperator<UnitRequest> adjust) {
-        return graph(ManifestGraph::suspension, this::predecessorsOf)
-                .run(id -> adjust.apply(requestOf(id)));
+        return graph(ManifestGraph::suspension, this::predecessorsOf).run(id -> adjust.apply(requestOf(id)));
     }
 
     /**
@@ -118,7 +118,8 @@ public final class ManifestGraph {
         for (TerraformManifest manifest : manifests.values()) {
             ReconcilePolicy own = manifest.policy();
             // The loop orders units by what their requests ask for.
-            UnitRequest request = isLeaving(manifest.id()) ? ManifestUnit.toDestroy(own.request()) : requestOf(manifest.id());
+            UnitRequest request =
+                    isLeaving(manifest.id()) ? ManifestUnit.toDestroy(own.request()) : requestOf(manifest.id());
             ReconcilePolicy.Builder policy = own.toBuilder()
                     .request(adjust.apply(request))
                     .watch(sources.computeIfAbsent(manifest.source(), lookup::source), pollSources);

@@ -80,8 +80,9 @@ final class ManifestTakeover {
                 && result.status().equals(UnitStatus.UNCHANGED)
                 && spec.history.wasApplied()
                 && !spec.wantsNothingToExist) {
-            throw new UnitException(spec + " was applied by another controller, but its state is empty here, so nothing"
-                    + " was destroyed. Give it the backend that holds its state, or remove its status if its resources are gone.");
+            throw new UnitException(
+                    spec + " was applied by another controller, but its state is empty here, so nothing"
+                            + " was destroyed. Give it the backend that holds its state, or remove its status if its resources are gone.");
         }
     }
 
@@ -94,9 +95,11 @@ final class ManifestTakeover {
                 .map(name -> Pattern.compile("(?m)(^[ \t]*|\")" + Pattern.quote(name) + "\"?[ \t]*[=:]"))
                 .toList();
         try (Stream<Path> files = Files.list(module)) {
-            for (Path file : files.filter(ManifestTakeover::beatsUpstreamsVariables).toList()) {
+            for (Path file :
+                    files.filter(ManifestTakeover::beatsUpstreamsVariables).toList()) {
                 String text = Text.withoutBom(new String(Files.readAllBytes(file), UTF_8));
-                if (assignments.stream().anyMatch(assignment -> assignment.matcher(text).find())) {
+                if (assignments.stream()
+                        .anyMatch(assignment -> assignment.matcher(text).find())) {
                     return true;
                 }
             }

@@ -1,11 +1,10 @@
 package dev.waybill.terraform;
 
-import java.util.function.BiFunction;
-import dev.waybill.terraform.internal.description.UnitDescription;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
 import dev.waybill.terraform.internal.description.BackendBlock;
+import dev.waybill.terraform.internal.description.UnitDescription;
 import dev.waybill.terraform.internal.manifest.ManifestObjects;
 import dev.waybill.terraform.internal.manifest.ManifestReader;
 import dev.waybill.terraform.internal.manifest.ManifestSpec;
@@ -15,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 
 /**
  * An object of kind {@code Terraform}, written for tf-controller ({@code infra.contrib.fluxcd.io/v1alpha1} and {@code
@@ -114,7 +114,10 @@ public final class TerraformManifest {
         return unit(engine::unitOf, lookup, destroying -> ManifestObjects.of(lookup));
     }
 
-    Unit unit(BiFunction<UnitDescription, Source, Unit> runner, ManifestLookup lookup, ManifestUnit.ObjectSupplier objects) {
+    Unit unit(
+            BiFunction<UnitDescription, Source, Unit> runner,
+            ManifestLookup lookup,
+            ManifestUnit.ObjectSupplier objects) {
         Source source = target -> lookup.source(source()).checkOut(target);
         return new ManifestUnit(spec, () -> backendFrom(lookup), objects, source, runner);
     }

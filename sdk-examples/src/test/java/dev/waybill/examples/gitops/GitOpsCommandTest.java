@@ -2,8 +2,8 @@ package dev.waybill.examples.gitops;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waybill.core.internal.Disk;
 import dev.waybill.cli.internal.common.Commands;
+import dev.waybill.core.internal.Disk;
 import dev.waybill.testing.Needs;
 import dev.waybill.testkit.GitRemote;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package dev.waybill.kubernetes.internal.terraform;
 
-import dev.waybill.terraform.internal.manifest.UpstreamHistory;
 import dev.waybill.core.Value;
 import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.terraform.Approval;
+import dev.waybill.terraform.internal.manifest.UpstreamHistory;
 import java.util.List;
 
 /**
@@ -72,8 +72,13 @@ final class Takeover {
     /** A backup keeps an object's finalizers and drops its status, whereas a new object comes with neither. */
     private boolean wasRestored(String finalizer) {
         Value object = pass.object();
-        return object.find("metadata.finalizers").map(Value::asStringList).orElse(List.of()).contains(finalizer)
+        return object.find("metadata.finalizers")
+                        .map(Value::asStringList)
+                        .orElse(List.of())
+                        .contains(finalizer)
                 && !object.has("status.conditions")
-                && object.find("status.observedGeneration").filter(generation -> generation.asLong() > 0).isEmpty();
+                && object.find("status.observedGeneration")
+                        .filter(generation -> generation.asLong() > 0)
+                        .isEmpty();
     }
 }

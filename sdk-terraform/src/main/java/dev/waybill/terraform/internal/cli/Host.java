@@ -1,10 +1,10 @@
 package dev.waybill.terraform.internal.cli;
 
-import dev.waybill.terraform.internal.workdir.UnitDirectory;
 import dev.waybill.terraform.Diagnostic;
 import dev.waybill.terraform.StateLockedException;
 import dev.waybill.terraform.internal.process.Binaries;
 import dev.waybill.terraform.internal.process.Supervisor;
+import dev.waybill.terraform.internal.workdir.UnitDirectory;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -24,7 +24,7 @@ public final class ManifestReader {
         ManifestSpec spec = new ManifestSpec(
                 manifest.find("metadata.namespace").map(ManifestReader::name).orElse("default"),
                 name(manifest.get("metadata.name")),
- UpstreamHistory.of(manifest));
+                UpstreamHistory.of(manifest));
         spec.options.onBackendChange = manifest.find(Value.pathOf("metadata", "annotations", BACKEND_CHANGE))
                 .map(ManifestReader::backendChange)
                 .orElse(spec.options.onBackendChange);
