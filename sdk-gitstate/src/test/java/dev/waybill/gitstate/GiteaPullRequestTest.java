@@ -45,9 +45,11 @@ class GiteaPullRequestTest {
 
     @Test
     @Timeout(value = 15, unit = TimeUnit.MINUTES)
-    void fiftyAreOpenAtOnceAndMergeInAnyOrder() {
+    void severalAreOpenAtOnceAndMergeInAnyOrder() {
+        // Gitea takes seconds for each, so the build merges one in each style. PullRequestTest merges fifty.
+        int count = Integer.getInteger("waybill.pullRequests", STYLES.size());
         gitea.protectMain();
-        List<Work> works = IntStream.range(0, 50)
+        List<Work> works = IntStream.range(0, count)
                 .mapToObj(i -> work("r" + i, List.of("mobile", "web", "nested").get(i % 3), i + ".tf", "bucket " + i))
                 .toList();
         try (GitStateStore store = open(PullRequests.builder(Forge.GITEA))) {
@@ -56,9 +58,10 @@ class GiteaPullRequestTest {
                             .map(work -> dispatcher.deliverAsync(work, DEFAULTS))
                             .toList())
                     .join();
-            IntStream.range(0, 50).forEach(i -> expect(WAITING, i + 1, opened.get(i)));
+            IntStream.range(0, count).forEach(i -> expect(WAITING, i + 1, opened.get(i)));
 
-            List<Integer> order = new ArrayList<>(IntStream.range(0, 50).boxed().toList());
+            List<Integer> order =
+                    new ArrayList<>(IntStream.range(0, count).boxed().toList());
             Collections.shuffle(order, new Random(1));
             Map<Integer, String> merges = new HashMap<>();
             for (int i : order) {
@@ -66,12 +69,12 @@ class GiteaPullRequestTest {
                 merges.put(i, gitea.head());
             }
 
-            for (int i = 0; i < 50; i++) {
+            for (int i = 0; i < count; i++) {
                 Delivery placed = dispatcher.deliver(works.get(i));
                 assertThat(expect(MERGED, i + 1, placed).commit()).contains(merges.get(i));
                 assertThat(Samples.commitOf(placed)).isEqualTo(merges.get(i));
             }
-            assertThat(store.placements()).hasSize(50);
+            assertThat(store.placements()).hasSize(count);
             assertThat(store.drift()).isEmpty();
         }
     }
