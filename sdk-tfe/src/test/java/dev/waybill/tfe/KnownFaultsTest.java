@@ -260,11 +260,15 @@ class KnownFaultsTest {
         String quoted = "bad " + secret + " from " + StubApi.TOKEN;
         stub.reply(status(500).body(Value.of(quoted).toJson()), refusal(422, quoted));
         TfeClient tfe = stub.client();
+        // Earlier tests on this thread logged random ids, in which a short secret can occur.
+        int earlier = RecordingLogProvider.linesOfThisThread().size();
 
         ValidationException failure = catchThrowableOfType(
                 ValidationException.class, () -> tfe.variables().update("ws-1", "var-secret", options));
 
-        String log = String.join("\n", RecordingLogProvider.linesOfThisThread());
+        String log = String.join(
+                "\n",
+                RecordingLogProvider.linesOfThisThread().stream().skip(earlier).toList());
         assertThat(log).contains("PATCH /api/v2/workspaces/ws-1/vars/var-secret: 500", "Trying again");
         assertThat(log + failure + failure.errors() + options + tfe).doesNotContain("hunter2", "zq", StubApi.TOKEN);
         assertThat(failure).hasMessageContaining("bad [secret] from [secret]");

@@ -39,6 +39,7 @@ class SecretsTest {
             PipelineScene.class,
             GitScene.class,
             SshScene.class,
+            BucketScene.class,
             TfeClientScene.class,
             WorkspaceScene.class,
             FlowScene.class,
@@ -55,6 +56,11 @@ class SecretsTest {
     @Test
     void gitOverHttpKeepsThem() throws Exception {
         assertThat(leaksOf(GitScene.class, "DEBUG org.eclipse.jgit")).isEmpty();
+    }
+
+    @Test
+    void aBucketKeepsThem() throws Exception {
+        assertThat(leaksOf(BucketScene.class, "DEBUG software.amazon")).isEmpty();
     }
 
     @Test
