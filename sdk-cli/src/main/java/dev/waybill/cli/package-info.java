@@ -1,2 +1,6 @@
-/** The {@code waybill} command. */
+/**
+ * The {@code waybill} command.
+ *
+ * @since 0.2
+ */
 package dev.waybill.cli;

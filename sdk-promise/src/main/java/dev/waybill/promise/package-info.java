@@ -1,2 +1,6 @@
-/** A Promise in code. Start at {@link dev.waybill.promise.Promise}. */
+/**
+ * A Promise in code. Start at {@link dev.waybill.promise.Promise}.
+ *
+ * @since 0.2
+ */
 package dev.waybill.promise;

@@ -1,2 +1,6 @@
-/** Spring Boot auto-configuration, from the properties under {@code waybill}. */
+/**
+ * Spring Boot auto-configuration, from the properties under {@code waybill}.
+ *
+ * @since 0.2
+ */
 package dev.waybill.spring;

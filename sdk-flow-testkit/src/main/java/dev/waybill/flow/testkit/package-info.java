@@ -1,4 +1,8 @@
-/** A whole flow in a test. Start at {@link dev.waybill.flow.testkit.FlowFixture}. */
+/**
+ * A whole flow in a test. Start at {@link dev.waybill.flow.testkit.FlowFixture}.
+ *
+ * @since 0.2
+ */
 @NullMarked
 package dev.waybill.flow.testkit;
 
