@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Writes placements to Git or a bucket in Kratix's layout, and reads sources from Git. */
 @NullMarked
+@SuppressWarnings("module")
 module dev.waybill.gitstate {
     requires transitive dev.waybill.scheduling;
     requires com.googlecode.javaewah;
@@ -23,4 +24,6 @@ module dev.waybill.gitstate {
     requires static software.amazon.awssdk.utils;
 
     exports dev.waybill.gitstate;
+    exports dev.waybill.gitstate.internal to
+            dev.waybill.flow;
 }

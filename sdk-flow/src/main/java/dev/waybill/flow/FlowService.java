@@ -122,12 +122,15 @@ public final class FlowService implements AutoCloseable {
      * believed, and polling goes on without it.
      *
      * @param signature the header {@value NotificationPayload#SIGNATURE_HEADER}
+     * @return the notification
      * @throws InvalidSignatureException unless the body was signed with the key
      */
-    public void wake(byte[] body, @Nullable String signature, Secret key) {
-        if (!NotificationPayload.verify(body, signature, key).isVerification()) {
+    public NotificationPayload wake(byte[] body, @Nullable String signature, Secret key) {
+        NotificationPayload notification = NotificationPayload.verify(body, signature, key);
+        if (!notification.isVerification()) {
             drivers.values().forEach(Driver::wake);
         }
+        return notification;
     }
 
     /** Whether the service is open and its database answers. */

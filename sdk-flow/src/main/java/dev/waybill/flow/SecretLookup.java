@@ -24,19 +24,19 @@ public interface SecretLookup {
     final class Reference {
         private final String promise;
         private final String namespace;
-        private final String request;
+        private final String requestName;
         private final String text;
 
-        private Reference(String promise, String namespace, String request, String text) {
+        private Reference(String promise, String namespace, String requestName, String text) {
             this.promise = promise;
             this.namespace = namespace;
-            this.request = request;
+            this.requestName = requestName;
             this.text = text;
         }
 
         /** A reference from its parts. */
-        public static Reference of(String promise, String namespace, String request, String text) {
-            return new Reference(promise, namespace, request, text);
+        public static Reference of(String promise, String namespace, String requestName, String text) {
+            return new Reference(promise, namespace, requestName, text);
         }
 
         /** The name of the request's Promise. */
@@ -50,8 +50,8 @@ public interface SecretLookup {
         }
 
         /** The request's name. */
-        public String request() {
-            return request;
+        public String requestName() {
+            return requestName;
         }
 
         /** What the request says, such as a secret's name. */
@@ -61,7 +61,7 @@ public interface SecretLookup {
 
         @Override
         public String toString() {
-            return Text.quote(text) + " of " + promise + "/" + namespace + "/" + request;
+            return Text.quote(text) + " of " + promise + "/" + namespace + "/" + requestName;
         }
     }
 }

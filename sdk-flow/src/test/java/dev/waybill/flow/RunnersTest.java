@@ -29,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(value = 5, unit = TimeUnit.MINUTES)
 class RunnersTest {
     private final World world = World.onTerraform(true);
-    private final SecretLookup secrets = reference -> Optional.of(Secret.of("secret-of-" + reference.request()));
+    private final SecretLookup secrets = reference -> Optional.of(Secret.of("secret-of-" + reference.requestName()));
 
     @AfterEach
     void close() {

@@ -1,11 +1,14 @@
 package dev.waybill.gitstate;
 
+import dev.waybill.core.FileSet;
 import dev.waybill.gitstate.internal.Accessor;
 import dev.waybill.scheduling.Schedule;
 import dev.waybill.scheduling.WorkId;
 import java.net.URI;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The public package's side of {@link Accessor}, which finds it by name. */
@@ -52,5 +55,15 @@ final class Constructors implements Accessor {
     @Override
     public Drift drift(String path, Drift.Kind kind, @Nullable WorkId work) {
         return new Drift(path, kind, work);
+    }
+
+    @Override
+    public DeliveryOptions withPlaceholder(DeliveryOptions options, Function<String, FileSet> byDestination) {
+        return options.toBuilder().placeholder(byDestination).build();
+    }
+
+    @Override
+    public String latest(Object store, Collection<String> commits) {
+        return ((GitStateStore) store).latest(commits);
     }
 }

@@ -151,13 +151,7 @@ public final class DeliveryOptions {
             return this;
         }
 
-        /**
-         * The placeholder of a destination that this call takes a placement from, if the dispatcher has none for it.
-         *
-         * @param byDestination is given the destination's name, on a store's thread; an empty set means none
-         * @since 0.2
-         */
-        public Builder placeholder(Function<String, FileSet> byDestination) {
+        Builder placeholder(Function<String, FileSet> byDestination) {
             placeholder = Objects.requireNonNull(byDestination);
             return this;
         }

@@ -118,13 +118,7 @@ public final class GitStateStore extends StateStore {
                         null));
     }
 
-    /**
-     * Of these commits of the branch, the one that has seen all the others. However many they are, it is one call.
-     *
-     * @throws GitException with the reason {@code REVISION_NOT_FOUND} if none of them is on the branch
-     * @since 0.2
-     */
-    public String latest(Collection<String> commits) {
+    String latest(Collection<String> commits) {
         return operations
                 .latest(commits.stream().map(GitStateStore::commitId).toList())
                 .orElseThrow(() -> new GitException(

@@ -219,15 +219,6 @@ public final class ApiRequest {
         return transport.stream(call);
     }
 
-    /**
-     * Is {@link #stream()} where a 204 means a file with nothing in it.
-     *
-     * @since 0.2
-     */
-    public InputStream download() {
-        return stream().orElseGet(InputStream::nullInputStream);
-    }
-
     private ApiRequest payload(Payload payload) {
         if (!call.writes()) {
             throw new InvalidInputException(call.operation() + " cannot have a body. Give parameters to query().");

@@ -1,6 +1,8 @@
 package dev.waybill.gitstate.internal;
 
+import dev.waybill.core.FileSet;
 import dev.waybill.gitstate.Delivery;
+import dev.waybill.gitstate.DeliveryOptions;
 import dev.waybill.gitstate.DeliveryRefusedException;
 import dev.waybill.gitstate.Drift;
 import dev.waybill.gitstate.FileChange;
@@ -11,8 +13,10 @@ import dev.waybill.scheduling.Assignment;
 import dev.waybill.scheduling.Schedule;
 import dev.waybill.scheduling.WorkId;
 import java.net.URI;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +47,21 @@ public interface Accessor {
     FileChange change(Object store, String path, FileChange.Kind kind, Optional<byte[]> before, Optional<byte[]> after);
 
     Drift drift(String path, Drift.Kind kind, @Nullable WorkId work);
+
+    /**
+     * For sdk-flow: the placeholder of a destination that one call takes a placement from, if the dispatcher has none for it.
+     *
+     * @param byDestination is given the destination's name, on a store's thread; an empty set means none
+     */
+    DeliveryOptions withPlaceholder(DeliveryOptions options, Function<String, FileSet> byDestination);
+
+    /**
+     * For sdk-flow: of these commits of a Git store's branch, the one that has seen all the others. However many they
+     * are, it is one call.
+     *
+     * @throws GitException with the reason {@code REVISION_NOT_FOUND} if none of them is on the branch
+     */
+    String latest(Object store, Collection<String> commits);
 
     /** All that a {@link StoredPlacement} tells but its store and its commit. */
     record PlacedGroup(WorkId work, String name, Assignment assignment, String directory, List<String> files) {}

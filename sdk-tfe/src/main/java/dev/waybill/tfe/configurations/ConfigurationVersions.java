@@ -131,12 +131,14 @@ public final class ConfigurationVersions {
 
     /** Opens a version's files as a gzipped tar. The caller closes the stream. */
     public InputStream download(String versionId) {
-        return api.get("/configuration-versions/{}/download", versionId).download();
+        return api.get("/configuration-versions/{}/download", versionId).stream()
+                .orElseGet(InputStream::nullInputStream);
     }
 
     /** Is {@link #download} for the version that a run plans. */
     public InputStream downloadForRun(String runId) {
-        return api.get("/runs/{}/configuration-version/download", runId).download();
+        return api.get("/runs/{}/configuration-version/download", runId).stream()
+                .orElseGet(InputStream::nullInputStream);
     }
 
     /**

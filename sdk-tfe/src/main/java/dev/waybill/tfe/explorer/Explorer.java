@@ -27,9 +27,8 @@ public final class Explorer {
 
     /** Opens all the rows that match as CSV. The caller closes the stream. */
     public InputStream exportCsv(String organization, ExplorerQuery query) {
-        return api.get("/organizations/{}/explorer/export/csv", organization)
-                .query(query)
-                .download();
+        return api.get("/organizations/{}/explorer/export/csv", organization).query(query).stream()
+                .orElseGet(InputStream::nullInputStream);
     }
 
     /** Lists the saved views. */
@@ -70,8 +69,8 @@ public final class Explorer {
 
     /** Is {@link #exportCsv} for a saved view. */
     public InputStream exportViewCsv(String organization, String viewId) {
-        return api.get("/organizations/{}/explorer/views/{}/csv", organization, viewId)
-                .download();
+        return api.get("/organizations/{}/explorer/views/{}/csv", organization, viewId).stream()
+                .orElseGet(InputStream::nullInputStream);
     }
 
     private static Map<String, Object> view(String name, ExplorerQuery query) {

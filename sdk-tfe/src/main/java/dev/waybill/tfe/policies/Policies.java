@@ -64,7 +64,7 @@ public final class Policies {
 
     /** Opens a policy's code. The caller closes the stream. */
     public InputStream download(String policyId) {
-        return api.get("/policies/{}/download", policyId).download();
+        return api.get("/policies/{}/download", policyId).stream().orElseGet(InputStream::nullInputStream);
     }
 
     /** Deletes a policy, and takes it out of its sets. */

@@ -52,7 +52,7 @@ public final class PlanExports {
 
     /** Opens a finished export as a gzipped tar. The caller closes the stream. */
     public InputStream download(String exportId) {
-        return api.get("/plan-exports/{}/download", exportId).download();
+        return api.get("/plan-exports/{}/download", exportId).stream().orElseGet(InputStream::nullInputStream);
     }
 
     /** Deletes an export before it expires. */

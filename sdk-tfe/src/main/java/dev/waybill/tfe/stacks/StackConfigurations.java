@@ -34,7 +34,7 @@ public final class StackConfigurations {
                 created -> new Polling(api, Uploads.PROCESSING)
                         .until(
                                 "the upload URL of " + created.id(),
-                                () -> readUploadUrl(created.id()),
+                                () -> findUploadUrl(created.id()),
                                 Optional::isPresent));
     }
 
@@ -46,7 +46,7 @@ public final class StackConfigurations {
     }
 
     /** Reads where to put a configuration's files, or returns empty if the server is not ready for them. */
-    public Optional<Secret> readUploadUrl(String configurationId) {
+    public Optional<Secret> findUploadUrl(String configurationId) {
         return api.get("/stack-configurations/{}/upload-url", configurationId)
                 .plain(reply -> reply.find("data.source-upload-url")
                         .map(Value::asString)
@@ -70,7 +70,8 @@ public final class StackConfigurations {
 
     /** Opens the schemas of a configuration's providers. The caller closes the stream. */
     public InputStream downloadJsonSchemas(String configurationId) {
-        return api.get("/stack-configurations/{}/json-schemas", configurationId).download();
+        return api.get("/stack-configurations/{}/json-schemas", configurationId).stream()
+                .orElseGet(InputStream::nullInputStream);
     }
 
     /** Lists the errors and warnings from reading a configuration. */

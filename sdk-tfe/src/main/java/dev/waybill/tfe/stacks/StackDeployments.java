@@ -108,8 +108,7 @@ public final class StackDeployments {
 
     /** Opens a file that a step wrote, which may hold secrets. The caller closes the stream. */
     public InputStream downloadArtifact(String stepId, StackArtifact artifact) {
-        return api.get("/stack-deployment-steps/{}/artifacts", stepId)
-                .query("name", artifact)
-                .download();
+        return api.get("/stack-deployment-steps/{}/artifacts", stepId).query("name", artifact).stream()
+                .orElseGet(InputStream::nullInputStream);
     }
 }

@@ -73,6 +73,6 @@ public final class Stacks {
 
     /** Opens a state's description as JSON, which may hold secrets. The caller closes the stream. */
     public InputStream downloadStateDescription(String stateId) {
-        return api.get("/stack-states/{}/description", stateId).download();
+        return api.get("/stack-states/{}/description", stateId).stream().orElseGet(InputStream::nullInputStream);
     }
 }

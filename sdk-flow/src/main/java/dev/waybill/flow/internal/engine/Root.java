@@ -3,6 +3,7 @@ package dev.waybill.flow.internal.engine;
 import dev.waybill.core.FileSet;
 import dev.waybill.gitstate.GitStateStore;
 import dev.waybill.gitstate.StateStore;
+import dev.waybill.gitstate.internal.Accessor;
 import java.util.Collection;
 import java.util.Optional;
 
@@ -22,8 +23,8 @@ public record Root(StateStore store, String destination, String directory) {
 
     /** The commit that has seen all these. A bucket is always run as it is now, so any of its digests will do. */
     public String latest(Collection<String> heads) {
-        return store instanceof GitStateStore git
-                ? git.latest(heads)
+        return store instanceof GitStateStore
+                ? Accessor.API.latest(store, heads)
                 : heads.iterator().next();
     }
 

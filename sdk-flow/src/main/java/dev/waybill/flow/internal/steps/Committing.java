@@ -14,6 +14,7 @@ import dev.waybill.gitstate.DeliveryRefusedException;
 import dev.waybill.gitstate.Dispatcher;
 import dev.waybill.gitstate.PullRequest;
 import dev.waybill.gitstate.StoredPlacement;
+import dev.waybill.gitstate.internal.Accessor;
 import dev.waybill.terraform.UnitRequest;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -68,11 +69,12 @@ record Committing(Journey journey, Pushes pushes) {
         Dispatcher dispatcher = journey.settings().dispatcher();
         return journey.settings().pipelines().keySet().stream()
                 .map(pipeline -> {
-                    DeliveryOptions options = new PullRequestWait(journey)
-                            .describe(journey.settings().options().toBuilder())
-                            .expecting(requireNonNull(progress.bases.get(pipeline)))
-                            .placeholder(destination -> emptied.contains(destination) ? Root.KEEPER : FileSet.empty())
-                            .build();
+                    DeliveryOptions options = Accessor.API.withPlaceholder(
+                            new PullRequestWait(journey)
+                                    .describe(journey.settings().options().toBuilder())
+                                    .expecting(requireNonNull(progress.bases.get(pipeline)))
+                                    .build(),
+                            destination -> emptied.contains(destination) ? Root.KEEPER : FileSet.empty());
                     return journey.work(pipeline)
                             .map(work -> dispatcher.deliverAsync(work, options))
                             .orElseGet(() -> dispatcher.withdrawAsync(journey.workId(pipeline), options));

@@ -27,11 +27,10 @@ record Review(Journey journey) {
         if (!plan.hasChanges()) {
             return Decision.approve();
         }
+        Approval approval = journey.settings().approval().orElseThrow();
         Decision decision = OwnChanges.isDisclosed(plan)
-                ? journey.settings().approval().orElseThrow().decide(plan)
-                : journey.settings().approval().equals(Optional.of(Approval.automatic()))
-                        ? Decision.approve()
-                        : Decision.hold("no plan shows what it would change");
+                ? approval.decide(plan)
+                : approval.isAutomatic() ? Decision.approve() : Decision.hold("no plan shows what it would change");
         boolean byPerson = journey.intent().approvedPlan().equals(Optional.of(plan.id()));
         return byPerson && !decision.isRejected() ? Decision.approve() : decision;
     }
