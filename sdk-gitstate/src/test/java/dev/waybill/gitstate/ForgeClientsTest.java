@@ -70,10 +70,12 @@ class ForgeClientsTest {
             dispatcher.deliver(ONE);
             assertThat(remote.pushCount()).isEqualTo(2);
 
+            stub.titles.compute(1, (number, title) -> "Draft: " + title);
             dispatcher.deliver(
                     TWO,
                     DeliveryOptions.builder().describe("Request", "size: two").build());
             assertThat(stub.descriptions.get(1)).contains("size: two");
+            assertThat(stub.titles.get(1)).isEqualTo("Draft: Deliver " + id("assets"));
             String merge = remote.squashPullRequest(1);
             assertThat(expect(MERGED, 1, dispatcher.deliver(TWO)).commit()).contains(merge);
 
@@ -99,6 +101,19 @@ class ForgeClientsTest {
             stub.mergeStatus = allowed;
             assertThat(expect(MERGED, 1, Samples.dispatcher(store).deliver(ONE)).commit())
                     .isEqualTo(remote.head());
+        }
+    }
+
+    @Test
+    void ofTwoThatAServerOpensAtOnceTheLaterGivesWay() throws IOException {
+        try (ForgeStub stub = new ForgeStub(Forge.GITLAB, remote);
+                GitStateStore store = open("s3cret", stub, PullRequests.builder(Forge.GITLAB))) {
+            stub.doublesNextCreation = true;
+            expect(WAITING, 1, Samples.dispatcher(store).deliver(ONE));
+            assertThat(remote.pullRequests()).map(GitPullRequest::isOpen).containsExactly(true, false);
+
+            remote.closePullRequest(1);
+            expect(CLOSED, 1, Samples.dispatcher(store).deliver(ONE));
         }
     }
 

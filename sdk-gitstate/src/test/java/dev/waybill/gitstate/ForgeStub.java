@@ -21,10 +21,15 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The documented calls of GitHub or GitLab, on loopback, over a remote's own pull requests. */
 final class ForgeStub implements AutoCloseable {
+    /** The remote opens one pull request for a branch, so a second is from a copy that the stub shows by the same name. */
+    private static final String COPY = "-copy";
+
     final List<String> calls = new CopyOnWriteArrayList<>();
     final Map<Integer, String> descriptions = new ConcurrentHashMap<>();
+    final Map<Integer, String> titles = new ConcurrentHashMap<>();
     volatile String mergeStatus;
     volatile boolean losesNextCreation;
+    volatile boolean doublesNextCreation;
     volatile boolean limitsNextCall;
     volatile boolean answeredNotModified;
 
@@ -77,16 +82,18 @@ final class ForgeStub implements AutoCloseable {
                     call,
                     200,
                     remote.pullRequests().stream()
-                            .filter(pull -> query.contains((github ? "head=test:" : "source_branch=") + pull.branch()))
+                            .filter(pull -> query.contains((github ? "head=test:" : "source_branch=") + branchOf(pull)))
                             .filter(pull -> pull.isOpen() || query.contains("state=all"))
                             .map(pull -> json(pull.number()))
                             .toList());
         } else if (route.equals("POST")) {
-            number = remote.openPullRequest(
-                            asked.get(github ? "head" : "source_branch").asString(),
-                            asked.get("title").asString())
-                    .number();
-            descriptions.put(number, asked.get(field).asString());
+            String branch = asked.get(github ? "head" : "source_branch").asString();
+            number = open(branch, asked.get("title"), asked.get(field));
+            if (doublesNextCreation) {
+                doublesNextCreation = false;
+                remote.setBranch(branch + COPY, branch);
+                number = open(branch + COPY, asked.get("title"), asked.get(field));
+            }
             if (!losesNextCreation) {
                 reply(call, 201, json(number));
             }
@@ -95,6 +102,7 @@ final class ForgeStub implements AutoCloseable {
             reply(call, 200, json(number).with(github ? "mergeable_state" : "detailed_merge_status", mergeStatus));
         } else if (route.equals(github ? "PATCH/N" : "PUT/N")) {
             descriptions.put(number, asked.find(field).map(Value::asString).orElse(descriptions.get(number)));
+            titles.put(number, asked.find("title").map(Value::asString).orElse(titles.get(number)));
             if (asked.find(github ? "state" : "state_event")
                     .equals(Optional.of(Value.of(github ? "closed" : "close")))) {
                 remote.closePullRequest(number);
@@ -109,17 +117,28 @@ final class ForgeStub implements AutoCloseable {
         }
     }
 
+    private int open(String branch, Value title, Value description) {
+        int number = remote.openPullRequest(branch, title.asString()).number();
+        titles.put(number, title.asString());
+        descriptions.put(number, description.asString());
+        return number;
+    }
+
+    private static String branchOf(GitPullRequest pull) {
+        return pull.branch().replace(COPY, "");
+    }
+
     private Value json(int number) {
         GitPullRequest pull = remote.pullRequests().get(number - 1);
         String head = remote.head(pull.branch()).orElseThrow();
         Value shared = Value.emptyMap()
-                .with("title", pull.title())
+                .with("title", titles.get(number))
                 .with(github ? "html_url" : "web_url", address() + "/page/" + number);
         return github
                 ? shared.with("number", number)
                         .with("state", pull.isOpen() ? "open" : "closed")
                         .with("body", descriptions.get(number))
-                        .with("head", Map.of("ref", pull.branch(), "sha", head))
+                        .with("head", Map.of("ref", branchOf(pull), "sha", head))
                         .with("merged_at", pull.commit().isPresent() ? "2025-01-01T00:00:00Z" : null)
                         .with("merge_commit_sha", pull.commit().orElse("7".repeat(40)))
                 : shared.with("iid", number)

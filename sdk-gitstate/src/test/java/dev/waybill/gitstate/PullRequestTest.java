@@ -213,8 +213,54 @@ class PullRequestTest {
     }
 
     @Test
+    void aRefusalThatOnlySoundsLikeARaceIsNotRetriedForEver() {
+        remote.setBranch("waybill", start);
+
+        assertThatThrownBy(() -> dispatcher.deliver(ONE))
+                .isInstanceOfSatisfying(
+                        GitException.class, e -> assertThat(e.reason()).isEqualTo(GitException.Reason.PUSH_REJECTED));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3})
+    void aBranchCatchesUpWhenGitWouldTakeItsDirectoryForRenamed(int mergedFirst) {
+        Work logs = work("logs", "mobile", "logs.tf", "logs\n");
+        Work moved = work("assets", "web", "assets.tf", "one\n");
+        dispatcher.deliver(ONE);
+        remote.mergePullRequest(1);
+        dispatcher.deliver(logs);
+        dispatcher.deliver(moved, Samples.MOVE);
+        remote.squashPullRequest(mergedFirst);
+        int waiting = mergedFirst == 2 ? 3 : 2;
+        String[] trialMerge = {"merge-tree", "--write-tree", "main", branch(waiting)};
+        assertThat(GitCli.attempt(remote.directory(), trialMerge).output()).contains("CONFLICT (file location)");
+
+        Work work = waiting == 2 ? logs : moved;
+        expect(WAITING, waiting, (waiting == 2 ? another() : dispatcher).deliver(work, Samples.MOVE));
+        dispatcher.deliver(work, Samples.MOVE);
+
+        GitCli.git(remote.directory(), trialMerge);
+        assertThat(remote.pushCount()).isEqualTo(4);
+    }
+
+    @Test
+    void aDeliveryThatOvertakesTheMigrationIsNotOverlooked() {
+        remote.commit("Old", ".waybill/version", "1\n");
+        stores.get(0).migrate();
+        try (GitStateStore pushing = GitStateStore.builder(remote.url()).build()) {
+            Samples.dispatcher(pushing).deliver(work("assets", "joined", "a.yaml", "kind: A\n"));
+        }
+        remote.squashPullRequest(1);
+
+        assertThatThrownBy(() -> dispatcher.withdraw(id("assets"))).hasMessageContaining("migrate() again");
+        stores.get(0).migrate();
+        remote.squashPullRequest(2);
+        assertThat(dispatcher.withdraw(id("assets")).removed()).hasSize(1);
+    }
+
+    @Test
     void aRequestsTextStaysInsideItsFenceAndWithinTheLimit() {
-        String text = "@all\r/merge\n````\n[x](y) fixes #7\n" + "`".repeat(100_000);
+        String text = "@all\r/merge\n````\n[x](y) fixes #7, GL-8\n" + "`".repeat(100_000);
         dispatcher.deliver(
                 ONE, DeliveryOptions.builder().describe("Request", text).build());
 
@@ -222,7 +268,7 @@ class PullRequestTest {
         assertThat(description)
                 .hasSizeLessThan(65_536)
                 .contains("### Destination", "mobile", "more characters are left out")
-                .doesNotContain("#7", "\r");
+                .doesNotContain("#7", "GL-8", "\r");
         List<String> lines = description
                 .substring(description.indexOf("### Request"))
                 .lines()

@@ -24,12 +24,14 @@ public final class SideCommit {
     private final ObjectId id;
     private final @Nullable ObjectId parent;
     private final Map<String, Edit> edits;
+    private final DirectoryMoves moves;
 
     /** {@code parent} is null unless the commit is ours. */
-    SideCommit(ObjectId id, @Nullable ObjectId parent, Map<String, Edit> edits) {
+    SideCommit(ObjectId id, @Nullable ObjectId parent, Map<String, Edit> edits, DirectoryMoves moves) {
         this.id = id;
         this.parent = parent;
         this.edits = edits;
+        this.moves = moves;
     }
 
     static SideCommit read(ObjectId id, Function<ObjectId, GitObject> objects) {
@@ -39,16 +41,14 @@ public final class SideCommit {
         if (seal >= 0 && commit.getParentCount() == 1) {
             ObjectId parent = commit.getParent(0).copy();
             Map<String, Edit> edits = new TreeMap<>();
-            compare(
-                    new GitDraft(objects, objects.apply(parent).tree()),
-                    new GitDraft(objects, objects.apply(id).tree()),
-                    "",
-                    edits);
+            GitDraft before = new GitDraft(objects, objects.apply(parent).tree());
+            GitDraft after = new GitDraft(objects, objects.apply(id).tree());
+            compare(before, after, "", edits);
             if (message.equals(sealed(message.substring(0, seal), parent, edits))) {
-                return new SideCommit(id, parent, edits);
+                return new SideCommit(id, parent, edits, DirectoryMoves.of(before, after, edits));
             }
         }
-        return new SideCommit(id, null, Map.of());
+        return new SideCommit(id, null, Map.of(), DirectoryMoves.NONE);
     }
 
     /** The message with the seal as its last trailer. */
@@ -116,10 +116,11 @@ public final class SideCommit {
     }
 
     boolean conflictsWith(GitDraft base) {
-        return edits.entrySet().stream().anyMatch(made -> {
-            GitTree.Entry now = file(base, made.getKey());
-            return !Objects.equals(now, made.getValue().before())
-                    && !Objects.equals(now, made.getValue().after());
-        });
+        return moves.mayConflictWith(base, edits.keySet())
+                || edits.entrySet().stream().anyMatch(made -> {
+                    GitTree.Entry now = file(base, made.getKey());
+                    return !Objects.equals(now, made.getValue().before())
+                            && !Objects.equals(now, made.getValue().after());
+                });
     }
 }

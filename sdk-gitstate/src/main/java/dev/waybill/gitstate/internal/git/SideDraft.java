@@ -102,6 +102,6 @@ public final class SideDraft implements Transaction {
         draft.changes().keySet().forEach(path -> edits.put(path, SideCommit.edit(base, draft, path)));
         String sealed = SideCommit.sealed(message + (message.contains("\n\n") ? "" : "\n"), parent, edits);
         CommitHeader header = new CommitHeader(parent, author == null ? committer : author, committer, time, sealed);
-        return new SideCommit(batch.commit(draft, header), parent, edits);
+        return new SideCommit(batch.commit(draft, header), parent, edits, DirectoryMoves.of(base, draft, edits));
     }
 }

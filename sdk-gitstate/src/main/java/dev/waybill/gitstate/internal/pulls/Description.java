@@ -23,8 +23,9 @@ record Description(String title, String change, String body) {
     private static final String MARKER = "<!-- waybill 1 ";
     private static final Pattern BACKTICKS = Pattern.compile("`+");
 
-    /** GitLab closes the issue of "fixes #1" even from inside a fence. */
-    private static final Pattern ISSUE_NUMBER = Pattern.compile("(?<=#|/issues/|/work_items/)(?=[0-9])");
+    /** GitLab closes the issue of "fixes #1", "fixes GL-1" or a tracker's "fixes OPS-1" even from inside a fence. */
+    private static final Pattern ISSUE_NUMBER =
+            Pattern.compile("(?<=#|/issues/|/work_items/|/incident/|[A-Z][A-Z0-9_]{1,40}-)(?=[0-9])");
 
     static Description of(SideDraft draft) {
         Topic topic = draft.topic();
@@ -57,6 +58,11 @@ record Description(String title, String change, String body) {
 
     static boolean isRetired(Pull pull) {
         return !pull.description().contains(MARKER);
+    }
+
+    /** What a person has put in front stays, since "Draft:" or "WIP:" there holds a pull request back. */
+    String titleFor(Pull pull) {
+        return pull.title().endsWith(title) ? pull.title() : title;
     }
 
     String text() {

@@ -116,7 +116,7 @@ public final class Proposer implements Backend {
             try {
                 pull = job.wasRefused()
                         ? Optional.empty()
-                        : draft.changesNothing() ? settle(draft, latest) : Optional.of(propose(draft, latest));
+                        : draft.changesNothing() ? settle(draft, latest) : Optional.of(propose(job, draft, latest));
             } catch (DeliveryRefusedException | InvalidInputException e) {
                 job.fail(e);
                 return;
@@ -144,17 +144,21 @@ public final class Proposer implements Backend {
         }
         // One that is open for this same change is being merged: a server moves the branch before it says so.
         if (!same) {
-            if (!Description.isRetired(pull)) {
-                forge.describe(pull, pull.title(), Description.retired(pull));
-            }
-            if (pull.isOpen()) {
-                forge.close(pull);
-            }
+            retire(pull);
         }
         return Optional.empty();
     }
 
-    private Pull propose(SideDraft draft, Series.Latest latest) throws InterruptedException {
+    private void retire(Pull pull) {
+        if (!Description.isRetired(pull)) {
+            forge.describe(pull, pull.title(), Description.retired(pull));
+        }
+        if (pull.isOpen()) {
+            forge.close(pull);
+        }
+    }
+
+    private Pull propose(Job<?> job, SideDraft draft, Series.Latest latest) throws InterruptedException {
         Description description = Description.of(draft);
         Optional<Pull> open = latest.pull().filter(Pull::isOpen);
         Optional<Pull> declined =
@@ -163,12 +167,10 @@ public final class Proposer implements Backend {
             return declined.get();
         }
         String branch = open.isPresent() ? latest.branch() : latest.nextBranch();
-        SideCommit tip = update(branch, open, draft, description);
-        Pull pull = open.orElseGet(() -> forge.open(branch, description.title(), description.text()));
-        if (open.isEmpty()) {
-            LOG.info("Opened {}", pull.url());
-        } else if (!description.isShownBy(pull)) {
-            forge.describe(pull, description.title(), description.text());
+        SideCommit tip = update(job, branch, open, draft, description);
+        Pull pull = open.orElseGet(() -> open(branch, description));
+        if (!description.isShownBy(pull)) {
+            forge.describe(pull, description.titleFor(pull), description.text());
         }
         boolean fresh = open.filter(old -> old.head().equals(tip.id())).isEmpty();
         if (merge.isPresent() && tip.isOurs() && merge(pull, tip, fresh ? MOST_MERGE_ATTEMPTS : 1)) {
@@ -177,6 +179,18 @@ public final class Proposer implements Backend {
             return merged;
         }
         return pull;
+    }
+
+    /** Gitea opens two for one branch if it is asked twice at once. The later one then gives way. */
+    private Pull open(String branch, Description description) {
+        Pull opened = forge.open(branch, description.title(), description.text());
+        Optional<Pull> earlier = forge.find(branch).filter(other -> other.isOpen() && other.number() < opened.number());
+        if (earlier.isPresent()) {
+            retire(opened);
+            return earlier.get();
+        }
+        LOG.info("Opened {}", opened.url());
+        return opened;
     }
 
     /** Servers check a new commit in the background, and again whenever the base moves. Reviews are not waited for. */
@@ -196,7 +210,8 @@ public final class Proposer implements Backend {
     }
 
     /** Makes the branch deliver the draft, and leaves it alone if it does. */
-    private SideCommit update(String branch, Optional<Pull> open, SideDraft draft, Description description) {
+    private SideCommit update(
+            Job<?> job, String branch, Optional<Pull> open, SideDraft draft, Description description) {
         Optional<SideCommit> found = Optional.ofNullable(tips.remove(branch))
                 .filter(known -> open.map(Pull::head).equals(Optional.of(known.id())))
                 .or(() -> branches.read(branch));
@@ -209,12 +224,31 @@ public final class Proposer implements Backend {
                             + open.map(pull -> "Merge or close " + pull.url()).orElse("Delete the branch") + " first.");
         }
         SideCommit tip = found.filter(old -> !old.isOurs() || (old.delivers(draft) && !isHeldBack(old, open, draft)))
-                .orElseGet(() -> branches.push(branch, found, draft));
+                .orElseGet(() -> push(job, branch, found, draft));
         if (tips.size() >= MOST_TIPS_KEPT) {
             tips.clear();
         }
         tips.put(branch, tip);
         return tip;
+    }
+
+    /** Servers word a lost race in many ways, and some refusals as a race, so it is one only if a branch has moved. */
+    private SideCommit push(Job<?> job, String branch, Optional<SideCommit> old, SideDraft draft) {
+        try {
+            return branches.push(branch, old, draft);
+        } catch (GitException refusal) {
+            boolean wordedAsRace = refusal.reason().equals(GitException.Reason.BRANCH_MOVED);
+            if (!wordedAsRace && !refusal.reason().equals(GitException.Reason.PUSH_REJECTED)) {
+                throw refusal;
+            }
+            String said = String.valueOf(refusal.getMessage());
+            if (branches.refresh() || !branches.read(branch).map(SideCommit::id).equals(old.map(SideCommit::id))) {
+                throw API.gitException(GitException.Reason.BRANCH_MOVED, said, refusal.getCause());
+            }
+            // A rival may hold the branch's lock, and not have moved it yet.
+            job.declined(API.gitException(GitException.Reason.PUSH_REJECTED, said, refusal.getCause()), maxAttempts);
+            throw refusal;
+        }
     }
 
     private boolean isHeldBack(SideCommit tip, Optional<Pull> open, SideDraft draft) {

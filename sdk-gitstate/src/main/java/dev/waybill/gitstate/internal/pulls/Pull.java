@@ -42,9 +42,11 @@ record Pull(
         return json.find(path).filter(Value::isString).map(Value::asString).filter(text -> !text.isEmpty());
     }
 
-    /** Of one branch's pull requests, the open one, or else the newest. */
+    /** Of one branch's pull requests, an open one before a merged one before a closed one, and then the oldest. */
     static Optional<Pull> current(Stream<Pull> pulls) {
-        return pulls.max(Comparator.comparing(Pull::isOpen).thenComparingInt(Pull::number));
+        return pulls.max(Comparator.comparing(Pull::isOpen)
+                .thenComparing(Pull::isMerged)
+                .thenComparing(Pull::number, Comparator.reverseOrder()));
     }
 
     boolean isOpen() {

@@ -64,9 +64,24 @@ final class RecordFiles {
 
     /** In version 1 a family's keys share one of 4,096 files. In version 2 each subject has a file to itself. */
     String path(String family, String subject) {
-        String hash = Digests.sha256Hex(version == 1 ? family : subject);
-        return root + "/" + hash.charAt(0) + "/" + hash.charAt(1) + "/"
-                + hash.substring(2, version == 1 ? SHARED_DIGITS : OWN_DIGITS) + EXTENSION;
+        return version == 1 ? hashed(family, SHARED_DIGITS) : hashed(subject, OWN_DIGITS);
+    }
+
+    /**
+     * A migration's pull request merges cleanly beside a file that a writer has added meanwhile, which version 2 would
+     * overlook. Only Git has had version 1, so a bucket is not asked.
+     */
+    void requireMigrated(String family) {
+        if (version > 1 && draft.isLocal() && draft.fileId(hashed(family, SHARED_DIGITS)) != null) {
+            throw new WaybillException("The record file " + hashed(family, SHARED_DIGITS)
+                    + " is of version 1, and was written while the record's migration waited to be merged."
+                    + " Call GitStateStore.migrate() again.");
+        }
+    }
+
+    private String hashed(String text, int digits) {
+        String hash = Digests.sha256Hex(text);
+        return root + "/" + hash.charAt(0) + "/" + hash.charAt(1) + "/" + hash.substring(2, digits) + EXTENSION;
     }
 
     /** A file's JSON by key. Only {@link #put} may change it. */

@@ -147,6 +147,7 @@ public final class StoreRecord {
     }
 
     public <T> Optional<T> find(String family, String key, Function<Value, T> reader) {
+        files.requireMigrated(family);
         String path = fileOf(family, key);
         return Optional.ofNullable(files.lines(path).get(key))
                 .map(json -> RecordFiles.reading(path, key, () -> reader.apply(Json.parse(json))));

@@ -96,10 +96,14 @@ public final class Failures {
         return String.valueOf(failure.getMessage()).contains("filter");
     }
 
-    /** The server answered that it will not take the objects. Except for size, JGit throws as for a lost connection. */
+    /**
+     * The server answered that it will not take the objects. Except for size, JGit throws as for a lost connection. A
+     * pack that cannot be locked is one that a rival is sending too, which passes.
+     */
     public static boolean refusesPack(TransportException failure) {
+        String said = String.valueOf(failure.getMessage());
         return isTooLarge(List.of(failure))
-                || String.valueOf(failure.getMessage()).contains("during unpacking");
+                || (said.contains("during unpacking") && !said.contains("Cannot lock pack"));
     }
 
     static boolean endedBeforeFirstBranch(Exception failure) {
