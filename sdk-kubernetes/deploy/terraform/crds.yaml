@@ -1,4 +1,4 @@
-# The two kinds named Terraform. Leave out the first if tofu-controller's own CRD is installed.
+# The three kinds named Terraform. Leave out any whose own project's CRD is installed.
 #
 # Unknown fields are kept, so that the controller can refuse them by name where pruning would drop them in silence.
 apiVersion: apiextensions.k8s.io/v1
@@ -34,7 +34,7 @@ spec:
               properties:
                 sourceRef:
                   type: object
-                  description: The Flux source, in this namespace.
+                  description: The Flux source.
                   required: [kind, name]
                   properties:
                     apiVersion: {type: string}
@@ -64,7 +64,7 @@ spec:
                   description: Destroys the resources, without approval, when this object is deleted.
                 dependsOn:
                   type: array
-                  description: Objects of this namespace that are applied before this one and deleted after it.
+                  description: Objects that are applied before this one and deleted after it.
                   items: &reference
                     type: object
                     required: [name]
@@ -210,14 +210,14 @@ spec:
       served: true
       storage: true
       subresources: {status: {}}
-      additionalPrinterColumns:
+      additionalPrinterColumns: &operatorColumns
         - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
         - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason'}
         - {name: Pending plan, type: string, jsonPath: .status.plan.pending}
         - {name: Revision, type: string, priority: 1, jsonPath: .status.lastAppliedRevision}
         - {name: Message, type: string, priority: 1, jsonPath: '.status.conditions[?(@.type=="Ready")].message'}
         - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
-      schema:
+      schema: &operatorSchema
         openAPIV3Schema:
           type: object
           description: A Terraform module from Git, run when this object changes and destroyed when it is deleted.
@@ -226,14 +226,10 @@ spec:
             spec:
               type: object
               x-kubernetes-preserve-unknown-fields: true
-              required: [terraformModule]
               properties:
                 terraformModule:
-                  type: object
                   x-kubernetes-preserve-unknown-fields: true
-                  required: [address]
-                  properties:
-                    address: {type: string, description: "[git::]URL[//DIRECTORY][?ref=REF]"}
+                  description: "[git::]URL[//DIRECTORY][?ref=REF], or an object with address, source, inline or configMapSelector."
                 terraformVersion: {type: string, description: Must match the controller's program or be mapped to one.}
                 customBackend: {type: string, description: A file with a terraform block that holds the backend.}
                 credentials:
@@ -273,7 +269,99 @@ spec:
               # Terraform-Operator's own fields, such as lastCompletedGeneration, show that it has run an object.
               x-kubernetes-preserve-unknown-fields: true
               properties:
+                outputs: {type: object, additionalProperties: {type: string}, description: Set by writeOutputsToStatus.}
                 lastGeneration: {type: integer, format: int64, description: Left by Terraform-Operator if it ran this object.}
+                observedGeneration: {type: integer, format: int64}
+                lastAttemptedRevision: {type: string}
+                lastPlannedRevision: {type: string}
+                lastAppliedRevision: {type: string, description: The revision at which the state last matched.}
+                lastDriftDetectedAt: {type: string, format: date-time}
+                lastHandledReconcileAt: {type: string}
+                reconciliationFailures: {type: integer, format: int64}
+                availableOutputs: {type: array, items: {type: string}}
+                plan:
+                  type: object
+                  properties:
+                    pending: {type: string, description: The id of the plan that awaits approval.}
+                    lastApplied: {type: string}
+                    isDestroyPlan: {type: boolean}
+                lock:
+                  type: object
+                  properties:
+                    pending: {type: string, description: The id of someone else's lock on the state.}
+                conditions:
+                  type: array
+                  x-kubernetes-list-type: map
+                  x-kubernetes-list-map-keys: [type]
+                  items:
+                    type: object
+                    required: [type, status, reason, lastTransitionTime]
+                    properties:
+                      type: {type: string}
+                      status: {type: string, enum: ["True", "False", Unknown]}
+                      reason: {type: string}
+                      message: {type: string}
+                      observedGeneration: {type: integer, format: int64}
+                      lastTransitionTime: {type: string, format: date-time}
+    # The same objects, unconverted. The controller tells the forms of the spec apart by terraformModule.
+    - name: v1alpha2
+      served: true
+      storage: false
+      subresources: {status: {}}
+      additionalPrinterColumns: *operatorColumns
+      schema: *operatorSchema
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: terraforms.tf.galleybytes.com
+spec:
+  group: tf.galleybytes.com
+  scope: Namespaced
+  names: {kind: Terraform, listKind: TerraformList, plural: terraforms, singular: terraform, shortNames: [tfg]}
+  versions:
+    - name: v1beta1
+      served: true
+      storage: true
+      subresources: {status: {}}
+      additionalPrinterColumns:
+        - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
+        - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason'}
+        - {name: Pending plan, type: string, jsonPath: .status.plan.pending}
+        - {name: Revision, type: string, priority: 1, jsonPath: .status.lastAppliedRevision}
+        - {name: Message, type: string, priority: 1, jsonPath: '.status.conditions[?(@.type=="Ready")].message'}
+        - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
+      schema:
+        openAPIV3Schema:
+          type: object
+          description: A Terraform module, applied when this object changes and destroyed when it is deleted.
+          required: [spec]
+          properties:
+            spec:
+              type: object
+              x-kubernetes-preserve-unknown-fields: true
+              required: [terraformModule]
+              properties:
+                terraformModule:
+                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
+                  properties:
+                    inline: {type: string, description: The module's text.}
+                    configMapSelector: {type: object, x-kubernetes-preserve-unknown-fields: true}
+                    source: {type: string, description: "[git::]URL[//DIRECTORY][?ref=REF]. The ref is master if unset."}
+                terraformVersion: {type: string, description: "The program's version, or the tag of images.terraform."}
+                backend: {type: string, description: A file with a terraform block that holds the backend.}
+                requireApproval: {type: boolean, description: Holds every plan until it is approved.}
+                ignoreDelete: {type: boolean, description: Keeps the resources when this object is deleted.}
+                serviceAccount: {type: string, description: The account of its Jobs.}
+                outputsSecret: {type: string, description: "The Secret that receives the outputs, sensitive ones included."}
+                writeOutputsToStatus: {type: boolean, description: Puts the outputs that are not sensitive in status.outputs.}
+            status:
+              type: object
+              # Terraform-Operator's own fields, such as lastCompletedGeneration, show that it has run an object.
+              x-kubernetes-preserve-unknown-fields: true
+              properties:
+                outputs: {type: object, additionalProperties: {type: string}, description: Set by writeOutputsToStatus.}
                 observedGeneration: {type: integer, format: int64}
                 lastAttemptedRevision: {type: string}
                 lastPlannedRevision: {type: string}

@@ -13,10 +13,10 @@ metadata:
   name: waybill-terraform
 rules:
   # update is for the finalizer and the annotation waybill.dev/state.
-  - apiGroups: [infra.contrib.fluxcd.io, tf.isaaguilar.com]
+  - apiGroups: [infra.contrib.fluxcd.io, tf.isaaguilar.com, tf.galleybytes.com]
     resources: [terraforms]
     verbs: [get, list, watch, update]
-  - apiGroups: [infra.contrib.fluxcd.io, tf.isaaguilar.com]
+  - apiGroups: [infra.contrib.fluxcd.io, tf.isaaguilar.com, tf.galleybytes.com]
     resources: [terraforms/status]
     verbs: [update]
   - apiGroups: [source.toolkit.fluxcd.io]

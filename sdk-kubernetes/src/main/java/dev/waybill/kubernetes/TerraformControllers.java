@@ -66,6 +66,7 @@ public final class TerraformControllers extends Controllers {
         private Consumer<CliEngine.Builder> engine = defaults -> {};
         private Optional<Path> kubeconfig = Optional.empty();
         private Function<String, GitAccess> gitAccess = url -> GitAccess.anonymous();
+        private boolean crossNamespace;
         private int workers = 4;
         private Duration pollSources = Duration.ofSeconds(30);
         private Duration runTimeout = Duration.ofHours(1);
@@ -82,7 +83,7 @@ public final class TerraformControllers extends Controllers {
             return this;
         }
 
-        /** Whether to handle {@code tf.isaaguilar.com}, as by default. */
+        /** Whether to handle whichever of {@code tf.isaaguilar.com} and {@code tf.galleybytes.com} are installed, as by default. */
         public Builder terraformOperator(boolean handle) {
             terraformOperator = handle;
             return this;
@@ -112,6 +113,17 @@ public final class TerraformControllers extends Controllers {
          */
         public Builder gitAccess(Function<String, GitAccess> forUrl) {
             gitAccess = requireNonNull(forUrl, "forUrl");
+            return this;
+        }
+
+        /**
+         * Whether an object may name a source, a dependency or a Secret of another namespace; by default it is refused.
+         * Whoever can write an object can then use any of those that this controller's account may read.
+         *
+         * @since 0.2
+         */
+        public Builder allowCrossNamespaceReferences(boolean allow) {
+            crossNamespace = allow;
             return this;
         }
 
@@ -156,13 +168,15 @@ public final class TerraformControllers extends Controllers {
                 dialects.add(new TfControllerDialect(limits, kubeconfig));
             }
             if (terraformOperator) {
-                dialects.add(new TerraformOperatorDialect(limits, gitAccess));
+                TerraformOperatorDialect.TYPES.forEach(
+                        type -> dialects.add(new TerraformOperatorDialect(type, limits, gitAccess)));
             }
             if (dialects.isEmpty()) {
                 throw new InvalidInputException("tfController and terraformOperator are both off; leave one on");
             }
             return new TerraformControllers(
-                    new TerraformSettings(directory, engine, workers, pollSources, runTimeout), List.copyOf(dialects));
+                    new TerraformSettings(directory, engine, workers, pollSources, runTimeout, crossNamespace),
+                    List.copyOf(dialects));
         }
 
         private static void requirePositive(String setting, long number) {

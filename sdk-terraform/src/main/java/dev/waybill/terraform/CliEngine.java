@@ -91,7 +91,7 @@ public final class CliEngine implements AutoCloseable {
         private final Path directory;
         private final Map<String, String> binaries = new HashMap<>();
         private final List<String> inherited = new ArrayList<>(ChildEnvironment.ALWAYS_INHERITED);
-        private String binary = "terraform";
+        private List<String> binary = List.of("terraform", "tofu");
         private Map<String, String> parentEnvironment = System.getenv();
         private Duration gracePeriod = Duration.ofMinutes(5);
         private Clock clock = Clock.systemUTC();
@@ -101,9 +101,9 @@ public final class CliEngine implements AutoCloseable {
             this.directory = directory.toAbsolutePath().normalize();
         }
 
-        /** The program to run: a name on the PATH, such as {@code tofu}, or a path. The default is {@code terraform}. */
+        /** The program to run: a name on the PATH, such as {@code tofu}, or a path. By default it is {@code terraform}, or {@code tofu} where there is none. */
         public Builder binary(String program) {
-            this.binary = requireNonNull(program, "program");
+            this.binary = List.of(requireNonNull(program, "program"));
             return this;
         }
 

@@ -10,6 +10,7 @@ import dev.waybill.core.Value;
 import dev.waybill.core.internal.Durations;
 import dev.waybill.terraform.internal.cli.LocalUnit;
 import dev.waybill.terraform.internal.description.ChildEnvironment;
+import dev.waybill.terraform.internal.description.Hooks;
 import dev.waybill.terraform.internal.description.UnitDescription;
 import dev.waybill.terraform.internal.description.UnitDescription.Variables;
 import dev.waybill.terraform.internal.description.UnitOptions;
@@ -234,7 +235,7 @@ public final class CliUnit implements Unit {
         /** Makes the unit, without touching the source or the disk. The builder can be used again. */
         public CliUnit build() {
             UnitDescription description =
-                    options.describe(name, backend.block(), variables, environment.build(), cliConfig);
+                    options.describe(name, backend.block(), variables, environment.build(), cliConfig, Hooks.NONE);
             return new CliUnit(engine.unitOf(description, source));
         }
     }

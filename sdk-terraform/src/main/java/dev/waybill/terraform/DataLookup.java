@@ -6,7 +6,8 @@ import java.util.Optional;
 
 /**
  * Finds the Secrets and ConfigMaps that a manifest refers to: in a cluster, in files, or in memory. It may be asked
- * from several threads, and is asked only about the manifest's own namespace.
+ * from several threads, and is asked only about the manifest's own namespace, unless {@link
+ * ManifestLookup#allowsCrossNamespaceReferences()} says otherwise.
  */
 public interface DataLookup {
 

@@ -120,9 +120,12 @@ public final class ManifestGraph {
             // The loop orders units by what their requests ask for.
             UnitRequest request =
                     isLeaving(manifest.id()) ? ManifestUnit.toDestroy(own.request()) : requestOf(manifest.id());
-            ReconcilePolicy.Builder policy = own.toBuilder()
-                    .request(adjust.apply(request))
-                    .watch(sources.computeIfAbsent(manifest.source(), lookup::source), pollSources);
+            ReconcilePolicy.Builder policy = own.toBuilder().request(adjust.apply(request));
+            if (manifest.spec().ownFiles.isEmpty()) {
+                SourceReference reference =
+                        manifest.source().signedIn(manifest.spec().gitLogins(objects.get(false)));
+                policy.watch(sources.computeIfAbsent(reference, lookup::source), pollSources);
+            }
             own.onDeletion().map(adjust).ifPresent(policy::destroyOnDeletion);
             policies.put(manifest.id(), policy.build());
         }
@@ -211,13 +214,14 @@ public final class ManifestGraph {
          * Adds a {@code Terraform}, {@code Secret} or {@code ConfigMap} object. Any other kind is passed over, Flux's
          * sources included: the lookup provides those.
          *
-         * @throws InvalidInputException if the object is invalid, or was added before
+         * @throws InvalidInputException if the object is invalid, is refused in this process, or was added before
          */
         public Builder add(Value object) {
             String kind = object.get("kind").asString();
             boolean repeated = false;
             if (kind.equalsIgnoreCase("Terraform")) {
                 TerraformManifest manifest = TerraformManifest.fromManifest(object);
+                manifest.spec().requireAcceptable(false, lookup.allowsCrossNamespaceReferences());
                 repeated = manifests.putIfAbsent(manifest.id(), manifest) != null;
             } else if (kind.equals(ManifestObjects.SECRET) || kind.equals(ManifestObjects.CONFIG_MAP)) {
                 String namespace =

@@ -18,8 +18,9 @@ import java.util.function.BiFunction;
 
 /**
  * An object of kind {@code Terraform}, written for tf-controller ({@code infra.contrib.fluxcd.io/v1alpha1} and {@code
- * v1alpha2}) or Terraform-Operator ({@code tf.isaaguilar.com/v1alpha1}). It keeps the meaning and the defaults that its
- * own project gives it, and each field is honoured or refused by name. Immutable.
+ * v1alpha2}) or Terraform-Operator ({@code tf.isaaguilar.com/v1alpha1} and {@code v1alpha2}, and {@code
+ * tf.galleybytes.com/v1beta1}). It keeps the meaning and the defaults that its own project gives it. Each field is
+ * honoured, or else named in a {@linkplain #diagnosticsInProcess() warning or a refusal}. Immutable.
  *
  * <pre>{@code
  * TerraformManifest manifest = TerraformManifest.fromManifest(Yaml.standard().read(file));
@@ -36,12 +37,52 @@ public final class TerraformManifest {
     }
 
     /**
-     * Reads one object, looking nothing up. Without a namespace it is in {@code default}.
+     * Reads one object, looking nothing up. Without a namespace it is in {@code default}. What depends on where it runs is
+     * judged there.
      *
      * @throws InvalidInputException naming every field that is wrong, unknown or unsupported
      */
     public static TerraformManifest fromManifest(Value manifest) {
         return new TerraformManifest(ManifestReader.read(manifest));
+    }
+
+    /**
+     * The API versions that are read, the newest of each group first.
+     *
+     * @since 0.2
+     */
+    public static List<String> apiVersions() {
+        return ManifestReader.API_VERSIONS;
+    }
+
+    /**
+     * The fields that are not honoured when Terraform runs in this process. Each summary starts with a field's path. An
+     * {@linkplain Diagnostic#isError() error} is a refusal, for which the {@link #unit} throws; a warning is for the
+     * caller to show.
+     *
+     * @since 0.2
+     */
+    public List<Diagnostic> diagnosticsInProcess() {
+        return spec.findings.where(false);
+    }
+
+    /**
+     * Is like {@link #diagnosticsInProcess()}, for a controller that runs Terraform in Kubernetes Jobs.
+     *
+     * @since 0.2
+     */
+    public List<Diagnostic> diagnosticsInJob() {
+        return spec.findings.where(true);
+    }
+
+    /**
+     * The paths of the fields that name another namespace. They are refused unless the lookup {@linkplain
+     * ManifestLookup#allowsCrossNamespaceReferences() allows them}.
+     *
+     * @since 0.2
+     */
+    public List<String> crossNamespaceReferences() {
+        return spec.findings.crossNamespace();
     }
 
     /** {@code NAMESPACE/NAME}, which is also its unit's name in an engine and in a graph. */
@@ -61,7 +102,15 @@ public final class TerraformManifest {
 
     /** Where its configuration is. */
     public SourceReference source() {
-        return new SourceReference(spec.sourceKind, spec.namespace, spec.sourceName, spec.gitAddress);
+        return new SourceReference(
+                spec.sourceKind, spec.sourceNamespace, spec.sourceName, spec.gitAddress, Optional.empty());
+    }
+
+    private Source moduleFrom(ManifestLookup lookup, ManifestObjects objects) {
+        if (spec.ownFiles.isPresent()) {
+            return Source.of(spec.ownFiles.get().apply(objects));
+        }
+        return lookup.source(source().signedIn(spec.gitLogins(objects)));
     }
 
     /** The {@linkplain #id() ids} in its {@code dependsOn}. */
@@ -77,7 +126,7 @@ public final class TerraformManifest {
                         .anyMatch(reference -> !reference.optional() && outputs.equals(Optional.of(reference.key())));
     }
 
-    /** The names of the Secrets that it reads, for a caller that watches them. */
+    /** The names of the Secrets that it reads in its own namespace, for a caller that watches them. */
     public Set<String> secretNames() {
         return namesOf(ManifestObjects.SECRET);
     }
@@ -108,7 +157,8 @@ public final class TerraformManifest {
     /**
      * The unit that it describes. Secrets, ConfigMaps and the source are looked up on each request. With {@code
      * spec.destroy} set, every plan that the unit makes is one to destroy. An output that the manifest lists is among
-     * its outputs even while it is null.
+     * its outputs even while it is null. If a field is refused in this process, each request throws {@link
+     * InvalidInputException} before anything is looked up.
      */
     public Unit unit(CliEngine engine, ManifestLookup lookup) {
         return unit(engine::unitOf, lookup, destroying -> ManifestObjects.of(lookup));
@@ -118,8 +168,14 @@ public final class TerraformManifest {
             BiFunction<UnitDescription, Source, Unit> runner,
             ManifestLookup lookup,
             ManifestUnit.ObjectSupplier objects) {
-        Source source = target -> lookup.source(source()).checkOut(target);
-        return new ManifestUnit(spec, () -> backendFrom(lookup), objects, source, runner);
+        return new ManifestUnit(
+                spec,
+                () -> backendFrom(lookup),
+                objects,
+                current -> moduleFrom(lookup, current),
+                runner,
+                false,
+                lookup.allowsCrossNamespaceReferences());
     }
 
     /**
@@ -146,7 +202,9 @@ public final class TerraformManifest {
     private BackendBlock backendFrom(ManifestLookup lookup) {
         BackendBlock block =
                 spec.backend.orElseGet(() -> lookup.defaultBackend(this)).block();
-        return spec.backend.isEmpty() && spec.defaultBackend.block().yieldsToModule()
+        return spec.backendYieldsToModule
+                        || (spec.backend.isEmpty()
+                                && spec.defaultBackend.block().yieldsToModule())
                 ? block.yieldingToModule()
                 : block;
     }
@@ -154,7 +212,8 @@ public final class TerraformManifest {
     private Set<String> namesOf(String kind) {
         Set<String> names = new LinkedHashSet<>();
         spec.references.stream()
-                .filter(reference -> reference.kind().equals(kind))
+                .filter(reference ->
+                        reference.kind().equals(kind) && reference.namespace().equals(spec.namespace))
                 .forEach(reference -> names.add(reference.name()));
         return Collections.unmodifiableSet(names);
     }

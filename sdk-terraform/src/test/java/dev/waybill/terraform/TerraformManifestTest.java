@@ -128,17 +128,9 @@ class TerraformManifestTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             approvePlans: auto                                    | spec.approvePlans is not a known field
-            healthChecks: [{name: a}]                             | spec.healthChecks is not supported
-            webhooks: [{url: a}]                                  | spec.webhooks is not supported
             fileMappings: [{path: a}]                             | spec.fileMappings is not supported
-            refreshBeforeApply: true                              | spec.refreshBeforeApply is not supported
-            serviceAccountName: admin                             | spec.serviceAccountName is not supported
-            plan: {lock: false}                                   | spec.plan.lock is not supported
-            runnerPodTemplate: {spec: {image: a}}                 | spec.runnerPodTemplate.spec.image is not supported
             runnerPodTemplate: {spec: {env: [{name: TF_CLI_ARGS}]}} | env[0].name
-            tfstate: {forceUnlock: auto}                          | spec.tfstate.forceUnlock is not supported
             tfstate: {forceUnlock: "yes"}                         | spec.tfstate.lockIdentifier is required
-            dependsOn: [{name: a, namespace: other}]              | spec.dependsOn[0].namespace is not supported
             vars: [{name: a, valueFrom: {fieldRef: {}}}]          | valueFrom.fieldRef is not supported
             varsFrom: [{kind: Pod, name: a}]                      | spec.varsFrom[0].kind must be one of
             varsFrom: [{kind: Secret, name: a, varsKeys: ["a:"]}] | varsKeys[0] must be NAME or
@@ -158,10 +150,7 @@ class TerraformManifestTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            prerunScript: a                                    | spec.prerunScript is not supported
             sources: [{address: a}]                            | spec.sources is not supported
-            credentials: [{aws: {irsa: a}}]                    | spec.credentials[0].aws is not supported
-            credentials: [{secretNameRef: {name: a, key: b}}]  | secretNameRef.key is not supported
             terraformVersion: 1.10                             | spec.terraformVersion must be a string
             """)
     void soIsATerraformOperatorField(String fields, String message) {
@@ -172,8 +161,7 @@ class TerraformManifestTest {
     void soAreOtherVersionsNewerFieldsAndUnsafeNames() {
         Value manifest = controller("app", "planOnly: true");
 
-        assertThatThrownBy(
-                        () -> TerraformManifest.fromManifest(manifest.with("apiVersion", "tf.galleybytes.com/v1beta1")))
+        assertThatThrownBy(() -> TerraformManifest.fromManifest(manifest.with("apiVersion", "tf.galleybytes.com/v2")))
                 .hasMessageContaining("apiVersion must be one of");
         assertThatThrownBy(() ->
                         TerraformManifest.fromManifest(manifest.with("apiVersion", "infra.contrib.fluxcd.io/v1alpha1")))
@@ -338,8 +326,6 @@ class TerraformManifestTest {
                                 "terraformVersion: '', sshTunnel: {}, credentials: [{aws: {irsa: ''}, secretNameRef: {name: a, key: ''}}]")
                         .secretNames())
                 .containsExactly("a");
-        assertThatThrownBy(() -> ofController("runnerPodTemplate: {metadata: {labels: {a: b}}}"))
-                .hasMessageContaining("metadata is not supported");
     }
 
     @Test

@@ -107,9 +107,14 @@ public final class Fields {
 
     /** Is like {@link #refuse}, but takes what Go writes for an unset field, such as {@code {}} or {@code ""}, as unset. */
     public void refuseUnlessEmpty(String key, String reason) {
-        if (value(key).filter(field -> !isEmpty(field)).isPresent()) {
+        if (nonEmpty(key).isPresent()) {
             refuse(key, reason);
         }
+    }
+
+    /** The field, unless it is absent or what Go writes for an unset one. */
+    public Optional<Value> nonEmpty(String key) {
+        return value(key).filter(field -> !isEmpty(field));
     }
 
     private static boolean isEmpty(Value field) {

@@ -3,11 +3,14 @@ package dev.waybill.kubernetes.internal.cluster;
 import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
+import dev.waybill.core.internal.Digests;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.HttpURLConnection;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +72,27 @@ public final class Cluster {
     public void delete(ResourceType type, Value object) {
         Value options = Value.emptyMap().with("preconditions.uid", object.get("metadata.uid"));
         send("DELETE", path(type, object), origin(type, object), options, HttpURLConnection.HTTP_NOT_FOUND);
+    }
+
+    /** A version of a kind that is served, and whether objects are stored in it. */
+    public record Served(boolean isStored) {}
+
+    /** Empty if the API server does not serve this version of the kind. Any account may ask. */
+    public Optional<Served> discover(ResourceType type) {
+        // Discovery names the stored version only by the first eight bytes of this digest.
+        byte[] digest = HexFormat.of().parseHex(Digests.sha256Hex(type.apiVersion() + "/" + type.kind()), 0, 16);
+        Value stored = Value.of(Base64.getEncoder().encodeToString(digest));
+        return send("GET", "/apis/" + type.apiVersion(), "APIResourceList", null, HttpURLConnection.HTTP_NOT_FOUND)
+                .stream()
+                .flatMap(list -> list.get("resources").asList().stream())
+                .filter(resource -> resource.get("name").asString().equals(type.plural()))
+                .map(resource -> new Served(resource.find("storageVersionHash").equals(Optional.of(stored))))
+                .findFirst();
+    }
+
+    public boolean mayList(String collection) {
+        return send("GET", collection + "?limit=1", "List", null, HttpURLConnection.HTTP_FORBIDDEN)
+                .isPresent();
     }
 
     /** Fails, with the remedy, unless the collection is there to be watched. */

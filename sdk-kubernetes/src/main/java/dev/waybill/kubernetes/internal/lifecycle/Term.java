@@ -2,7 +2,6 @@ package dev.waybill.kubernetes.internal.lifecycle;
 
 import dev.waybill.core.WaybillException;
 import dev.waybill.kubernetes.internal.cluster.Cluster;
-import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.kubernetes.internal.cluster.Watched;
 import dev.waybill.kubernetes.internal.cluster.Watches;
 import dev.waybill.kubernetes.internal.pass.Kind;
@@ -56,9 +55,10 @@ public final class Term implements AutoCloseable {
     public static Term start(KubernetesClient client, Scope scope, List<Kind> kinds, MeterRegistry meters) {
         Term term = new Term(client, scope, kinds);
         try {
-            kinds.forEach(kind -> term.run(kind, kind.type(), meters));
+            InstalledKinds.among(kinds, new Cluster(client), scope)
+                    .forEach(kind -> term.run(kind, kind.type(), meters));
             return term;
-        } catch (OperatorException e) {
+        } catch (OperatorException | WaybillException e) {
             term.close();
             throw new WaybillException("The controllers could not start watching: " + e.getMessage(), e);
         }
@@ -67,14 +67,8 @@ public final class Term implements AutoCloseable {
     /** Fails, with the remedy, if a kind is not installed or may not be listed. */
     public static void check(KubernetesClient client, Scope scope, List<Kind> kinds) {
         Cluster cluster = new Cluster(client);
-        for (Kind kind : kinds) {
-            ResourceType type = ResourceType.of(kind.type());
-            if (scope.namespaces().isEmpty()) {
-                cluster.requireListable(type, type.path(), scope.labelSelector());
-            }
-            scope.namespaces()
-                    .forEach(namespace -> cluster.requireListable(type, type.path(namespace), scope.labelSelector()));
-        }
+        InstalledKinds.among(kinds, cluster, scope)
+                .forEach(kind -> InstalledKinds.requireListable(kind, cluster, scope));
     }
 
     private <P extends Watched> void run(Kind kind, Class<P> type, MeterRegistry meters) {

@@ -5,6 +5,7 @@ import dev.waybill.core.Value;
 import dev.waybill.kubernetes.internal.cluster.Watched;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What is particular to one kind. An object is in one pass at a time, though different objects are in passes at once.
@@ -15,6 +16,11 @@ import java.util.Map;
  */
 public interface Kind extends AutoCloseable {
     Class<? extends Watched> type();
+
+    /** Present for one of several API versions of a project, of which only those that are installed run. */
+    default Optional<String> family() {
+        return Optional.empty();
+    }
 
     /** Upstream's, so that either controller can finish what the other began. It is added before the first pass. */
     String finalizer();

@@ -27,7 +27,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
- * The other objects in one object's namespace, which is as far as its references reach. Whatever is read or written
+ * The other objects in one object's namespace, which is as far as its references reach unless the operator allows more. Whatever is read or written
  * here is watched, and a change to it by somebody else starts another pass.
  */
 public final class Neighbours {
@@ -57,6 +57,11 @@ public final class Neighbours {
         return cluster.find(type, namespace, name).map(object -> seen(type, object));
     }
 
+    /** The same in any namespace. An object in another is not watched, since this account may not be allowed to. */
+    public Optional<Value> find(ResourceType type, String in, String name) {
+        return in.equals(namespace) ? find(type, name) : cluster.find(type, in, name);
+    }
+
     /** Every object of a kind, in this operator's selection or not. Unlike {@link #find}, it watches none of them. */
     public List<Value> list(ResourceType type) {
         return cluster.list(type, namespace);
@@ -73,6 +78,10 @@ public final class Neighbours {
         return find(ResourceType.SECRET, name).map(KubernetesSecret::entries);
     }
 
+    public Optional<Map<String, Secret>> secret(String in, String name) {
+        return find(ResourceType.SECRET, in, name).map(KubernetesSecret::entries);
+    }
+
     public Optional<Map<String, String>> configMap(String name) {
         return find(ResourceType.CONFIG_MAP, name).map(object -> {
             Map<String, String> entries =
@@ -87,13 +96,20 @@ public final class Neighbours {
 
     /** These Secrets and ConfigMaps for the libraries, with sources from the function. */
     public ManifestLookup lookup(Function<SourceReference, Source> sources) {
-        return lookup(sources, TerraformManifest::defaultBackend);
+        return lookup(sources, TerraformManifest::defaultBackend, false);
     }
 
-    /** The same, with a choice of the backend for a manifest that names none. */
+    /** The same, with a choice of the backend for a manifest that names none, and of how far references reach. */
     public ManifestLookup lookup(
-            Function<SourceReference, Source> sources, Function<TerraformManifest, Backend> backends) {
+            Function<SourceReference, Source> sources,
+            Function<TerraformManifest, Backend> backends,
+            boolean crossNamespace) {
         return new ManifestLookup() {
+            @Override
+            public boolean allowsCrossNamespaceReferences() {
+                return crossNamespace;
+            }
+
             @Override
             public Backend defaultBackend(TerraformManifest manifest) {
                 return backends.apply(manifest);
@@ -106,8 +122,10 @@ public final class Neighbours {
 
             @Override
             public Optional<Map<String, Secret>> secret(String in, String name) {
-                requireOwn(in);
-                return Neighbours.this.secret(name);
+                if (!crossNamespace) {
+                    requireOwn(in);
+                }
+                return Neighbours.this.secret(in, name);
             }
 
             @Override

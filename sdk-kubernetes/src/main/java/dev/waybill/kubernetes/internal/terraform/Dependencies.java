@@ -16,14 +16,17 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * The order among a namespace's objects. It is read from the objects that exist now, so it holds across restarts and
+ * The order among objects, each named here as it is from the object's own namespace: {@code NAME}, or {@code
+ * NAMESPACE/NAME} for one elsewhere. It is read from the objects that exist now, so it holds across restarts and
  * shards, and nothing is left to go stale when one of them is edited or removed.
  */
 final class Dependencies {
     private final Pass pass;
     private final ResourceType type;
+    private final boolean crossNamespace;
 
-    Dependencies(Pass pass, ResourceType type) {
+    Dependencies(Pass pass, ResourceType type, boolean crossNamespace) {
+        this.crossNamespace = crossNamespace;
         this.pass = pass;
         this.type = type;
     }
@@ -37,7 +40,8 @@ final class Dependencies {
             return Optional.of(Outcome.failed(
                     "DependencyCycle", "spec.dependsOn leads back to " + pass.name() + ". Remove one of its links."));
         }
-        Stream<Standing> ahead = stated(pass.object()).stream().map(name -> standingOf(name, revision));
+        Stream<Standing> ahead =
+                stated(pass.object(), pass.namespace()).stream().map(name -> standingOf(name, revision));
         return DependencyOrder.blockers(ahead, request.isPlanOnly())
                 .findFirst()
                 .map(blocker -> Outcome.waiting(
@@ -60,8 +64,12 @@ final class Dependencies {
 
     /** The names of the matching dependants, if there are any. Objects in a cycle do not hold each other back. */
     private Optional<String> dependants(Predicate<Value> inTheWay) {
-        List<Neighbour> all =
-                pass.neighbours().list(type).stream().map(Neighbour::of).toList();
+        // Unless it is allowed, no object in another namespace can hold this one back.
+        List<Neighbour> all = Stream.concat(
+                        pass.neighbours().list(type).stream(),
+                        crossNamespace ? pass.neighbours().listElsewhere(type).stream() : Stream.empty())
+                .map(object -> Neighbour.of(object, pass.namespace()))
+                .toList();
         Function<String, List<String>> dependantsOf = name -> all.stream()
                 .filter(dependency -> dependency.name().equals(name))
                 .flatMap(dependency -> all.stream().filter(other -> other.follows(dependency)))
@@ -70,14 +78,14 @@ final class Dependencies {
         List<String> dependants = dependantsOf.apply(pass.name()).stream()
                 .filter(name -> !DependencyOrder.reachable(name, dependantsOf).contains(pass.name()))
                 // Reading each is what makes a change to it start another pass.
-                .filter(name ->
-                        pass.neighbours().find(type, name).filter(inTheWay).isPresent())
+                .filter(name -> find(name).filter(inTheWay).isPresent())
                 .toList();
         return dependants.isEmpty() ? Optional.empty() : Optional.of(String.join(", ", dependants));
     }
 
     static boolean follows(Value object, Value other) {
-        return Neighbour.of(object).follows(Neighbour.of(other));
+        String home = namespaceOf(object);
+        return Neighbour.of(object, home).follows(Neighbour.of(other, home));
     }
 
     private static boolean asksToDestroy(Value object) {
@@ -85,7 +93,7 @@ final class Dependencies {
     }
 
     private Standing standingOf(String name, Optional<String> revision) {
-        Optional<Value> found = pass.neighbours().find(type, name);
+        Optional<Value> found = find(name);
         if (found.isEmpty()) {
             return Standing.blocking(name, "does not exist");
         }
@@ -98,7 +106,9 @@ final class Dependencies {
             return Standing.blocking(name, "is not ready");
         }
         boolean sameSource = List.of("spec.sourceRef.kind", "spec.sourceRef.name").stream()
-                .allMatch(path -> dependency.find(path).equals(pass.object().find(path)));
+                        .allMatch(path ->
+                                dependency.find(path).equals(pass.object().find(path)))
+                && sourceNamespaceOf(dependency).equals(sourceNamespaceOf(pass.object()));
         Optional<String> reached = dependency
                 .find(planned ? "status.lastPlannedRevision" : "status.lastAppliedRevision")
                 .map(Value::asString);
@@ -107,28 +117,51 @@ final class Dependencies {
                 .orElse(planned ? new Standing(name, "has only planned its changes", true) : Standing.clear(name));
     }
 
-    private List<String> statedBy(String name) {
-        return pass.neighbours().find(type, name).map(Dependencies::stated).orElse(List.of());
+    private Optional<Value> find(String name) {
+        int slash = name.indexOf('/');
+        if (slash < 0) {
+            return pass.neighbours().find(type, name);
+        }
+        return crossNamespace
+                ? pass.neighbours().find(type, name.substring(0, slash), name.substring(slash + 1))
+                : Optional.empty();
     }
 
-    private static List<String> stated(Value object) {
+    private List<String> statedBy(String name) {
+        return find(name).map(object -> stated(object, pass.namespace())).orElse(List.of());
+    }
+
+    private static List<String> stated(Value object, String home) {
         return object.find("spec.dependsOn").map(Value::asList).orElse(List.of()).stream()
-                .filter(entry -> entry.find("namespace")
-                        .filter(other -> !other.asString().isEmpty() && !other.equals(object.get("metadata.namespace")))
-                        .isEmpty())
-                .map(entry -> entry.get("name").asString())
+                .map(entry -> nameFrom(home, namespaceIn(entry.find("namespace"), object), entry.get("name")))
                 .toList();
+    }
+
+    private static String nameFrom(String home, String namespace, Value name) {
+        return (namespace.equals(home) ? "" : namespace + "/") + name.asString();
+    }
+
+    private static String sourceNamespaceOf(Value object) {
+        return namespaceIn(object.find("spec.sourceRef.namespace"), object);
+    }
+
+    private static String namespaceIn(Optional<Value> field, Value object) {
+        return field.map(Value::asString).filter(named -> !named.isEmpty()).orElse(namespaceOf(object));
+    }
+
+    private static String namespaceOf(Value object) {
+        return object.get("metadata.namespace").asString();
     }
 
     /** An invalid object may have resources from before, so what it states still counts. */
     private record Neighbour(String name, List<String> stated, Optional<TerraformManifest> manifest) {
-        static Neighbour of(Value object) {
-            String name = object.get("metadata.name").asString();
+        static Neighbour of(Value object, String home) {
+            String name = nameFrom(home, namespaceOf(object), object.get("metadata.name"));
             try {
                 return new Neighbour(
-                        name, Dependencies.stated(object), Optional.of(TerraformManifest.fromManifest(object)));
+                        name, Dependencies.stated(object, home), Optional.of(TerraformManifest.fromManifest(object)));
             } catch (InvalidInputException e) {
-                return new Neighbour(name, Dependencies.stated(object), Optional.empty());
+                return new Neighbour(name, Dependencies.stated(object, home), Optional.empty());
             }
         }
 

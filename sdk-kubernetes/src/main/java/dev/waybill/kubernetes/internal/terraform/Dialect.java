@@ -20,6 +20,11 @@ public interface Dialect {
 
     Class<? extends Watched> type();
 
+    /** As a {@code Kind}'s. */
+    default Optional<String> family() {
+        return Optional.empty();
+    }
+
     String finalizer();
 
     Source source(Pass pass, SourceReference reference);

@@ -3,7 +3,11 @@ package dev.waybill.kubernetes.internal.terraform;
 import dev.waybill.core.Value;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.kubernetes.internal.pass.Neighbours;
+import dev.waybill.kubernetes.internal.pass.Pass;
+import dev.waybill.terraform.Outputs;
 import dev.waybill.terraform.PublishedOutputs;
+import dev.waybill.terraform.internal.description.UnitDescription;
+import dev.waybill.terraform.internal.manifest.ManifestReader;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -19,6 +23,17 @@ final class OutputObjects {
             Value marked = merge(merge(object, "labels", outputs.labels()), "annotations", outputs.annotations());
             return data.isEmpty() ? marked.without("data") : marked.with("data", data);
         });
+    }
+
+    /** Keeps {@code status.outputs} as {@code writeOutputsToStatus} asks: without sensitive ones, or absent. */
+    static void writeToStatus(Pass pass, Outputs outputs) {
+        pass.status(
+                "outputs",
+                ManifestReader.read(pass.object())
+                        .statusOutputs
+                        .flatMap(target -> target.encode(outputs))
+                        .map(UnitDescription::revealed)
+                        .orElse(null));
     }
 
     /** For a state whose last output has gone or turned null. It makes no object. */

@@ -85,6 +85,11 @@ final class TeardownCopies {
     ManifestLookup behind(ManifestLookup live) {
         return new ManifestLookup() {
             @Override
+            public boolean allowsCrossNamespaceReferences() {
+                return live.allowsCrossNamespaceReferences();
+            }
+
+            @Override
             public Source source(SourceReference reference) {
                 return live.source(reference);
             }
@@ -97,7 +102,9 @@ final class TeardownCopies {
             @Override
             public Optional<Map<String, Secret>> secret(String namespace, String name) {
                 return live.secret(namespace, name)
-                        .or(() -> entries(kept(), "Secret/" + name).map(TeardownCopies::hidden));
+                        .or(() -> entries(kept(), "Secret/" + name)
+                                .filter(own -> namespace.equals(pass.namespace()))
+                                .map(TeardownCopies::hidden));
             }
 
             @Override

@@ -11,6 +11,8 @@ import dev.waybill.kubernetes.internal.pass.Outcome;
 import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.terraform.CliEngine;
 import dev.waybill.terraform.TerraformManifest;
+import dev.waybill.terraform.internal.manifest.ManifestReader;
+import dev.waybill.terraform.internal.manifest.ManifestSpec;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.time.Duration;
 import java.util.Map;
@@ -30,6 +32,7 @@ public final class TerraformKind implements Kind {
     private final TerraformSettings settings;
     private final CliEngine engine;
     private final Map<String, Attempt> attempts = new ConcurrentHashMap<>();
+    private final Map<String, String> warned = new ConcurrentHashMap<>();
 
     public TerraformKind(Dialect dialect, TerraformSettings settings) {
         this.dialect = dialect;
@@ -40,6 +43,11 @@ public final class TerraformKind implements Kind {
     @Override
     public Class<? extends Watched> type() {
         return dialect.type();
+    }
+
+    @Override
+    public Optional<String> family() {
+        return dialect.family();
     }
 
     @Override
@@ -65,7 +73,7 @@ public final class TerraformKind implements Kind {
         if (isSuspended(pass)) {
             return SUSPENDED;
         }
-        TerraformManifest manifest = TerraformManifest.fromManifest(pass.object());
+        TerraformManifest manifest = accepted(pass);
         if (StatusReport.onlyDetectsDrift(pass.object()) && !StatusReport.reportsDrift(pass.object())) {
             return Outcome.waiting(
                     "PlanningDisabled",
@@ -82,13 +90,12 @@ public final class TerraformKind implements Kind {
         if (isSuspended(pass)) {
             return SUSPENDED;
         }
-        Optional<Outcome> obstacle = new Dependencies(pass, ResourceType.of(type()))
+        Optional<Outcome> obstacle = new Dependencies(pass, ResourceType.of(type()), settings.allowsCrossNamespace())
                 .obstacleToDeleting()
-                .or(() -> new DependencyMarks(pass, ResourceType.of(type()))
-                        .obstacleToDeleting()
-                        .map(marked -> marked.after(settings.pollSources())));
+                .or(() -> new DependencyMarks(pass, ResourceType.of(type())).obstacleToDeleting());
         if (obstacle.isPresent()) {
-            return obstacle.get();
+            // A dependant in another namespace is not watched.
+            return obstacle.get().after(settings.pollSources());
         }
         Outcome outcome;
         if (pass.state().find(DESTROYED).equals(pass.object().find("metadata.uid"))) {
@@ -113,7 +120,7 @@ public final class TerraformKind implements Kind {
     private Outcome destroy(Pass pass) {
         Outcome outcome;
         try {
-            TerraformManifest manifest = TerraformManifest.fromManifest(pass.object());
+            TerraformManifest manifest = accepted(pass);
             outcome = step(pass, manifest).toward(manifest.policy().onDeletion().orElseThrow());
         } catch (InvalidInputException e) {
             outcome = Outcome.failed("Invalid", String.valueOf(e.getMessage()));
@@ -128,6 +135,20 @@ public final class TerraformKind implements Kind {
         return new Outcome(outcome.status(), outcome.warning(), outcome.reason(), message, outcome.next());
     }
 
+    /** Throws if a field is refused here. Each warning becomes an event, once for a generation. */
+    private TerraformManifest accepted(Pass pass) {
+        ManifestSpec spec = ManifestReader.read(pass.object());
+        String generation = pass.object().get("metadata.uid").asString() + "/" + pass.generation();
+        if (!generation.equals(warned.put(pass.toString(), generation))) {
+            spec.findings.where(settings.inJobs()).stream()
+                    .filter(finding -> !finding.isError())
+                    .forEach(warning -> pass.event(
+                            Outcome.failed("FieldIgnored", warning.summary() + ": " + warning.detail() + ".")));
+        }
+        spec.requireAcceptable(settings.inJobs(), settings.allowsCrossNamespace());
+        return TerraformManifest.fromManifest(pass.object());
+    }
+
     private TerraformPass step(Pass pass, TerraformManifest manifest) {
         return new TerraformPass(pass, manifest, dialect, settings, engine, attempts);
     }
@@ -139,6 +160,7 @@ public final class TerraformKind implements Kind {
     @Override
     public void forget(String namespace, String name) {
         attempts.remove(namespace + "/" + name);
+        warned.remove(namespace + "/" + name);
     }
 
     @Override

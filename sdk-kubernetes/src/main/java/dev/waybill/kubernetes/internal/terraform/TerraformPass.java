@@ -94,8 +94,9 @@ final class TerraformPass {
             return settled.get();
         }
         if (!request.isDestroy()) {
-            Optional<Outcome> obstacle =
-                    new Dependencies(pass, ResourceType.of(dialect.type())).obstacleToRunning(request, revision);
+            Optional<Outcome> obstacle = new Dependencies(
+                            pass, ResourceType.of(dialect.type()), settings.allowsCrossNamespace())
+                    .obstacleToRunning(request, revision);
             if (obstacle.isPresent()) {
                 return obstacle.get().after(settings.pollSources());
             }
@@ -111,7 +112,13 @@ final class TerraformPass {
                             .orElse(null));
             pass.report(RUNNING);
         }
-        ManifestLookup lookup = pass.neighbours().lookup(reference -> noting(source, request), dialect::defaultBackend);
+        // Only the reference that the unit passes has what scmAuthMethods gives for its address.
+        ManifestLookup lookup = pass.neighbours()
+                .lookup(
+                        reference ->
+                                noting(dialect.followsSource() ? source : dialect.source(pass, reference), request),
+                        dialect::defaultBackend,
+                        settings.allowsCrossNamespace());
         Attempt attempt = Attempt.step(
                 manifest.unit(engine, request.isDestroy() ? copies.behind(lookup) : lookup),
                 request.withApproval(dialect.approval(pass, takeover.guarding(request.approval())))
@@ -180,6 +187,9 @@ final class TerraformPass {
     }
 
     private void publish(Attempt attempt) {
+        if (attempt.result().succeeded()) {
+            OutputObjects.writeToStatus(pass, attempt.outputs());
+        }
         Optional<PublishedOutputs> published = manifest.publish(attempt.outputs());
         if (published.isPresent()) {
             OutputObjects.write(pass.neighbours(), published.get());

@@ -7,7 +7,17 @@ import java.util.function.Consumer;
 
 /** What both kinds share of the settings in {@code TerraformControllers}. */
 public record TerraformSettings(
-        Path directory, Consumer<CliEngine.Builder> engine, int workers, Duration pollSources, Duration runTimeout) {
+        Path directory,
+        Consumer<CliEngine.Builder> engine,
+        int workers,
+        Duration pollSources,
+        Duration runTimeout,
+        boolean allowsCrossNamespace) {
+
+    /** Whether units run in Jobs, which decides what is warned of and refused. */
+    boolean inJobs() {
+        return false;
+    }
 
     /** Each kind has its own, since objects of the two may share a namespace and a name. */
     CliEngine newEngine(String group) {

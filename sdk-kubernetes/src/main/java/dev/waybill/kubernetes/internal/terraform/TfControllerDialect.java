@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** {@code Terraform} of {@code infra.contrib.fluxcd.io}: Flux's sources, and state in a Secret unless it says otherwise. */
 public final class TfControllerDialect implements Dialect {
@@ -58,10 +59,13 @@ public final class TfControllerDialect implements Dialect {
     @Override
     public Source source(Pass pass, SourceReference reference) {
         String plural = reference.kind().toLowerCase(Locale.ROOT).replaceFirst("y$", "ie") + "s";
-        Value source = pass.neighbours()
-                .find(new ResourceType("source.toolkit.fluxcd.io/v1", reference.kind(), plural), reference.name())
+        // Flux served some kinds only as v1beta2 until 2025.
+        Value source = Stream.of("v1", "v1beta2")
+                .map(version -> new ResourceType("source.toolkit.fluxcd.io/" + version, reference.kind(), plural))
+                .flatMap(type -> pass.neighbours().find(type, reference.namespace(), reference.name()).stream())
+                .findFirst()
                 .orElseThrow(() -> new InvalidInputException(reference + ", which sourceRef names, does not exist in"
-                        + " source.toolkit.fluxcd.io/v1. Create it or correct the name."));
+                        + " source.toolkit.fluxcd.io/v1 or v1beta2. Create it or correct the name."));
         Optional<Value> artifact = source.find("status.artifact");
         Value uid = source.get("metadata.uid");
         if (artifact.isPresent()) {
@@ -75,7 +79,8 @@ public final class TfControllerDialect implements Dialect {
             throw new InvalidInputException(reference + " has no artifact. Check that Flux's source-controller runs."
                     + " To have a GitRepository read from its URL once Flux is gone, delete it and create it again.");
         }
-        return limits.bound(FluxGitRepository.read(source, pass.neighbours()::secret));
+        return limits.bound(
+                FluxGitRepository.read(source, name -> pass.neighbours().secret(reference.namespace(), name)));
     }
 
     @Override

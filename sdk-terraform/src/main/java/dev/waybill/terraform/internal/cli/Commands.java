@@ -70,6 +70,9 @@ final class Commands {
         if (operation.request().isDestroy()) {
             arguments.add("-destroy");
         }
+        if (!settings.hooks().plansTakeLock()) {
+            arguments.add("-lock=false");
+        }
         settings.targets().forEach(target -> arguments.add("-target=" + target));
         int code =
                 processes.run(tool().program(), arguments, Map.of(), line -> {}).code();
@@ -83,6 +86,7 @@ final class Commands {
     /** Returns the outputs if the apply printed them all, which it does unless one is sensitive or huge. */
     Optional<Outputs> apply(Plan plan, Path file) throws IOException {
         processes.announce("Applying " + plan.id());
+        processes.enter("apply");
         List<String> arguments = locking("apply");
         arguments.add(file.toString());
         List<String> printed = new ArrayList<>();

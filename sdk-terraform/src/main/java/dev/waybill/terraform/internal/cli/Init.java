@@ -33,6 +33,15 @@ final class Init {
 
     /** Initialises the module with the shared providers, and selects its workspace. */
     void run(Optional<Path> backendConfig) throws IOException {
+        Scripts scripts = new Scripts(operation, processes);
+        scripts.run("preinit");
+        processes.enter("init");
+        initialise(backendConfig);
+        processes.enter("plan");
+        scripts.run("postinit");
+    }
+
+    private void initialise(Optional<Path> backendConfig) throws IOException {
         processes.announce("Initialising");
         List<String> arguments = new ArrayList<>(List.of("init", "-input=false", "-no-color"));
         backendConfig.ifPresent(file -> arguments.add("-backend-config=" + file));

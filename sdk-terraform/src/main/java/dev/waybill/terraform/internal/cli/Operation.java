@@ -3,6 +3,7 @@ package dev.waybill.terraform.internal.cli;
 import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import dev.waybill.terraform.UnitRequest;
+import dev.waybill.terraform.internal.description.Hooks;
 import dev.waybill.terraform.internal.description.UnitDescription;
 import dev.waybill.terraform.internal.process.Supervisor;
 import dev.waybill.terraform.internal.workdir.UnitDirectory;
@@ -17,6 +18,11 @@ record Operation(
     /** The root module in the working copy. */
     Path module() {
         return directory.tree().resolve(unit.path());
+    }
+
+    /** The task that a step such as {@code plan} is in this request. */
+    String task(String step) {
+        return request.isDestroy() ? step + Hooks.OF_DESTROY : step;
     }
 
     /** The backend as Terraform resolved it, with its {@code type} and {@code config}; empty if there is none. */

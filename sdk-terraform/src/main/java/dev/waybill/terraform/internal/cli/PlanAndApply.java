@@ -21,6 +21,8 @@ final class PlanAndApply {
     private final Commands commands;
     private final PendingPlan pending;
     private final StateGuard guard;
+    private final Scripts scripts;
+    private final Endpoints endpoints;
 
     PlanAndApply(Session session) {
         this.session = session;
@@ -28,6 +30,8 @@ final class PlanAndApply {
         commands = session.commands();
         pending = session.operation().directory().pendingPlan();
         guard = new StateGuard(session);
+        scripts = new Scripts(session.operation(), session.processes());
+        endpoints = new Endpoints(session.operation(), session.processes());
     }
 
     UnitResult run() throws IOException {
@@ -38,10 +42,20 @@ final class PlanAndApply {
                         ? applyPending(held.get().plan())
                         : Optional.empty();
         UnitResult.Builder result = approved.isPresent() ? approved.get() : planAfresh(checkout, held);
-
+        followUp(result.build());
         return result.revision(checkout.revision())
                 .diagnostics(session.processes().warnings())
                 .build();
+    }
+
+    /** Done when nothing changed too, or the retry after a failure here would report success without it. */
+    private void followUp(UnitResult result) throws IOException {
+        if (result.succeeded() && !request.isPlanOnly()) {
+            scripts.run("postapply");
+            if (!request.isDestroy()) {
+                endpoints.checkHealth(result.outputs());
+            }
+        }
     }
 
     /** The pending plan, and what this request's approval says of it. */
@@ -81,7 +95,10 @@ final class PlanAndApply {
         String inputs = session.workingCopy().adopt(checkout);
         PlanFile file;
         try {
+            session.processes().enter("plan");
+            scripts.run("preplan");
             file = guard.plan();
+            scripts.run("postplan");
         } catch (UnitException e) {
             if (session.workingCopy().wasReplaced()) {
                 pending.discard();
@@ -103,9 +120,22 @@ final class PlanAndApply {
             }
             return UnitResult.builder(UnitStatus.UNCHANGED).plan(plan).outputs(commands.guarded(file.outputs()));
         }
+        review(file);
         return request.isPlanOnly()
                 ? UnitResult.builder(UnitStatus.PLANNED).plan(plan)
                 : decide(plan, file, checkout, file.basis(inputs, plan), held);
+    }
+
+    /** A plan that was held before a webhook changed its mind must not stay to be approved. */
+    private void review(PlanFile file) throws IOException {
+        try {
+            endpoints.review(file.document());
+        } catch (UnitException e) {
+            if (!request.isPlanOnly()) {
+                pending.discard();
+            }
+            throw e;
+        }
     }
 
     private UnitResult.Builder decide(Plan plan, PlanFile file, Checkout checkout, String basis, Optional<Held> held)
@@ -139,6 +169,7 @@ final class PlanAndApply {
         boolean emptiesState =
                 plan.isDestroy() && session.operation().unit().targets().isEmpty();
         boolean creates = plan.summary().added() + plan.summary().imported() > 0;
+        scripts.run("preapply");
         if (creates) {
             guard.expectResources();
         }

@@ -37,6 +37,11 @@ final class PlanFile {
         return path;
     }
 
+    /** What {@code show -json} printed, secrets included. */
+    Value document() {
+        return document;
+    }
+
     /** The plan, identified by its inputs, the state that it starts from and its changes, with secrets masked. */
     Plan toPlan(String inputs, boolean destroy, Masker masker) {
         Object from = state.<Object>map(version -> List.of(version.lineage(), version.serial()))

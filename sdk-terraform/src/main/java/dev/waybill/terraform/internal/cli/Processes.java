@@ -7,6 +7,7 @@ import dev.waybill.core.internal.GoDuration;
 import dev.waybill.core.internal.Masker;
 import dev.waybill.core.internal.Text;
 import dev.waybill.terraform.Diagnostic;
+import dev.waybill.terraform.Inputs;
 import dev.waybill.terraform.ProgressEvent;
 import dev.waybill.terraform.StateLockedException;
 import dev.waybill.terraform.UnitException;
@@ -48,6 +49,7 @@ final class Processes {
     private final Map<String, String> environment;
     private final Set<Diagnostic> warnings = new LinkedHashSet<>();
     private Masker masker;
+    private String step = "plan";
 
     Processes(Operation operation) throws IOException {
         this.operation = operation;
@@ -55,17 +57,34 @@ final class Processes {
         settings.targets().forEach(target -> ChildText.requireIntact(target, "The target " + Text.quote(target)));
         ChildText.requireIntact(settings.workspace(), "The workspace " + Text.quote(settings.workspace()));
         environment = new HashMap<>(operation.host().environment());
-        environment.putAll(
-                Value.of(UnitDescription.revealed(settings.environment())).asStringMap());
+        environment.putAll(texts(settings.environment()));
         if (settings.cliConfig().isPresent()) {
             Path file = operation.directory().scratch().resolve("cli.tfrc");
             Files.writeString(file, settings.cliConfig().get().reveal(), UTF_8);
             environment.put("TF_CLI_CONFIG_FILE", file.toString());
         }
+        GitLogins.provide(settings.hooks().gitLogins(), operation.directory().scratch(), environment);
 
         List<String> secrets = settings.secrets(operation.request().inputs());
         ChildEnvironment.credentialsIn(environment).forEach(secrets::add);
+        settings.hooks().taskEnvironment().values().stream()
+                .map(Processes::texts)
+                .flatMap(ChildEnvironment::credentialsIn)
+                .forEach(secrets::add);
         masker = new Masker(secrets);
+    }
+
+    private static Map<String, String> texts(Inputs variables) {
+        return Value.of(UnitDescription.revealed(variables)).asStringMap();
+    }
+
+    /** Gives later commands the environment of {@code init}, {@code plan} or {@code apply}. It starts as the plan's. */
+    void enter(String next) {
+        step = next;
+    }
+
+    Optional<String> variable(String name) {
+        return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
     }
 
     Masker masker() {
@@ -117,10 +136,7 @@ final class Processes {
             // A wrapper may hide the exit code. Terraform carries on after an error in the CLI configuration, which
             // it prints on the other stream.
             int code = execute(
-                    program,
-                    operation.module(),
-                    arguments,
-                    extra,
+                    terraform(program, operation.module(), arguments, extra),
                     out,
                     progress,
                     errors -> hasError(progress.diagnostics()));
@@ -133,10 +149,7 @@ final class Processes {
             throws IOException {
         try (OutputFile out = OutputFile.whole(operation.directory().scratch())) {
             execute(
-                    program,
-                    module,
-                    arguments,
-                    extra,
+                    terraform(program, module, arguments, extra),
                     out,
                     UiStream.of(""),
                     errors -> hasError(errors) && out.isEmpty());
@@ -144,25 +157,45 @@ final class Processes {
         }
     }
 
+    /** Runs the script of a step in the module. Its exit code alone says whether it failed. */
+    void runScript(String scripted, List<String> line, Map<String, String> extra) throws IOException {
+        UiStream progress = new UiStream(masker::mask, this::report);
+        Command script = new Command(
+                "The " + operation.task(scripted) + " script", line, operation.module(), with(scripted, extra), false);
+        try (OutputFile out = OutputFile.ofLines(operation.directory().scratch(), progress::accept)) {
+            execute(script, out, progress, errors -> false);
+        }
+    }
+
+    /** @param name what a failure calls it */
+    private record Command(
+            String name, List<String> line, Path directory, Map<String, String> variables, boolean plans) {}
+
+    private Command terraform(Path program, Path module, List<String> arguments, Map<String, String> extra) {
+        List<String> line = new ArrayList<>(List.of(program.toString()));
+        line.addAll(arguments);
+        String verb = arguments.get(0);
+        return new Command(program.getFileName() + " " + verb, line, module, with(step, extra), verb.equals("plan"));
+    }
+
+    private Map<String, String> with(String ofStep, Map<String, String> extra) {
+        Map<String, String> variables = new HashMap<>(environment);
+        variables.putAll(
+                texts(settings.hooks().taskEnvironment().getOrDefault(operation.task(ofStep), Inputs.empty())));
+        variables.putAll(extra);
+        return variables;
+    }
+
     /** @param hasFailed given the diagnostics on standard error, whether the command failed whatever its exit code */
-    private int execute(
-            Path program,
-            Path module,
-            List<String> arguments,
-            Map<String, String> extra,
-            OutputFile stdout,
-            UiStream out,
-            Predicate<List<Diagnostic>> hasFailed)
+    private int execute(Command command, OutputFile stdout, UiStream out, Predicate<List<Diagnostic>> hasFailed)
             throws IOException {
         List<String> line = new ArrayList<>();
         // In a session of its own, Terraform does not get a terminal's Ctrl-C on top of our signal.
         operation.host().setsid().ifPresent(setsid -> line.add(setsid.toString()));
-        line.add(program.toString());
-        line.addAll(arguments);
-        ProcessBuilder command = new ProcessBuilder(line).directory(module.toFile());
-        Map<String, String> variables = new HashMap<>(environment);
-        variables.putAll(extra);
-        ChildText.setEnvironment(command, variables);
+        line.addAll(command.line());
+        ProcessBuilder builder =
+                new ProcessBuilder(line).directory(command.directory().toFile());
+        ChildText.setEnvironment(builder, command.variables());
         LOG.debug("{}: {}", settings.name(), line);
 
         Deque<String> lastErrors = new ArrayDeque<>();
@@ -175,19 +208,19 @@ final class Processes {
         });
         ChildProcess.Exit exit;
         try (OutputFile stderr = OutputFile.ofLines(operation.directory().scratch(), err::accept)) {
-            exit = ChildProcess.run(command, operation.watch(), operation.directory()::noteChild, stdout, stderr);
+            exit = ChildProcess.run(builder, operation.watch(), operation.directory()::noteChild, stdout, stderr);
         }
         out.finish();
         err.finish();
 
         List<Diagnostic> diagnostics = new ArrayList<>(out.diagnostics());
         diagnostics.addAll(err.diagnostics());
-        boolean planned = arguments.get(0).equals("plan") && exit.code() == PLAN_HAS_CHANGES;
+        boolean planned = command.plans() && exit.code() == PLAN_HAS_CHANGES;
         if (exit.stop().isEmpty() && (exit.code() == 0 || planned) && !hasFailed.test(err.diagnostics())) {
-            warnings.addAll(diagnostics);
+            diagnostics.stream().filter(found -> !found.isError()).forEach(warnings::add);
             return exit.code();
         }
-        throw failure(program.getFileName() + " " + arguments.get(0), exit, diagnostics, lastErrors);
+        throw failure(command.name(), exit, diagnostics, lastErrors);
     }
 
     private static boolean hasError(List<Diagnostic> diagnostics) {

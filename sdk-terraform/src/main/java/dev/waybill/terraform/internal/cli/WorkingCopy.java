@@ -107,9 +107,12 @@ final class WorkingCopy implements Closeable {
             reusable = reusable.filter(record -> record.get("inputs").asString().equals(current));
         }
         String tree = checkout.tree().digest();
-        replaced = reusable.filter(record -> record.get("tree").asString().equals(tree))
-                .isEmpty();
-        boolean installs = reusable.isEmpty() || (settings.upgrade() && hasDownloads());
+        // A script may edit the module, and expects to find it as the source has it.
+        boolean scripted = !settings.hooks().scripts().isEmpty();
+        replaced = scripted
+                || reusable.filter(record -> record.get("tree").asString().equals(tree))
+                        .isEmpty();
+        boolean installs = scripted || reusable.isEmpty() || (settings.upgrade() && hasDownloads());
         if (!replaced && !installs) {
             ready();
             return planDigest(reusable.orElseThrow());

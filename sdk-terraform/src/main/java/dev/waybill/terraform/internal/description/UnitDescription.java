@@ -42,7 +42,8 @@ public record UnitDescription(
         int parallelism,
         Duration lockTimeout,
         boolean upgrade,
-        Optional<String> lockToForce) {
+        Optional<String> lockToForce,
+        Hooks hooks) {
 
     public static final String DEFAULT_WORKSPACE = "default";
 
@@ -107,7 +108,7 @@ public record UnitDescription(
 
     /** Changes with anything that decides which state a command reaches. */
     public String accessDigest() {
-        return Fingerprint.of(
+        String digest = Fingerprint.of(
                 path,
                 version.orElse(""),
                 backend.overrideFile(),
@@ -116,6 +117,9 @@ public record UnitDescription(
                 revealed(environment),
                 variableFiles(),
                 cliConfig.map(Secret::reveal).orElse(""));
+        return hooks.taskEnvironment().isEmpty()
+                ? digest
+                : Fingerprint.of(digest, Hooks.mapValues(hooks.taskEnvironment(), UnitDescription::revealed));
     }
 
     /** Changes with any setting that bears on a plan. */
@@ -123,14 +127,17 @@ public record UnitDescription(
         List<?> layers = variablesWith(inputs).stream()
                 .map(layer -> List.of(layer.file().orElse(""), revealed(layer.values())))
                 .toList();
-        return Fingerprint.of(accessDigest(), layers, targets, upgrade);
+        String digest = Fingerprint.of(accessDigest(), layers, targets, upgrade);
+        // A unit without hooks keeps the digest under which its plan may be held.
+        return hooks.bearingOnPlans().isEmpty() ? digest : Fingerprint.of(digest, hooks.bearingOnPlans());
     }
 
     /** The secrets that a module can read as variables, and so repeat in an output. */
     public List<String> secretVariables(Inputs inputs) {
-        Stream<String> fromEnvironment = environment.names().stream()
-                .filter(variable -> variable.startsWith("TF_VAR_") && environment.isSensitive(variable))
-                .map(variable -> environment.reveal(variable).asString());
+        Stream<String> fromEnvironment = environments()
+                .flatMap(set -> set.names().stream()
+                        .filter(variable -> variable.startsWith("TF_VAR_") && set.isSensitive(variable))
+                        .map(variable -> set.reveal(variable).asString()));
         return Stream.concat(
                         fromEnvironment, variablesWith(inputs).stream().flatMap(layer -> secretsIn(layer.values())))
                 .toList();
@@ -138,10 +145,15 @@ public record UnitDescription(
 
     public List<String> secrets(Inputs inputs) {
         List<String> secrets = new ArrayList<>(secretVariables(inputs));
-        secretsIn(environment).forEach(secrets::add);
+        environments().flatMap(UnitDescription::secretsIn).forEach(secrets::add);
+        hooks.secrets().forEach(secrets::add);
         secrets.addAll(backend.secrets());
         cliConfig.ifPresent(text -> secrets.add(text.reveal()));
         return secrets;
+    }
+
+    private Stream<Inputs> environments() {
+        return Stream.concat(Stream.of(environment), hooks.taskEnvironment().values().stream());
     }
 
     public static Map<String, Value> revealed(Inputs inputs) {

@@ -28,7 +28,8 @@ public final class UnitOptions {
             BackendBlock backend,
             List<Variables> variables,
             Inputs environment,
-            Optional<Secret> cliConfig) {
+            Optional<Secret> cliConfig,
+            Hooks hooks) {
         return new UnitDescription(
                 name,
                 path,
@@ -44,6 +45,7 @@ public final class UnitOptions {
                 parallelism,
                 lockTimeout,
                 upgrade,
-                lockToForce);
+                lockToForce,
+                hooks);
     }
 }

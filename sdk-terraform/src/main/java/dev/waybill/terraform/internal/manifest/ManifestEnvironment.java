@@ -12,9 +12,11 @@ import java.util.function.Function;
 
 /** Reads Kubernetes' {@code env}, {@code envFrom} and {@code valueFrom}, which both projects borrow. */
 final class ManifestEnvironment {
+    private static final List<String> OF_A_POD = List.of("fieldRef", "resourceFieldRef", "fileKeyRef");
+
     private ManifestEnvironment() {}
 
-    static void readEnv(Fields parent, ManifestSpec spec) {
+    static void readEnv(Fields parent, ManifestSpec spec, List<ManifestSpec.Values> into) {
         for (Fields variable : parent.objects("env")) {
             String name = variable.requiredString("name");
             String literal = variable.string("value").orElse("");
@@ -24,23 +26,30 @@ final class ManifestEnvironment {
                     return name;
                 });
             }
-            spec.environment.add(readValue(variable, spec, "env", name, literal));
+            Optional<Value> ofPod = variable.value("valueFrom")
+                    .filter(from -> from.isMap() && OF_A_POD.stream().anyMatch(from::has));
+            if (ofPod.isPresent()) {
+                spec.podFields.addVariable(name, ofPod.get());
+            } else {
+                into.add(readValue(variable, spec, "env", name, literal));
+            }
         }
     }
 
-    static void readEnvFrom(Fields parent, ManifestSpec spec) {
+    static void readEnvFrom(Fields parent, ManifestSpec spec, List<ManifestSpec.Values> into) {
         for (Fields from : parent.objects("envFrom")) {
             String prefix = from.string("prefix").orElse("");
             from.object("configMapRef")
-                    .ifPresent(ref -> addAll(spec, spec.reference(ManifestObjects.CONFIG_MAP, ref, "envFrom"), prefix));
+                    .ifPresent(
+                            ref -> into.add(allOf(spec.reference(ManifestObjects.CONFIG_MAP, ref, "envFrom"), prefix)));
             from.object("secretRef")
-                    .ifPresent(ref -> addAll(spec, spec.reference(ManifestObjects.SECRET, ref, "envFrom"), prefix));
+                    .ifPresent(ref -> into.add(allOf(spec.reference(ManifestObjects.SECRET, ref, "envFrom"), prefix)));
         }
     }
 
     /** Makes a variable of every key of an object. */
-    static void addAll(ManifestSpec spec, Reference reference, String prefix) {
-        spec.environment.add(objects -> {
+    static ManifestSpec.Values allOf(Reference reference, String prefix) {
+        return objects -> {
             Inputs entries = objects.entries(reference);
             Inputs.Builder variables = Inputs.builder();
             // A ConfigMap's binaryData is among its entries, and Kubernetes makes no variable of that.
@@ -49,7 +58,7 @@ final class ManifestEnvironment {
                             || !entries.reveal(key).asString().contains("\0"))
                     .forEach(key -> variables.put(prefix + key, ManifestObjects.textOf(entries, key)));
             return Optional.of(variables.build());
-        });
+        };
     }
 
     /** An entry's one value: that which its {@code valueFrom} names, or else the literal. */
@@ -65,9 +74,7 @@ final class ManifestEnvironment {
         if (entry.value("value").filter(value -> !value.equals(Value.of(""))).isPresent()) {
             entry.problem("has both value and valueFrom; keep one");
         }
-        for (String ofAPod : List.of("fieldRef", "resourceFieldRef", "fileKeyRef")) {
-            from.refuse(ofAPod, "Terraform runs in this process, not in a pod of its own");
-        }
+        OF_A_POD.forEach(key -> from.refuse(key, "only a variable in env can come from the pod"));
         Optional<Fields> secret = from.object("secretKeyRef");
         Optional<Fields> configMap = from.object("configMapKeyRef");
         if (secret.isPresent() == configMap.isPresent()) {

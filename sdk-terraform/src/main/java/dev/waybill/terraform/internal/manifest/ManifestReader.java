@@ -10,7 +10,12 @@ import java.util.regex.Pattern;
 public final class ManifestReader {
     private static final String TF_CONTROLLER_1 = "infra.contrib.fluxcd.io/v1alpha1";
     private static final String TF_CONTROLLER_2 = "infra.contrib.fluxcd.io/v1alpha2";
-    private static final String TERRAFORM_OPERATOR = "tf.isaaguilar.com/v1alpha1";
+    static final String GALLEYBYTES = "tf.galleybytes.com/v1beta1";
+
+    /** The newest of each group comes first. */
+    public static final List<String> API_VERSIONS = List.of(
+            TF_CONTROLLER_2, TF_CONTROLLER_1, GALLEYBYTES, "tf.isaaguilar.com/v1alpha2", "tf.isaaguilar.com/v1alpha1");
+
     private static final String BACKEND_CHANGE = "waybill.dev/backend-change";
     private static final Pattern NAME = Pattern.compile("[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?");
 
@@ -20,7 +25,7 @@ public final class ManifestReader {
         Fields top = Fields.of(manifest);
         top.ignore("metadata", "status");
         ManifestSpec.oneOf(top, "kind", "Terraform");
-        String api = ManifestSpec.oneOf(top, "apiVersion", TF_CONTROLLER_1, TF_CONTROLLER_2, TERRAFORM_OPERATOR);
+        String api = ManifestSpec.oneOf(top, "apiVersion", API_VERSIONS.toArray(String[]::new));
         ManifestSpec spec = new ManifestSpec(
                 manifest.find("metadata.namespace").map(ManifestReader::name).orElse("default"),
                 name(manifest.get("metadata.name")),
@@ -31,13 +36,18 @@ public final class ManifestReader {
         if (!top.has("spec")) {
             top.problem("spec", "is required");
         }
-        switch (api) {
-            case TF_CONTROLLER_1, TF_CONTROLLER_2 ->
-                top.object("spec")
-                        .ifPresent(fields -> new TfControllerReader(fields, spec).read(api.equals(TF_CONTROLLER_1)));
-            case TERRAFORM_OPERATOR ->
-                top.object("spec").ifPresent(fields -> new TerraformOperatorReader(fields, spec).read());
-            default -> top.ignore("spec");
+        if (!API_VERSIONS.contains(api)) {
+            top.ignore("spec");
+        } else if (api.equals(TF_CONTROLLER_1) || api.equals(TF_CONTROLLER_2)) {
+            top.object("spec").ifPresent(fields -> {
+                new TfControllerReader(fields, spec).read(api.equals(TF_CONTROLLER_1));
+                new TfControllerEndpoints(fields, spec).read(manifest);
+            });
+        } else {
+            top.object("spec")
+                    .ifPresent(fields -> new TerraformOperatorReader(
+                                    fields, spec, TerraformOperatorReader.Form.of(manifest))
+                            .read());
         }
         top.finish();
         return spec;

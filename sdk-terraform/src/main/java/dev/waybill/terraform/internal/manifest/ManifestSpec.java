@@ -1,5 +1,6 @@
 package dev.waybill.terraform.internal.manifest;
 
+import dev.waybill.core.FileSet;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.internal.Durations;
@@ -10,13 +11,20 @@ import dev.waybill.terraform.ReconcilePolicy;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.terraform.internal.description.BackendBlock;
 import dev.waybill.terraform.internal.description.ChildEnvironment;
+import dev.waybill.terraform.internal.description.Hooks;
+import dev.waybill.terraform.internal.description.Hooks.GitLogin;
+import dev.waybill.terraform.internal.description.Hooks.HealthCheck;
+import dev.waybill.terraform.internal.description.Hooks.Webhook;
+import dev.waybill.terraform.internal.description.PodRequest;
 import dev.waybill.terraform.internal.description.UnitDescription;
 import dev.waybill.terraform.internal.description.UnitDescription.Variables;
 import dev.waybill.terraform.internal.description.UnitOptions;
 import dev.waybill.terraform.internal.manifest.ManifestObjects.Reference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -37,11 +45,20 @@ public final class ManifestSpec {
     public final ReconcilePolicy.Builder policy =
             ReconcilePolicy.builder(UnitRequest.plan()).noInterval();
     public String sourceKind = "Terraform";
+    public String sourceNamespace;
     public String sourceName;
     public @Nullable Secret gitAddress;
     public Backend defaultBackend = Backend.ofModule();
     public Optional<Backend> backend = Optional.empty();
     public Optional<OutputsTarget> outputs = Optional.empty();
+    public Optional<OutputsTarget> statusOutputs = Optional.empty();
+    public final Findings findings = new Findings();
+    public boolean backendYieldsToModule;
+    public String readablePlan = "none";
+
+    /** A module that is in the manifest or in a ConfigMap, and in no source. */
+    public Optional<Function<ManifestObjects, FileSet>> ownFiles = Optional.empty();
+
     public boolean wantsNothingToExist;
     public boolean forbidsDestruction;
 
@@ -49,6 +66,13 @@ public final class ManifestSpec {
     final List<BiFunction<BackendBlock, ManifestObjects, BackendBlock>> backendSettings = new ArrayList<>();
     final List<Values> environment = new ArrayList<>();
     final List<Values> variables = new ArrayList<>();
+    final PodFields podFields = new PodFields(findings);
+    final Map<String, Function<ManifestObjects, Optional<String>>> scripts = new TreeMap<>();
+    final Map<String, List<Values>> taskEnvironment = new TreeMap<>();
+    final List<Function<ManifestObjects, Optional<GitLogin>>> gitLogins = new ArrayList<>();
+    final List<Webhook> webhooks = new ArrayList<>();
+    final List<HealthCheck> healthChecks = new ArrayList<>();
+    boolean plansTakeLock = true;
     List<String> variableFiles = List.of();
     boolean isTfControllers;
     Function<ManifestObjects, Optional<Secret>> cliConfig = objects -> Optional.empty();
@@ -57,11 +81,31 @@ public final class ManifestSpec {
         this.history = history;
         this.namespace = namespace;
         this.name = name;
+        sourceNamespace = namespace;
         sourceName = name;
     }
 
     public String id() {
         return namespace + "/" + name;
+    }
+
+    public PodRequest pod() {
+        return podFields.request();
+    }
+
+    /** Throws {@link InvalidManifestException}, naming each field, unless the manifest may run there. */
+    public void requireAcceptable(boolean inJob, boolean mayCrossNamespaces) {
+        List<String> refusals = findings.refusals(inJob, mayCrossNamespaces);
+        if (!refusals.isEmpty()) {
+            throw new InvalidManifestException(
+                    this + (refusals.size() == 1 ? ": " : " is refused:\n- ") + String.join("\n- ", refusals));
+        }
+    }
+
+    public List<GitLogin> gitLogins(ManifestObjects objects) {
+        return gitLogins.stream()
+                .flatMap(login -> login.apply(objects).stream())
+                .toList();
     }
 
     public boolean givesTfControllerVariables() {
@@ -88,13 +132,7 @@ public final class ManifestSpec {
         BackendSettings.checkNames(this, completed);
         Durations.notNegative("The lock timeout", options.lockTimeout);
         Optional<Secret> config = cliConfig.apply(objects);
-        Inputs.Builder process = Inputs.builder();
-        environment.stream().flatMap(values -> values.in(objects).stream()).forEach(found -> {
-            for (String key : found.names()) {
-                ChildEnvironment.check(key, found.reveal(key).asString());
-            }
-            process.putAll(found);
-        });
+        Inputs process = environmentOf(environment, objects);
         List<Variables> layers = new ArrayList<>();
         for (Values values : variables) {
             try {
@@ -106,7 +144,27 @@ public final class ManifestSpec {
             }
         }
         variableFiles.forEach(file -> layers.add(Variables.ofFile(file)));
-        return options.describe(id(), completed, layers, process.build(), config);
+        return options.describe(id(), completed, layers, process, config, hooks(objects));
+    }
+
+    private Hooks hooks(ManifestObjects objects) {
+        Map<String, String> texts = new TreeMap<>();
+        scripts.forEach((task, script) -> script.apply(objects).ifPresent(text -> texts.put(task, text)));
+        Map<String, Inputs> ofTasks = new TreeMap<>();
+        taskEnvironment.forEach((task, layers) -> ofTasks.put(task, environmentOf(layers, objects)));
+        return new Hooks(
+                texts, ofTasks, gitLogins(objects), List.copyOf(webhooks), List.copyOf(healthChecks), plansTakeLock);
+    }
+
+    private static Inputs environmentOf(List<Values> layers, ManifestObjects objects) {
+        Inputs.Builder all = Inputs.builder();
+        layers.stream().flatMap(values -> values.in(objects).stream()).forEach(found -> {
+            for (String key : found.names()) {
+                ChildEnvironment.check(key, found.reveal(key).asString());
+            }
+            all.putAll(found);
+        });
+        return all.build();
     }
 
     @Override
@@ -116,21 +174,34 @@ public final class ManifestSpec {
 
     /** Reads {@code name} and {@code optional}, and notes the reference. */
     Reference reference(String kind, Fields fields, String field) {
+        return reference(kind, namespace, fields, field);
+    }
+
+    /** Reads {@code namespace} too. */
+    Reference referenceAnywhere(String kind, Fields fields, String field) {
+        return reference(kind, namespaceIn(fields), fields, field);
+    }
+
+    private Reference reference(String kind, String in, Fields fields, String field) {
         Reference reference = new Reference(
-                kind,
-                namespace,
-                fields.requiredString("name"),
-                fields.bool("optional").orElse(false),
-                field + " of " + id());
+                kind, in, fields.requiredString("name"), fields.bool("optional").orElse(false), field + " of " + id());
         references.add(reference);
         return reference;
     }
 
-    void requireOwnNamespace(Fields reference) {
-        String named = reference.string("namespace").orElse("");
-        if (!named.isEmpty() && !named.equals(namespace)) {
-            reference.refuse("namespace", "references stay in the manifest's own namespace, " + namespace);
-        }
+    /** The namespace that a reference leads to. Whether it may be another is decided where the manifest runs. */
+    String namespaceIn(Fields reference) {
+        Optional<String> other =
+                reference.string("namespace").filter(named -> !named.isEmpty() && !named.equals(namespace));
+        other.flatMap(named -> reference.value("namespace")).ifPresent(findings::noteCrossNamespace);
+        return other.orElse(namespace);
+    }
+
+    /** Reads an optional field with a fixed set of values, the first of which is its default. */
+    static String choice(Fields fields, String key, String... allowed) {
+        return fields.string(key).filter(text -> !text.isEmpty()).isPresent()
+                ? oneOf(fields, key, allowed)
+                : allowed[0];
     }
 
     /** Reads a required field that has a fixed set of values. */

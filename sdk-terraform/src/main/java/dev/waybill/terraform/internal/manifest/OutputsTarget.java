@@ -12,19 +12,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /**
  * The Secret or ConfigMap in which outputs are published, and their form there.
  *
  * @param keys maps a key to its output; empty for all of them
+ * @param chosen which of all of them to take, by name
+ * @param typed whether a value that is no string comes with its type
  */
 public record OutputsTarget(
         String kind,
         String name,
         Map<String, String> keys,
         Map<String, String> labels,
-        Map<String, String> annotations) {
+        Map<String, String> annotations,
+        Predicate<String> chosen,
+        boolean typed) {
     private static final String TYPE_SUFFIX = "__type";
+
+    /** Terraform-Operator's form: the values alone, under the outputs' own names. */
+    static OutputsTarget bare(String kind, String name, Predicate<String> chosen) {
+        return new OutputsTarget(kind, name, Map.of(), Map.of(), Map.of(), chosen, false);
+    }
 
     /** The object's entries; empty if there are no outputs, in which case an older object is to be left alone. */
     public Optional<Inputs> encode(Outputs outputs) {
@@ -35,19 +45,19 @@ public record OutputsTarget(
         Map<String, Output> selected = new TreeMap<>();
         keys.forEach((key, output) -> selected.put(key, outputs.get(output)));
         if (keys.isEmpty()) {
-            outputs.filter(output -> isSecret || !output.isSensitive())
+            outputs.filter(output -> chosen.test(output.name()) && (isSecret || !output.isSensitive()))
                     .forEach(output -> selected.put(output.name(), output));
         }
         selected.values().removeIf(output -> output.reveal().isNull());
         Inputs.Builder encoded = Inputs.builder();
         selected.forEach((key, output) -> {
-            if (isSecret && selected.containsKey(key + TYPE_SUFFIX)) {
+            if (typed && selected.containsKey(key + TYPE_SUFFIX)) {
                 throw new InvalidInputException(
                         "The output " + Text.quote(key + TYPE_SUFFIX) + " would be taken for the type of "
                                 + Text.quote(key) + " in Secret " + Text.quote(name) + ". Rename it.");
             }
             encoded.put(key, output.isSensitive() ? output.secret() : output.text());
-            if (isSecret && !output.reveal().isString()) {
+            if (typed && !output.reveal().isString()) {
                 encoded.put(
                         key + TYPE_SUFFIX,
                         output.type().orElse(Value.of("dynamic")).toJson());

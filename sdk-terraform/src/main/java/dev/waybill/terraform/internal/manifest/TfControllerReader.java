@@ -16,12 +16,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** Reads the spec of tf-controller's {@code Terraform}, with that project's defaults. */
 final class TfControllerReader {
-    private static final String NO_POD = "Terraform runs in this process, not in a runner pod";
     private static final String FLUX_SOURCES = "source.toolkit.fluxcd.io/";
     private static final Duration LONGEST_PERIOD = Duration.ofDays(3650);
     private static final List<String> SINCE_V1ALPHA2 = List.of(
@@ -46,14 +44,17 @@ final class TfControllerReader {
         readBackend();
         readLocking();
         readOptions();
-        readRunner();
+        new TfControllerRunner(fields, spec).read();
         new TfControllerVariables(fields, spec).read();
         readOutputs();
         for (Fields dependency : fields.objects("dependsOn")) {
-            spec.requireOwnNamespace(dependency);
-            spec.dependsOn.add(spec.namespace + "/" + dependency.requiredString("name"));
+            String name = dependency.requiredString("name");
+            if (name.contains("/")) {
+                dependency.problem("name", "is not the name of an object; give a namespace in its own field");
+            }
+            spec.dependsOn.add(spec.namespaceIn(dependency) + "/" + name);
         }
-        refuseTheRest();
+        readTheRest();
     }
 
     private void readSource() {
@@ -64,7 +65,7 @@ final class TfControllerReader {
             if (!ref.string("apiVersion").orElse(FLUX_SOURCES).startsWith(FLUX_SOURCES)) {
                 ref.refuseUnlessEmpty("apiVersion", "sources are those of source.toolkit.fluxcd.io");
             }
-            spec.requireOwnNamespace(ref);
+            spec.sourceNamespace = spec.namespaceIn(ref);
             spec.sourceKind = ManifestSpec.oneOf(ref, "kind", "GitRepository", "Bucket", "OCIRepository");
             spec.sourceName = ref.requiredString("name");
         });
@@ -107,7 +108,7 @@ final class TfControllerReader {
         }
         Duration first = period("retryInterval").orElse(Duration.ofSeconds(15));
         Duration longest = period("maxRetryInterval").orElse(Duration.ofHours(24));
-        if (choice(fields, "retryStrategy", "StaticInterval", "ExponentialBackoff")
+        if (ManifestSpec.choice(fields, "retryStrategy", "StaticInterval", "ExponentialBackoff")
                 .equals("ExponentialBackoff")) {
             spec.policy.retryBackoff(first.compareTo(longest) < 0 ? first : longest, longest);
         } else {
@@ -184,11 +185,13 @@ final class TfControllerReader {
 
     private void readLocking() {
         fields.object("tfstate").ifPresent(state -> {
-            String force = choice(state, "forceUnlock", "no", "yes", "auto");
+            String force = ManifestSpec.choice(state, "forceUnlock", "no", "yes", "auto");
             Optional<String> id = state.string("lockIdentifier").filter(text -> !text.isEmpty());
             if (force.equals("auto")) {
-                state.refuseUnlessEmpty(
-                        "forceUnlock", "'auto' would break live locks; use 'yes' with the lock's lockIdentifier");
+                spec.findings.warn(
+                        state,
+                        "forceUnlock",
+                        "'auto' would break live locks; use 'yes' with the lock's lockIdentifier");
             } else if (force.equals("yes")) {
                 state.requiredString("lockIdentifier");
                 spec.options.lockToForce = id;
@@ -198,7 +201,8 @@ final class TfControllerReader {
                 state.problem("lockTimeout", "must not be negative");
             }
         });
-        fields.object("plan").ifPresent(plan -> onlyDefault(plan, "lock", true, "plans always take the state's lock"));
+        fields.object("plan")
+                .ifPresent(plan -> spec.plansTakeLock = plan.bool("lock").orElse(true));
     }
 
     private void readOptions() {
@@ -219,9 +223,8 @@ final class TfControllerReader {
             fields.problem("parallelism", "must not be negative");
         }
         fields.object("cliConfigSecretRef").ifPresent(ref -> {
-            spec.requireOwnNamespace(ref);
             ref.refuseUnlessEmpty("optional", "a CLI configuration is always required once named");
-            Reference reference = spec.reference(ManifestObjects.SECRET, ref, "cliConfigSecretRef");
+            Reference reference = spec.referenceAnywhere(ManifestObjects.SECRET, ref, "cliConfigSecretRef");
             spec.cliConfig = objects -> Optional.of(cliConfigIn(reference, objects.entries(reference)));
         });
     }
@@ -236,25 +239,6 @@ final class TfControllerReader {
         return Secret.of(entries.reveal(keys.get(0)).asString());
     }
 
-    private void readRunner() {
-        // The pod's environment is how tf-controller's users hand credentials to Terraform.
-        fields.object("runnerPodTemplate").ifPresent(template -> {
-            template.refuseUnlessEmpty("metadata", NO_POD);
-            template.read("spec", Value::asMap)
-                    .ifPresent(keys -> template.object("spec").ifPresent(pod -> {
-                        ManifestEnvironment.readEnvFrom(pod, spec);
-                        ManifestEnvironment.readEnv(pod, spec);
-                        keys.keySet().stream()
-                                .filter(key -> !Set.of("env", "envFrom").contains(key))
-                                .forEach(key -> pod.refuseUnlessEmpty(key, NO_POD));
-                    }));
-        });
-        onlyDefault(fields, "alwaysCleanupRunnerPod", true, NO_POD);
-        onlyDefault(fields, "serviceAccountName", "tf-runner", NO_POD);
-        onlyDefault(fields, "runnerTerminationGracePeriodSeconds", 30, "set the grace period on the CliEngine");
-        onlyDefault(fields, "breakTheGlass", false, NO_POD);
-    }
-
     private void readOutputs() {
         spec.outputs = fields.object("writeOutputsToSecret")
                 .map(secret -> new OutputsTarget(
@@ -262,36 +246,29 @@ final class TfControllerReader {
                         secret.requiredString("name"),
                         secret.read("outputs", TfControllerVariables::renamings).orElse(Map.of()),
                         secret.stringMap("labels"),
-                        secret.stringMap("annotations")));
+                        secret.stringMap("annotations"),
+                        output -> true,
+                        true));
     }
 
-    private void refuseTheRest() {
-        onlyDefault(fields, "refreshBeforeApply", false, "what is applied is exactly the plan, which refreshes");
-        onlyDefault(fields, "storeReadablePlan", "none", "read the plan from the unit's result");
-        onlyDefault(fields, "enableInventory", false, "read the resources from the state");
-        fields.refuseUnlessEmpty("fileMappings", "put the files in the source, or pass their content as variables");
-        fields.refuseUnlessEmpty("healthChecks", "use a check block or a postcondition in the module");
-        fields.refuseUnlessEmpty("webhooks", "judge plans with an Approval");
-        fields.refuseUnlessEmpty("branchPlanner", "plan a branch with a manifest of its own and planOnly");
-        fields.refuseUnlessEmpty("enterprise", "it configures another product");
-    }
-
-    /** A cluster fills in the CRD's defaults, so an unsupported field is refused only when it asks for something. */
-    private static void onlyDefault(Fields parent, String key, Object standard, String reason) {
-        if (parent.value(key).filter(value -> !value.equals(Value.of(standard))).isPresent()) {
-            parent.refuseUnlessEmpty(key, reason);
-        }
+    private void readTheRest() {
+        spec.readablePlan = ManifestSpec.choice(fields, "storeReadablePlan", "none", "human", "json");
+        spec.findings.warn(fields, "refreshBeforeApply", "what is applied is exactly the plan, which refreshes");
+        spec.findings.warn(fields, "enableInventory", "the status lists no resources; read them from the state");
+        spec.findings.warn(fields, "enterprise", "it configures another product");
+        fields.object("branchPlanner").ifPresent(planner -> {
+            planner.bool("enablePathScope");
+            spec.findings.warn(
+                    fields,
+                    "branchPlanner",
+                    "pull requests are not planned; plan a branch with an object of its own and planOnly");
+        });
+        fields.refuseUnlessEmpty(
+                "fileMappings", "mount the Secret as a volume in a Job, or pass its content as variables");
     }
 
     private boolean flag(String key) {
         return fields.bool(key).orElse(false);
-    }
-
-    /** An optional field with a fixed set of values, the first of which is its default. */
-    private static String choice(Fields parent, String key, String... allowed) {
-        return parent.string(key).filter(text -> !text.isEmpty()).isPresent()
-                ? ManifestSpec.oneOf(parent, key, allowed)
-                : allowed[0];
     }
 
     private Optional<Duration> period(String key) {

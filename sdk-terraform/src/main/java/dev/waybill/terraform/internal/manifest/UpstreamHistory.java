@@ -21,6 +21,7 @@ public record UpstreamHistory(boolean hasRun, boolean wasApplied, Optional<Value
             "lastGeneration",
             "lastCompletedGeneration",
             "stages",
+            "stage",
             "phase");
 
     public static UpstreamHistory of(Value object) {

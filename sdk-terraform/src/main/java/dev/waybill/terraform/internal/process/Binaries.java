@@ -8,24 +8,27 @@ import java.lang.module.ModuleDescriptor.Version;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Finds the program for a requested version, and remembers for each unit what the program said it is. */
 public final class Binaries {
     private static final Map<String, String> OLDEST = Map.of("Terraform", "1.5", "OpenTofu", "1.6");
     private static final Pattern BANNER = Pattern.compile("(?m)^(Terraform|OpenTofu) v(\\d+\\.\\d+\\.\\d+)");
 
-    private final String defaultProgram;
+    private final List<String> defaultPrograms;
     private final Map<String, String> programsByVersion;
     private final String searchPath;
     private final Map<String, Answer> known = new ConcurrentHashMap<>();
 
-    public Binaries(String defaultProgram, Map<String, String> programsByVersion, String searchPath) {
-        this.defaultProgram = defaultProgram;
+    /** Of the default programs, the first that exists is used. */
+    public Binaries(List<String> defaultPrograms, Map<String, String> programsByVersion, String searchPath) {
+        this.defaultPrograms = List.copyOf(defaultPrograms);
         this.programsByVersion = Map.copyOf(programsByVersion);
         this.searchPath = searchPath;
     }
@@ -59,10 +62,17 @@ public final class Binaries {
     public Tool resolve(String unit, String surroundings, Optional<String> version, VersionProbe askVersion)
             throws IOException {
         Optional<String> mapped = version.map(programsByVersion::get);
-        String name = mapped.orElse(defaultProgram);
-        Path program = Programs.find(name, searchPath)
+        List<String> names = mapped.map(List::of).orElse(defaultPrograms);
+        String name = names.get(0);
+        Path program = names.stream()
+                .flatMap(candidate -> Programs.find(candidate, searchPath).stream())
+                .findFirst()
                 .orElseThrow(() -> new InvalidInputException(Text.quote(name)
                         + (name.contains("/") ? " is not an executable file" : " is not on the PATH")
+                        + names.stream()
+                                .skip(1)
+                                .map(other -> ", nor is " + Text.quote(other))
+                                .collect(Collectors.joining())
                         + ". Install Terraform or OpenTofu, or name the program with CliEngine.Builder.binary."));
         Question question = new Question(program, Files.getLastModifiedTime(program), surroundings);
         Answer answer = known.get(unit);

@@ -97,7 +97,7 @@ public final class Supervisor {
             return stop().isEmpty();
         }
 
-        synchronized void noteInterrupt() {
+        public synchronized void noteInterrupt() {
             interrupted = true;
             request(Stop.INTERRUPTED);
         }
