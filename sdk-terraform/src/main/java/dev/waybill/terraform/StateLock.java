@@ -79,8 +79,10 @@ public final class StateLock {
 
     private static @Nullable Instant instant(String goTime) {
         try {
-            return OffsetDateTime.parse(GO_TIME.matcher(goTime).replaceFirst("$1T$2$3:$4"))
+            Instant time = OffsetDateTime.parse(GO_TIME.matcher(goTime).replaceFirst("$1T$2$3:$4"))
                     .toInstant();
+            // Go prints a time that was never set as one in the year 1.
+            return time.isAfter(Instant.EPOCH) ? time : null;
         } catch (DateTimeParseException e) {
             return null;
         }
