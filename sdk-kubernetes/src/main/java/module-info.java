@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Runs the declarative sync and the CLI engine as Kubernetes controllers. */
 @NullMarked
+@SuppressWarnings("module")
 module dev.waybill.kubernetes {
     requires transitive dev.waybill.gitstate;
     requires transitive dev.waybill.tfe;
@@ -17,4 +18,8 @@ module dev.waybill.kubernetes {
     requires org.slf4j;
 
     exports dev.waybill.kubernetes;
+    exports dev.waybill.kubernetes.internal.cluster to
+            dev.waybill.cli;
+    exports dev.waybill.kubernetes.internal.review to
+            dev.waybill.cli;
 }

@@ -54,7 +54,7 @@ public final class TerraformControllers extends Controllers {
     @Override
     List<Kind> kinds(MeterRegistry meters) {
         return dialects.stream()
-                .<Kind>map(dialect -> new TerraformKind(dialect, settings))
+                .<Kind>map(dialect -> new TerraformKind(dialect, settings, meters))
                 .toList();
     }
 

@@ -41,6 +41,9 @@ public interface Kind extends AutoCloseable {
         return Map.of();
     }
 
+    /** Hears how a pass ended, a failure included, once that is in the status. */
+    default void reported(Pass pass, Outcome outcome) {}
+
     /** Drops what is held for an object that has gone, or has left this operator's selection. */
     default void forget(String namespace, String name) {}
 

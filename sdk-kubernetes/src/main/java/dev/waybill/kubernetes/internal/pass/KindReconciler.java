@@ -136,6 +136,7 @@ public final class KindReconciler<P extends Watched> implements Reconciler<P> {
             return Optional.empty();
         }
         pass.report(outcome);
+        kind.reported(pass, outcome);
         return outcome.next().or(() -> Optional.of(resync()));
     }
 

@@ -53,6 +53,11 @@ public final class Pass {
         return object;
     }
 
+    /** The object as this pass last wrote it. */
+    public Value written() {
+        return latest;
+    }
+
     public String namespace() {
         return object.get("metadata.namespace").asString();
     }
@@ -71,6 +76,10 @@ public final class Pass {
 
     public Neighbours neighbours() {
         return neighbours;
+    }
+
+    public Clock clock() {
+        return clock;
     }
 
     public Instant now() {

@@ -1,10 +1,10 @@
 package dev.waybill.kubernetes.internal.terraform;
 
-import dev.waybill.core.internal.Digests;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.kubernetes.internal.pass.Neighbours;
 import dev.waybill.kubernetes.internal.pass.Outcome;
 import dev.waybill.kubernetes.internal.pass.Pass;
+import dev.waybill.kubernetes.internal.review.ApprovalNames;
 import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.Decision;
 import dev.waybill.terraform.Plan;
@@ -18,13 +18,14 @@ import java.util.Optional;
  * ConfigMap also names the plan, so an answer never fits another one.
  */
 final class ApprovalConfigMaps {
-    private static final String ACTION = "action";
-    private static final String PLAN = "plan";
-    private static final String APPLY = "apply";
+    private static final String ACTION = ApprovalNames.ACTION_KEY;
+    private static final String PLAN = ApprovalNames.PLAN_KEY;
+    private static final String APPLY = ApprovalNames.APPLY;
     private static final String ABORT = "abort";
     private static final String UNANSWERED = "plan-only";
 
-    private static final int LONGEST_STEM = 253 - "-action".length();
+    /** At three bytes each, this many characters fit a ConfigMap. */
+    private static final int LONGEST_TEXT = 340_000;
 
     private final Pass pass;
     private final Neighbours neighbours;
@@ -34,13 +35,13 @@ final class ApprovalConfigMaps {
     ApprovalConfigMaps(Pass pass) {
         this.pass = pass;
         neighbours = pass.neighbours();
-        actionName = stemOf(pass) + "-action";
-        planName = stemOf(pass) + "-plan";
+        actionName = new ApprovalNames(pass.name()).action();
+        planName = new ApprovalNames(pass.name()).plan();
     }
 
     /** What the names of an object's ConfigMaps start with. */
     static String stemOf(Pass pass) {
-        return Digests.fitted(pass.name(), LONGEST_STEM);
+        return new ApprovalNames(pass.name()).stem();
     }
 
     Approval supplementing(Approval ofSpec) {
@@ -78,7 +79,9 @@ final class ApprovalConfigMaps {
                             "StaleApproval",
                             "ConfigMap " + actionName + " approved another plan than " + plan.id()
                                     + ", which is now held.")));
-            neighbours.writeConfigMap(planName, Map.of(), Map.of("tfplan", PlanText.of(plan)));
+            String text =
+                    plan.id() + "\n" + plan.render().withMaxLength(LONGEST_TEXT).text();
+            neighbours.writeConfigMap(planName, Map.of(), Map.of(ApprovalNames.TEXT_KEY, text));
             // One edit of what was just read, so that an answer given meanwhile is not overwritten.
             neighbours.write(
                     ResourceType.CONFIG_MAP,

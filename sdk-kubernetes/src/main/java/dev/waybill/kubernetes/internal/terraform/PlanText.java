@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 
-/** A plan for whoever approves it. It has names and no values, as more people can read a status than a state. */
+/** A plan for the status. It has names and no values, as more people can read a status than a state. */
 final class PlanText {
     private static final int MOST_LINES = 200;
 

@@ -1,6 +1,7 @@
 package dev.waybill.kubernetes.internal.terraform;
 
 import dev.waybill.core.Value;
+import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Conditions;
 import dev.waybill.kubernetes.internal.pass.Outcome;
 import dev.waybill.kubernetes.internal.pass.Pass;
@@ -20,8 +21,9 @@ import java.util.function.Predicate;
 
 /** Puts an attempt into an object's status. It keeps to tofu-controller's fields, since that CRD drops any other. */
 final class StatusReport {
-    private static final String PLANNED = "TerraformPlannedWithChanges";
-    private static final String DRIFTED = "DriftDetected";
+    static final String PLANNED = "TerraformPlannedWithChanges";
+    static final String DRIFTED = "DriftDetected";
+    static final String LOCK_HELD = "LockHeld";
 
     private final Pass pass;
     private final Dialect dialect;
@@ -79,6 +81,9 @@ final class StatusReport {
             pass.status(
                     "lastDriftDetectedAt",
                     attempt.ended().truncatedTo(ChronoUnit.SECONDS).toString());
+            if (!result.succeeded()) {
+                Gauges.noteDrift(pass);
+            }
         }
     }
 
@@ -101,11 +106,12 @@ final class StatusReport {
 
         pass.status("reconciliationFailures", attempt.failures() > 0 ? attempt.failures() : null);
         pass.status("plan", planField());
+        flag("PlanUnreadable", "PlanWritingFailed", keepReadablePlan());
         Optional<StateLock> lock = result.failure()
                 .filter(StateLockedException.class::isInstance)
                 .map(failure -> ((StateLockedException) failure).lock());
         pass.status("lock", lock.map(held -> Map.of("pending", held.id())).orElse(null));
-        flag("StateLocked", "LockHeld", lock.map(held -> "Lock " + held.id() + " is held by " + held.holder() + "."));
+        flag("StateLocked", LOCK_HELD, lock.map(held -> "Lock " + held.id() + " is held by " + held.holder() + "."));
         flag(
                 "Stalled",
                 "RetryLimitReached",
@@ -113,10 +119,22 @@ final class StatusReport {
                         .filter(message -> attempt.isStalled(policy)));
         return result.failure()
                 .map(failure -> lock.isPresent()
-                        ? "LockHeld"
+                        ? LOCK_HELD
                         : failure instanceof InvalidManifestException ? "Invalid" : "TerraformFailed")
                 .map(reason -> Outcome.failed(reason, result.message()))
                 .orElseGet(this::outcome);
+    }
+
+    /** Returns why it could not be stored. As upstream, a check that finds no drift leaves the last plan there. */
+    private Optional<String> keepReadablePlan() {
+        try {
+            result.plan()
+                    .filter(plan -> plan.hasChanges() || !attempt.routine())
+                    .ifPresent(plan -> new ReadablePlans(pass).keep(plan, is(UnitStatus.AWAITING_APPROVAL)));
+            return Optional.empty();
+        } catch (WaybillException e) {
+            return Optional.of(String.valueOf(e.getMessage()));
+        }
     }
 
     private Outcome outcome() {

@@ -14,6 +14,7 @@ import dev.waybill.terraform.TerraformManifest;
 import dev.waybill.terraform.internal.manifest.ManifestReader;
 import dev.waybill.terraform.internal.manifest.ManifestSpec;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -31,12 +32,14 @@ public final class TerraformKind implements Kind {
     private final Dialect dialect;
     private final TerraformSettings settings;
     private final CliEngine engine;
+    private final Gauges gauges;
     private final Map<String, Attempt> attempts = new ConcurrentHashMap<>();
     private final Map<String, String> warned = new ConcurrentHashMap<>();
 
-    public TerraformKind(Dialect dialect, TerraformSettings settings) {
+    public TerraformKind(Dialect dialect, TerraformSettings settings, MeterRegistry meters) {
         this.dialect = dialect;
         this.settings = settings;
+        gauges = new Gauges(meters, HasMetadata.getApiVersion(dialect.type()));
         engine = settings.newEngine(HasMetadata.getGroup(dialect.type()));
     }
 
@@ -110,6 +113,7 @@ public final class TerraformKind implements Kind {
         if (outcome.isReady()) {
             dialect.outputsObject(pass).ifPresent(object -> pass.neighbours().delete(object.type(), object.name()));
             new TeardownCopies(pass, settings.directory()).remove();
+            new ReadablePlans(pass).remove();
             dialect.cleanUp(pass);
             // A later object of this name must not inherit the held plan, or the memory of where the state was.
             engine.unit(pass.toString(), Source.of(FileSet.empty())).build().forget();
@@ -158,13 +162,20 @@ public final class TerraformKind implements Kind {
     }
 
     @Override
+    public void reported(Pass pass, Outcome outcome) {
+        gauges.note(pass, outcome);
+    }
+
+    @Override
     public void forget(String namespace, String name) {
+        gauges.forget(namespace, name);
         attempts.remove(namespace + "/" + name);
         warned.remove(namespace + "/" + name);
     }
 
     @Override
     public void close() {
+        gauges.close();
         engine.close();
     }
 }
