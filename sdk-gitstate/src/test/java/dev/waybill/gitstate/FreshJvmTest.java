@@ -132,7 +132,7 @@ class FreshJvmTest {
             if (arguments[0].startsWith("ssh")) {
                 access.credentials(GitCredentials.sshKey(Secret.of(Files.readString(scratch.resolve("key")))));
             }
-            try (RemoteClient client = new RemoteClient(arguments[0], access.build(), scratch)) {
+            try (RemoteClient client = new RemoteClient(arguments[0], access.build())) {
                 GitSource.parse(arguments[0], access.build())
                         .checkOut(Source.Target.of(Files.createTempDirectory(scratch, "checkout")));
                 client.fetch();

@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.Set;
 
 /** The real {@code git}, with no user or system configuration. */
-final class GitCli {
+public final class GitCli {
     private GitCli() {}
 
-    static String git(Path directory, String... arguments) {
+    public static String git(Path directory, String... arguments) {
         Result result = attempt(directory, arguments);
         assertThat(result.status())
                 .as("git %s: %s", List.of(arguments), result.output())

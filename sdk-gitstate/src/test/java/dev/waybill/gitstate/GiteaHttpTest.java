@@ -48,15 +48,15 @@ class GiteaHttpTest {
                 new LoopbackRelay(gitea.httpUrl(), identity.context().getServerSocketFactory())) {
             String url = tls.url("https://127.0.0.1");
             GitException untrusted =
-                    RemoteClient.fetchFailure(url, GiteaAccess.byPassword().build(), scratch);
+                    RemoteClient.fetchFailure(url, GiteaAccess.byPassword().build());
             assertThat(untrusted.reason()).isEqualTo(Reason.CERTIFICATE);
             assertThat(untrusted).hasMessageContaining("caCertificates");
-            assertThat(RemoteClient.fetchFailure(tls.url("https://localhost"), trusting, scratch)
+            assertThat(RemoteClient.fetchFailure(tls.url("https://localhost"), trusting)
                             .reason())
                     .isEqualTo(Reason.CERTIFICATE);
 
             int before = tls.connections();
-            try (RemoteClient client = new RemoteClient(url, trusting, scratch)) {
+            try (RemoteClient client = new RemoteClient(url, trusting)) {
                 client.fetch();
                 client.push();
                 assertThat(client.fetch()).isEqualTo(gitea.head());
@@ -70,8 +70,7 @@ class GiteaHttpTest {
     void httpsToAPlainServerIsNotWorthRetrying() throws IOException {
         String url = gitea.httpUrl().replace("http:", "https:");
 
-        assertThat(RemoteClient.fetchFailure(url, GitAccess.anonymous(), scratch)
-                        .reason())
+        assertThat(RemoteClient.fetchFailure(url, GitAccess.anonymous()).reason())
                 .isEqualTo(Reason.CONFIGURATION);
     }
 
@@ -79,7 +78,7 @@ class GiteaHttpTest {
     void aSourceReadsAnOlderCommitAndNamesAMissingOne() throws IOException {
         GitAccess access = GiteaAccess.byPassword().build();
         String first = gitea.head();
-        try (RemoteClient client = new RemoteClient(gitea.httpUrl(), access, scratch)) {
+        try (RemoteClient client = new RemoteClient(gitea.httpUrl(), access)) {
             client.fetch();
             client.push();
         }
@@ -97,6 +96,6 @@ class GiteaHttpTest {
 
     private RemoteClient client(GitCredentials credentials) throws IOException {
         return new RemoteClient(
-                gitea.httpUrl(), GitAccess.builder().credentials(credentials).build(), scratch);
+                gitea.httpUrl(), GitAccess.builder().credentials(credentials).build());
     }
 }

@@ -45,7 +45,7 @@ class GiteaSshTest {
                         + Gitea.knownHosts().replace("\n", "\r\n"))
                 .build();
 
-        try (RemoteClient client = new RemoteClient(gitea.sshUrl(), access, scratch)) {
+        try (RemoteClient client = new RemoteClient(gitea.sshUrl(), access)) {
             client.fetch();
             assertThat(client.push()).isEqualTo(gitea.head());
         }
@@ -55,7 +55,7 @@ class GiteaSshTest {
     void oneSessionServesManyOperationsAndIsReplacedWhenLost() throws IOException {
         try (LoopbackRelay relay = new LoopbackRelay(gitea.sshUrl(), ServerSocketFactory.getDefault())) {
             GitAccess access = through(relay).build();
-            try (RemoteClient client = new RemoteClient(relay.url("ssh://git@127.0.0.1"), access, scratch)) {
+            try (RemoteClient client = new RemoteClient(relay.url("ssh://git@127.0.0.1"), access)) {
                 client.fetch();
                 client.push();
                 assertThat(relay.connections()).isEqualTo(1);
@@ -73,8 +73,7 @@ class GiteaSshTest {
         try (LoopbackRelay relay = new LoopbackRelay(gitea.sshUrl(), ServerSocketFactory.getDefault());
                 RemoteClient client = new RemoteClient(
                         relay.url("ssh://git@127.0.0.1"),
-                        through(relay).timeout(Duration.ofHours(1)).build(),
-                        scratch)) {
+                        through(relay).timeout(Duration.ofHours(1)).build())) {
             client.fetch();
             CompletableFuture<Void> firstLoss = relay.goSilent();
             CompletableFuture<String> outcome = new CompletableFuture<>();
@@ -113,7 +112,7 @@ class GiteaSshTest {
         GitAccess access = GiteaAccess.bySsh()
                 .credentials(() -> GitCredentials.sshKey(key.get()))
                 .build();
-        try (RemoteClient client = new RemoteClient(gitea.sshUrl(), access, scratch)) {
+        try (RemoteClient client = new RemoteClient(gitea.sshUrl(), access)) {
             client.fetch();
             GitException denied = client.pushFailure();
             assertThat(denied.reason()).as(denied.getMessage()).isEqualTo(Reason.PERMISSION_DENIED);
@@ -166,14 +165,14 @@ class GiteaSshTest {
 
     private void assertFails(String url, GitCredentials credentials, Reason reason, String words) throws IOException {
         GitException failure = RemoteClient.fetchFailure(
-                url, GiteaAccess.bySsh().credentials(credentials).build(), scratch);
+                url, GiteaAccess.bySsh().credentials(credentials).build());
         assertThat(failure).hasMessageContaining(words);
         assertThat(failure.reason()).isEqualTo(reason);
     }
 
     private void assertHostRefused(String knownHosts, String words) throws IOException {
         GitException failure = RemoteClient.fetchFailure(
-                gitea.sshUrl(), GiteaAccess.bySsh().knownHosts(knownHosts).build(), scratch);
+                gitea.sshUrl(), GiteaAccess.bySsh().knownHosts(knownHosts).build());
         assertThat(failure).hasMessageContainingAll(words, "SHA256:");
         assertThat(failure.reason()).isEqualTo(Reason.HOST_KEY);
     }

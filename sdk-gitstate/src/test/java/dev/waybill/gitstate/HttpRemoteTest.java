@@ -57,7 +57,7 @@ class HttpRemoteTest {
     void credentialsInTheUrlAreUsedAndNeverShown() throws IOException {
         remote.requireCredentials("me", "hunter+2/@");
         String url = remote.httpUrl().replace("//", "//me:hunter+2%2F%40@");
-        try (RemoteClient client = new RemoteClient(url, GitAccess.anonymous(), scratch)) {
+        try (RemoteClient client = new RemoteClient(url, GitAccess.anonymous())) {
             client.fetch();
             remote.requireCredentials("me", "other");
 
@@ -108,7 +108,7 @@ class HttpRemoteTest {
     void statusesAreToldApartAfterOneRequest(int status, String reason, boolean retryable) throws IOException {
         remote.faults().failNextRequest(status);
 
-        GitException failure = RemoteClient.fetchFailure(remote.httpUrl(), basic("any"), scratch);
+        GitException failure = RemoteClient.fetchFailure(remote.httpUrl(), basic("any"));
 
         assertThat(failure.reason()).isEqualTo(Reason.of(reason));
         assertThat(failure.isRetryable()).isEqualTo(retryable);
@@ -160,7 +160,7 @@ class HttpRemoteTest {
         GitAccess impatient =
                 GitAccess.builder().timeout(Duration.ofMillis(200)).build();
 
-        GitException failure = RemoteClient.fetchFailure(remote.httpUrl(), impatient, scratch);
+        GitException failure = RemoteClient.fetchFailure(remote.httpUrl(), impatient);
 
         assertThat(failure.reason()).isEqualTo(Reason.TIMED_OUT);
         assertThat(failure.isRetryable()).isTrue();
@@ -190,18 +190,18 @@ class HttpRemoteTest {
             remote.directory().toString(),
             remote.directory().toUri().toString()
         }) {
-            try (RemoteClient client = new RemoteClient(url, GitAccess.anonymous(), scratch)) {
+            try (RemoteClient client = new RemoteClient(url, GitAccess.anonymous())) {
                 client.fetch();
                 assertThat(client.push()).isEqualTo(remote.head().orElseThrow());
             }
         }
-        assertThat(RemoteClient.fetchFailure(scratch.resolve("absent").toString(), GitAccess.anonymous(), scratch)
+        assertThat(RemoteClient.fetchFailure(scratch.resolve("absent").toString(), GitAccess.anonymous())
                         .reason())
                 .isEqualTo(Reason.REPOSITORY_NOT_FOUND);
     }
 
     private RemoteClient fetched(GitAccess access) throws IOException {
-        RemoteClient client = new RemoteClient(remote.httpUrl(), access, scratch);
+        RemoteClient client = new RemoteClient(remote.httpUrl(), access);
         assertThat(client.fetch()).isEqualTo(remote.head().orElseThrow());
         return client;
     }

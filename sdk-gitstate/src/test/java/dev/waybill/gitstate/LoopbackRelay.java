@@ -20,6 +20,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import javax.net.ServerSocketFactory;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
@@ -32,6 +33,7 @@ final class LoopbackRelay implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final CompletableFuture<Void> firstLoss = new CompletableFuture<>();
     private final AtomicInteger repliesToFault = new AtomicInteger();
+    private final AtomicLong downloaded = new AtomicLong();
     private volatile boolean silent;
     private volatile Fault fault;
 
@@ -56,6 +58,10 @@ final class LoopbackRelay implements AutoCloseable {
 
     int connections() {
         return accepted.size();
+    }
+
+    long bytesDownloaded() {
+        return downloaded.get();
     }
 
     /** Swallows everything from now on, as a firewall that has forgotten a connection does. Completes at the first loss. */
@@ -109,6 +115,7 @@ final class LoopbackRelay implements AutoCloseable {
             byte[] buffer = new byte[16_384];
             int left = -1;
             for (int count; (count = from.getInputStream().read(buffer)) >= 0; ) {
+                downloaded.addAndGet(from.getPort() == target.getPort() ? count : 0);
                 if (new String(buffer, 0, Math.min(count, 8), UTF_8).equals("HTTP/1.1")) {
                     left = repliesToFault.decrementAndGet() == 0 ? fault.bytes() : -1;
                     if (left > 0 && fault.stalls()) {

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
@@ -20,7 +19,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -31,9 +29,6 @@ class RedirectTest {
 
     @RegisterExtension
     final GitRemote elsewhere = GitRemote.create();
-
-    @TempDir
-    Path scratch;
 
     private final List<Boolean> carriedCredentials = new CopyOnWriteArrayList<>();
     private volatile UnaryOperator<String> redirection;
@@ -61,7 +56,7 @@ class RedirectTest {
         assertThat(GitSource.builder(url).access(ACCESS).build().revision()).isEqualTo(elsewhere.head());
 
         elsewhere.requireCredentials("me", "right");
-        GitException failure = RemoteClient.fetchFailure(url, ACCESS, scratch);
+        GitException failure = RemoteClient.fetchFailure(url, ACCESS);
 
         assertThat(failure.reason()).isEqualTo(Reason.AUTHENTICATION);
         assertThat(failure).hasMessageContaining("redirect");
@@ -71,7 +66,7 @@ class RedirectTest {
     void theSameServerGetsCredentialsAndALoopEnds() throws IOException {
         redirection = path -> "/again" + path;
 
-        assertThat(RemoteClient.fetchFailure(url, ACCESS, scratch).reason()).isEqualTo(Reason.CONFIGURATION);
+        assertThat(RemoteClient.fetchFailure(url, ACCESS).reason()).isEqualTo(Reason.CONFIGURATION);
         assertThat(carriedCredentials).hasSizeBetween(2, 10).containsOnly(true);
     }
 

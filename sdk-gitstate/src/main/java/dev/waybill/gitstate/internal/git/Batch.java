@@ -1,5 +1,7 @@
 package dev.waybill.gitstate.internal.git;
 
+import dev.waybill.gitstate.internal.pack.GitObject;
+import dev.waybill.gitstate.internal.pack.TransferView;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -7,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +59,8 @@ final class Batch implements TransferView.Contents {
     /** The files as they are after the commits so far. */
     GitDraft draft() {
         GitObject head = head();
-        return new GitDraft(this::get, head == null ? null : head.tree());
+        return new GitDraft(
+                id -> ownOr(mirror::get, id), id -> ownOr(mirror::file, id), head == null ? null : head.tree());
     }
 
     /** Adds a commit of a draft that {@link #draft()} gave since the last one. */
@@ -71,12 +75,16 @@ final class Batch implements TransferView.Contents {
     /**
      * An object as the pack writer should see it. To learn what the server has, it walks the base's whole tree. Trees
      * that no commit here edited are shown empty, so that it visits the edited paths alone. None of them is sent,
-     * because each is an entry of an edited tree of the base.
+     * because each is an entry of an edited tree of the base. A file of the base serves only to make deltas against, so
+     * a large one is not shown.
      */
     @Override
     public @Nullable GitObject find(ObjectId id, int type) {
-        if (objects.containsKey(id) || replaced.contains(id) || id.equals(baseId()) || type == Constants.OBJ_BLOB) {
-            return get(id);
+        if (objects.containsKey(id)) {
+            return objects.get(id);
+        }
+        if (replaced.contains(id) || id.equals(baseId()) || type == Constants.OBJ_BLOB) {
+            return mirror.findSmall(id);
         }
         return type == Constants.OBJ_TREE ? new GitObject(type, NOTHING, id) : null;
     }
@@ -90,9 +98,9 @@ final class Batch implements TransferView.Contents {
         return commits.isEmpty() ? mirror.tip() : commits.get(commits.size() - 1);
     }
 
-    private GitObject get(ObjectId id) {
+    private GitObject ownOr(Function<ObjectId, GitObject> stored, ObjectId id) {
         GitObject own = objects.get(id);
-        return own != null ? own : mirror.get(id);
+        return own != null ? own : stored.apply(id);
     }
 
     private void add(GitObject object) {

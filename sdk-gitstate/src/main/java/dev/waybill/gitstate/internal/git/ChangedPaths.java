@@ -2,6 +2,7 @@ package dev.waybill.gitstate.internal.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.waybill.gitstate.internal.pack.GitObject;
 import dev.waybill.gitstate.internal.tree.ContentId;
 import dev.waybill.gitstate.internal.tree.FileTree;
 import java.util.Arrays;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The files and directories that differ between two trees, as 64 bits of each path's hash. Immutable. */
 final class ChangedPaths {
+    static final ChangedPaths NONE = of(List.of());
+
     private final long[] hashes;
 
     private ChangedPaths(LongStream hashes) {
@@ -38,8 +41,12 @@ final class ChangedPaths {
                 : Optional.empty();
     }
 
+    LongStream hashes() {
+        return LongStream.of(hashes);
+    }
+
     boolean includesAnyOf(ChangedPaths other) {
-        return LongStream.of(other.hashes).anyMatch(hash -> Arrays.binarySearch(hashes, hash) >= 0);
+        return other.hashes().anyMatch(hash -> Arrays.binarySearch(hashes, hash) >= 0);
     }
 
     private static boolean compare(

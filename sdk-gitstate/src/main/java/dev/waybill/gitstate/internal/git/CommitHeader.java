@@ -3,6 +3,7 @@ package dev.waybill.gitstate.internal.git;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.waybill.core.internal.Digests;
+import dev.waybill.gitstate.internal.pack.GitObject;
 import dev.waybill.gitstate.internal.store.Author;
 import java.io.IOException;
 import java.io.UncheckedIOException;

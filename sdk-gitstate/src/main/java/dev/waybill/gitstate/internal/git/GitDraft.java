@@ -7,6 +7,7 @@ import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.internal.Text;
 import dev.waybill.gitstate.DeliveryRefusedException;
 import dev.waybill.gitstate.FileChange;
+import dev.waybill.gitstate.internal.pack.GitObject;
 import dev.waybill.gitstate.internal.tree.ContentId;
 import dev.waybill.gitstate.internal.tree.FileTree;
 import java.util.HashMap;
@@ -45,7 +46,8 @@ public final class GitDraft implements FileTree {
         }
     }
 
-    private final Function<ObjectId, GitObject> objects;
+    private final Function<ObjectId, GitObject> trees;
+    private final Function<ObjectId, GitObject> files;
     private final Node root;
     private final Map<ObjectId, GitObject> blobs = new HashMap<>();
     private final Map<String, Optional<GitTree.Entry>> originals = new TreeMap<>();
@@ -54,9 +56,14 @@ public final class GitDraft implements FileTree {
 
     /** {@code tree} is null for a branch with no commit. */
     public GitDraft(Function<ObjectId, GitObject> objects, @Nullable ObjectId tree) {
-        this.objects = objects;
+        this(objects, objects, tree);
+    }
+
+    GitDraft(Function<ObjectId, GitObject> trees, Function<ObjectId, GitObject> files, @Nullable ObjectId tree) {
+        this.trees = trees;
+        this.files = files;
         this.root =
-                new Node(tree, tree == null ? new byte[0] : objects.apply(tree).bytes());
+                new Node(tree, tree == null ? new byte[0] : trees.apply(tree).bytes());
     }
 
     @Override
@@ -76,7 +83,7 @@ public final class GitDraft implements FileTree {
             return Optional.empty();
         }
         GitObject own = blobs.get(entry.id());
-        return Optional.of((own != null ? own : objects.apply(entry.id())).bytes());
+        return Optional.of((own != null ? own : files.apply(entry.id())).bytes());
     }
 
     @Override
@@ -88,7 +95,7 @@ public final class GitDraft implements FileTree {
     @Override
     public FileTree subtree(String directory) {
         GitTree.Entry entry = find(directory);
-        return new GitDraft(objects, entry != null && entry.isDirectory() ? entry.id() : null);
+        return new GitDraft(trees, files, entry != null && entry.isDirectory() ? entry.id() : null);
     }
 
     @Override
@@ -144,7 +151,7 @@ public final class GitDraft implements FileTree {
         return originals
                 .getOrDefault(path, Optional.empty())
                 .filter(GitTree.Entry::isFile)
-                .map(entry -> objects.apply(entry.id()).bytes());
+                .map(entry -> files.apply(entry.id()).bytes());
     }
 
     /** The files that were edited and the trees above them, as they were before. */
@@ -224,7 +231,7 @@ public final class GitDraft implements FileTree {
             GitTree.Entry entry = parent.directory.find(name);
             return entry == null || !entry.isDirectory()
                     ? null
-                    : new Node(entry.id(), objects.apply(entry.id()).bytes());
+                    : new Node(entry.id(), trees.apply(entry.id()).bytes());
         });
     }
 

@@ -2,6 +2,7 @@ package dev.waybill.gitstate.internal.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.waybill.gitstate.internal.pack.GitObject;
 import dev.waybill.gitstate.internal.tree.ContentId;
 import dev.waybill.gitstate.internal.tree.FileTree;
 import java.io.ByteArrayOutputStream;

@@ -1,5 +1,7 @@
 package dev.waybill.gitstate.internal.git;
 
+import dev.waybill.gitstate.internal.pack.FetchedPack;
+import dev.waybill.gitstate.internal.pack.GitObject;
 import dev.waybill.gitstate.internal.store.Author;
 import dev.waybill.gitstate.internal.store.Revisions;
 import dev.waybill.gitstate.internal.store.Transaction;
@@ -56,6 +58,9 @@ final class History implements Revisions {
     /** The marks of the last push, which answer most questions without a walk of the graph. */
     private final Map<String, ObjectId> justPushed = new HashMap<>();
 
+    /** By whether the store's own commits were looked into. */
+    private final Map<Boolean, MainLine> mainLines = new HashMap<>();
+
     private @Nullable ObjectId justPushedHead;
     private Ancestry branch = new Ancestry(new HashSet<>(), true);
     private @Nullable ObjectId surveyedTip;
@@ -73,6 +78,7 @@ final class History implements Revisions {
         if (known.size() > MOST_COMMITS_KEPT) {
             known.clear();
             changes.clear();
+            mainLines.clear();
             surveyedTip = ObjectId.zeroId();
         }
         justPushed.clear();
@@ -109,21 +115,23 @@ final class History implements Revisions {
     private @Nullable ObjectId walkBack(ObjectId tip, ChangedPaths paths, @Nullable ObjectId marked) {
         Predicate<Commit> needsTrees =
                 commit -> marked == null || !commit.own() || commit.parents().size() > 1;
-        ObjectId at = tip;
+        MainLine line = mainLines.compute(marked == null, (unused, old) -> MainLine.from(tip, old));
+        ObjectId at = line.firstOfInterest(paths, marked);
         while (!at.equals(marked)) {
             ObjectId id = at;
             deepenUntil(() -> parentsAreKnown(id));
             Commit commit = commit(id);
             int unchangedFrom = 0;
-            if (needsTrees.test(commit)) {
-                List<ChangedPaths> changed = changesOf(id, needsTrees);
-                while (unchangedFrom < changed.size()
-                        && changed.get(unchangedFrom).includesAnyOf(paths)) {
-                    unchangedFrom++;
-                }
-                if (unchangedFrom == changed.size() || (mainLineOnly && unchangedFrom > 0)) {
-                    return changed.isEmpty() ? null : id;
-                }
+            List<ChangedPaths> changed =
+                    needsTrees.test(commit) ? changesOf(id, needsTrees) : List.of(ChangedPaths.NONE);
+            if (!changed.isEmpty() && !commit.parents().isEmpty() && parentsAreKnown(id)) {
+                line.passed(id, changed.get(0), commit.parents().get(0));
+            }
+            while (unchangedFrom < changed.size() && changed.get(unchangedFrom).includesAnyOf(paths)) {
+                unchangedFrom++;
+            }
+            if (unchangedFrom == changed.size() || (mainLineOnly && unchangedFrom > 0)) {
+                return changed.isEmpty() ? null : id;
             }
             if (commit.parents().isEmpty() || !parentsAreKnown(id)) {
                 return null;
@@ -207,11 +215,13 @@ final class History implements Revisions {
     public Map<ContentId, byte[]> contents(Set<ContentId> wanted) {
         Map<ContentId, byte[]> found = new HashMap<>();
         gather(wanted, mirror::has, mirror::get, found);
-        boolean more = true;
-        for (int depth = FIRST_DEPTH; more && found.size() < wanted.size(); depth = deeper(depth)) {
-            try (FetchedPack pack = new FetchedPack()) {
-                more = fetch(pack, depth, RemoteBranch.Detail.FILES);
-                gather(wanted, pack::has, pack::get, found);
+        for (RemoteBranch.Detail detail : List.of(RemoteBranch.Detail.SMALL_FILES, RemoteBranch.Detail.FILES)) {
+            boolean more = true;
+            for (int depth = FIRST_DEPTH; more && found.size() < wanted.size(); depth = deeper(depth)) {
+                try (FetchedPack pack = new FetchedPack()) {
+                    more = fetch(pack, depth, detail);
+                    gather(wanted, detail == RemoteBranch.Detail.FILES ? pack::search : pack::has, pack::get, found);
+                }
             }
         }
         return found;
@@ -239,7 +249,7 @@ final class History implements Revisions {
             Map<ContentId, byte[]> found) {
         for (ContentId content : wanted) {
             ObjectId id = ObjectId.fromString(content.name());
-            if (has.test(id)) {
+            if (!found.containsKey(content) && has.test(id)) {
                 found.put(content, get.apply(id).bytes());
             }
         }
@@ -251,7 +261,7 @@ final class History implements Revisions {
         }
         boolean more = true;
         for (int depth = FIRST_DEPTH; more && !branch.whole() && !answered.getAsBoolean(); depth = deeper(depth)) {
-            try (FetchedPack pack = new FetchedPack()) {
+            try (FetchedPack pack = FetchedPack.ofCommits()) {
                 more = fetch(pack, depth, RemoteBranch.Detail.COMMITS);
             }
             survey();
@@ -264,7 +274,9 @@ final class History implements Revisions {
 
     /** Returns whether a deeper fetch would bring more. */
     private boolean fetch(FetchedPack pack, int depth, RemoteBranch.Detail detail) {
-        ObjectId remoteTip = remote.fetch(pack, mirror.tip(), depth, detail);
+        // The mirror may lack the tip's large files, so the server must not take them to be here.
+        GitObject had = detail == RemoteBranch.Detail.FILES ? null : mirror.tip();
+        ObjectId remoteTip = remote.fetch(pack, had, depth, detail);
         boolean more = false;
         Set<ObjectId> seen = new HashSet<>();
         Deque<ObjectId> queue = new ArrayDeque<>(Stream.ofNullable(remoteTip).toList());

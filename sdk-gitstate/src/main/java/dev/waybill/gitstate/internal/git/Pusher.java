@@ -110,7 +110,7 @@ public final class Pusher implements Backend {
         mirror.load();
         Batch batch = new Batch(mirror);
         List<Job<?>> staged = new ArrayList<>();
-        Optional<GitException> refusal = remote.push(mirror.snapshot(), batch, tip -> {
+        Optional<GitException> refusal = remote.push(batch, tip -> {
             catchUp(tip);
             jobs.forEach(job -> job.finishIfLanded(history));
             for (Job<?> job : jobs) {

@@ -4,6 +4,9 @@ import static dev.waybill.gitstate.internal.Accessor.API;
 
 import dev.waybill.core.internal.Text;
 import dev.waybill.gitstate.GitException;
+import dev.waybill.gitstate.internal.pack.FetchedPack;
+import dev.waybill.gitstate.internal.pack.GitObject;
+import dev.waybill.gitstate.internal.pack.TransferView;
 import dev.waybill.gitstate.internal.transport.Failures;
 import dev.waybill.gitstate.internal.transport.RemoteConnection;
 import java.io.IOException;
@@ -13,7 +16,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.zip.Deflater;
@@ -21,7 +23,6 @@ import org.eclipse.jgit.errors.TransportException;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.NullProgressMonitor;
 import org.eclipse.jgit.lib.ObjectId;
-import org.eclipse.jgit.lib.ObjectIdRef;
 import org.eclipse.jgit.lib.Ref;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.storage.pack.PackConfig;
@@ -41,6 +42,7 @@ public final class RemoteBranch {
     enum Detail {
         COMMITS("tree:0"),
         TREES("blob:none"),
+        SMALL_FILES(RemoteConnection.SMALL_FILES),
         FILES("");
 
         private final String filter;
@@ -72,14 +74,13 @@ public final class RemoteBranch {
      */
     @Nullable
     ObjectId fetch(FetchedPack into, @Nullable GitObject known, int depth, Detail detail) {
-        boolean filtered = detail != Detail.FILES && serverFilters;
-        TransferView view = new TransferView(into.repository(), new OnlyCommit(known), () -> into);
+        TransferView view = TransferView.knowing(known);
         try (Transport transport = connection.open(view)) {
-            transport.setFilterSpec(filtered ? FilterSpec.fromFilterLine(detail.filter) : FilterSpec.NO_FILTER);
+            transport.setFilterSpec(filter(detail));
             try (FetchConnection fetch = openFetch(transport, depth, ref)) {
                 Ref tip = fetch.getRef(ref);
                 if (tip != null) {
-                    fetch.fetch(NullProgressMonitor.INSTANCE, List.of(tip), haves(known));
+                    view.fetch(fetch, List.of(tip.getObjectId()), into);
                     return tip.getObjectId();
                 }
             }
@@ -88,9 +89,7 @@ public final class RemoteBranch {
                 return null;
             }
         } catch (IOException e) {
-
-            if (filtered && Failures.refusesFilter(e)) {
-                serverFilters = false;
+            if (givesUpFilter(detail, e)) {
                 return fetch(into, known, depth, detail);
             }
             throw connection.explain("fetch from", e);
@@ -102,14 +101,11 @@ public final class RemoteBranch {
         if (commits.isEmpty() || !serverFilters) {
             return;
         }
-        List<Ref> wanted = commits.stream()
-                .<Ref>map(id -> new ObjectIdRef.Unpeeled(Ref.Storage.NETWORK, id.name(), id))
-                .toList();
-        TransferView view = new TransferView(into.repository(), new OnlyCommit(known), () -> into);
+        TransferView view = TransferView.knowing(known);
         try (Transport transport = connection.open(view)) {
-            transport.setFilterSpec(FilterSpec.fromFilterLine(Detail.TREES.filter));
+            transport.setFilterSpec(filter(Detail.TREES));
             try (FetchConnection fetch = openFetch(transport, 1, ref)) {
-                fetch.fetch(NullProgressMonitor.INSTANCE, wanted, haves(known));
+                view.fetch(fetch, commits, into);
             }
         } catch (IOException e) {
             // Servers refuse in many ways. The caller goes on to fetch from the tip, which reports any real fault.
@@ -119,29 +115,50 @@ public final class RemoteBranch {
         }
     }
 
+    /** Fetches one file, as a partial clone does. It brings nothing if the server will not. */
+    void fetchFile(FetchedPack into, ObjectId file) {
+        connection.tryFetchingFiles(List.of(file), into);
+    }
+
     /**
-     * If the tip is no longer {@code known}, fetches what differs and shows it to {@code reader}.
+     * If the tip is no longer {@code known}, fetches what differs, perhaps less its large files, and shows it to
+     * {@code reader}.
      *
      * @return false if the branch is gone or the reader says so
      */
-    boolean fetchIfMoved(FetchedPack home, GitObject known, BiPredicate<FetchedPack, ObjectId> reader) {
-        AtomicReference<FetchedPack> target = new AtomicReference<>(home);
-        TransferView view =
-                new TransferView(home.repository(), new OnlyCommit(known), () -> Objects.requireNonNull(target.get()));
-        try (Transport transport = connection.open(view);
-                FetchConnection fetch = openFetch(transport, 1, ref)) {
-            Ref tip = fetch.getRef(ref);
-            if (tip == null || known.id().equals(tip.getObjectId())) {
-                return tip != null;
-            }
-            try (FetchedPack pack = new FetchedPack()) {
-                target.set(pack);
-                fetch.fetch(NullProgressMonitor.INSTANCE, List.of(tip), haves(known));
-                return reader.test(pack, tip.getObjectId());
+    boolean fetchIfMoved(GitObject known, BiPredicate<FetchedPack, ObjectId> reader) {
+        TransferView view = TransferView.knowing(known);
+        try (Transport transport = connection.open(view)) {
+            transport.setFilterSpec(filter(Detail.SMALL_FILES));
+            try (FetchConnection fetch = openFetch(transport, 1, ref)) {
+                Ref tip = fetch.getRef(ref);
+                if (tip == null || known.id().equals(tip.getObjectId())) {
+                    return tip != null;
+                }
+                try (FetchedPack pack = new FetchedPack()) {
+                    view.fetch(fetch, List.of(tip.getObjectId()), pack);
+                    return reader.test(pack, tip.getObjectId());
+                }
             }
         } catch (IOException e) {
+            if (givesUpFilter(Detail.SMALL_FILES, e)) {
+                return fetchIfMoved(known, reader);
+            }
             throw connection.explain("fetch from", e);
         }
+    }
+
+    private FilterSpec filter(Detail detail) throws IOException {
+        return detail != Detail.FILES && serverFilters
+                ? FilterSpec.fromFilterLine(detail.filter)
+                : FilterSpec.NO_FILTER;
+    }
+
+    /** Whether the server refused a filter, which is then not asked for again. */
+    private boolean givesUpFilter(Detail detail, IOException failure) {
+        boolean refused = detail != Detail.FILES && serverFilters && Failures.refusesFilter(failure);
+        serverFilters &= !refused;
+        return refused;
     }
 
     /**
@@ -152,8 +169,8 @@ public final class RemoteBranch {
      * @return the server's refusal, after which the batch certainly has not landed
      * @throws GitException if no answer came, in which case it may have
      */
-    Optional<GitException> push(FetchedPack home, Batch batch, Consumer<@Nullable ObjectId> fill) {
-        TransferView view = new TransferView(home.repository(), batch, () -> home);
+    Optional<GitException> push(Batch batch, Consumer<@Nullable ObjectId> fill) {
+        TransferView view = new TransferView(batch);
         try (Transport transport = connection.open(view)) {
             transport.setPushThin(true);
             transport.setPackConfig(packConfig());
@@ -187,8 +204,8 @@ public final class RemoteBranch {
      * Points a sibling at a batch that was made on this branch, if the sibling is still at {@code expected}, which is
      * null for a new one. This branch must not have moved either: only its tip tells the pack writer what to leave out.
      */
-    void replace(RemoteBranch sibling, @Nullable ObjectId expected, FetchedPack home, Batch batch) {
-        TransferView view = new TransferView(home.repository(), batch, () -> home);
+    void replace(RemoteBranch sibling, @Nullable ObjectId expected, Batch batch) {
+        TransferView view = new TransferView(batch);
         try (Transport transport = connection.open(view)) {
             transport.setPushThin(true);
             transport.setPackConfig(packConfig());
@@ -261,10 +278,6 @@ public final class RemoteBranch {
         return transport.openFetch(List.of(new RefSpec(refs + ":" + refs)));
     }
 
-    private static Set<ObjectId> haves(@Nullable GitObject known) {
-        return known == null ? Set.of() : Set.of(known.id());
-    }
-
     /** A mistyped name would otherwise start an empty branch that nothing watches, and forget every placement. */
     private void requireCreatable(Collection<Ref> advertised) {
         List<String> branches = advertised.stream()
@@ -287,17 +300,5 @@ public final class RemoteBranch {
     @Override
     public String toString() {
         return "branch " + branch + " of " + connection.displayUrl();
-    }
-
-    private record OnlyCommit(@Nullable GitObject commit) implements TransferView.Contents {
-        @Override
-        public @Nullable GitObject find(ObjectId id, int type) {
-            return id.equals(boundary()) ? commit : null;
-        }
-
-        @Override
-        public @Nullable ObjectId boundary() {
-            return commit == null ? null : commit.id();
-        }
     }
 }

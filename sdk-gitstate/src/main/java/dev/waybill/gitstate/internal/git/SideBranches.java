@@ -1,5 +1,6 @@
 package dev.waybill.gitstate.internal.git;
 
+import dev.waybill.gitstate.internal.pack.FetchedPack;
 import dev.waybill.gitstate.internal.store.Author;
 import dev.waybill.gitstate.internal.store.Revisions;
 import java.time.Clock;
@@ -56,8 +57,7 @@ public final class SideBranches implements AutoCloseable {
     /** Makes the draft the branch's one commit, unless the branch has moved from {@code old}. */
     public SideCommit push(String branch, Optional<SideCommit> old, SideDraft draft) {
         SideCommit made = draft.commit(committer, clock.instant());
-        base.replace(
-                base.sibling(branch), old.map(SideCommit::objectId).orElse(null), mirror.snapshot(), draft.batch());
+        base.replace(base.sibling(branch), old.map(SideCommit::objectId).orElse(null), draft.batch());
         return made;
     }
 

@@ -1,6 +1,7 @@
 package dev.waybill.gitstate.internal.git;
 
 import dev.waybill.core.internal.Digests;
+import dev.waybill.gitstate.internal.pack.GitObject;
 import dev.waybill.gitstate.internal.tree.FileTree;
 import java.util.Map;
 import java.util.Objects;

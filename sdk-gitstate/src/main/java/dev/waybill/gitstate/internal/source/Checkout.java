@@ -20,6 +20,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
@@ -35,14 +37,21 @@ import org.eclipse.jgit.util.FS;
 public final class Checkout {
     private static final int MAX_LINK_BYTES = 4096;
 
+    /** Sees to it that the reader has these files. */
+    interface Supply {
+        void ensure(Set<ObjectId> files) throws IOException;
+    }
+
     private final ObjectReader reader;
+    private final Supply supply;
     private final String origin;
     private final Rules rules;
     private final Source.Target target;
 
-    Checkout(ObjectReader reader, String origin, Rules rules, Source.Target target) {
+    Checkout(ObjectReader reader, Supply supply, String origin, Rules rules, Source.Target target) {
         this.target = target;
         this.reader = reader;
+        this.supply = supply;
         this.origin = origin;
         this.rules = rules;
     }
@@ -50,8 +59,11 @@ public final class Checkout {
     void write(ObjectId rootTree, String directory) throws IOException {
         Path root = target.directory().toRealPath();
         Map<Path, Entry> links = new LinkedHashMap<>();
+        List<Entry> entries = list(subtree(rootTree, directory), root);
+        supply.ensure(entries.stream().map(Entry::id).collect(Collectors.toSet()));
+        requireWithinLimit(entries);
         try {
-            for (Entry entry : list(subtree(rootTree, directory), root)) {
+            for (Entry entry : entries) {
                 if (Thread.currentThread().isInterrupted()) {
                     throw new InterruptedIOException();
                 }
@@ -88,7 +100,6 @@ public final class Checkout {
     private List<Entry> list(ObjectId tree, Path root) throws IOException {
         List<Entry> entries = new ArrayList<>();
         long count = 0;
-        long bytes = 0;
         try (TreeWalk walk = new TreeWalk(reader)) {
             walk.addTree(tree);
             while (walk.next()) {
@@ -109,7 +120,6 @@ public final class Checkout {
                 if (walk.isSubtree()) {
                     walk.enterSubtree();
                 } else if (!walk.getFileMode().equals(FileMode.GITLINK)) {
-                    bytes += reader.getObjectSize(walk.getObjectId(0), Constants.OBJ_BLOB);
                     entries.add(new Entry(path, walk.getFileMode(), walk.getObjectId(0)));
                 } else if (!rules.skipSubmodules()) {
                     target.leaveOut(
@@ -117,13 +127,19 @@ public final class Checkout {
                             cannot(Text.quote(path)
                                     + " is a submodule, which is not fetched. Set skipSubmodules if it is not needed"));
                 }
-                if (bytes > rules.maxBytes()) {
-                    throw refused(
-                            "it has more than " + rules.maxBytes() + " bytes. Name a directory, or raise maxBytes");
-                }
             }
         }
         return entries;
+    }
+
+    private void requireWithinLimit(List<Entry> entries) throws IOException {
+        long bytes = 0;
+        for (Entry entry : entries) {
+            bytes += reader.getObjectSize(entry.id(), Constants.OBJ_BLOB);
+            if (bytes > rules.maxBytes()) {
+                throw refused("it has more than " + rules.maxBytes() + " bytes. Name a directory, or raise maxBytes");
+            }
+        }
     }
 
     private void writeFile(Entry entry, Path file) throws IOException {
@@ -140,7 +156,8 @@ public final class Checkout {
         for (Map.Entry<Path, Entry> link : links.entrySet()) {
             ObjectId id = link.getValue().id();
             boolean fits = reader.getObjectSize(id, Constants.OBJ_BLOB) <= MAX_LINK_BYTES;
-            destinations.put(link.getKey(), fits ? new String(reader.open(id).getCachedBytes(), UTF_8) : "");
+            destinations.put(
+                    link.getKey(), fits ? new String(reader.open(id).getCachedBytes(MAX_LINK_BYTES), UTF_8) : "");
         }
         for (Path link : Links.createInside(root, destinations)) {
             String path = root.relativize(link).toString();

@@ -2,25 +2,29 @@ package dev.waybill.gitstate.internal.source;
 
 import dev.waybill.core.Source;
 import dev.waybill.core.WaybillException;
-import dev.waybill.core.internal.TempDirectory;
+import dev.waybill.gitstate.internal.pack.FetchedPack;
 import dev.waybill.gitstate.internal.transport.Access;
 import dev.waybill.gitstate.internal.transport.GitUrl;
-import dev.waybill.gitstate.internal.transport.IsolatedRepository;
 import dev.waybill.gitstate.internal.transport.RemoteConnection;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Optional;
-import org.eclipse.jgit.lib.Repository;
+import java.util.Set;
+import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
 
-/** Reads one revision of a remote repository, through a local one that lasts for one call. */
+/** Reads one revision of a remote repository, through a pack that lasts for one call. */
 public record SourceReader(GitUrl url, Access access, WantedRevision wanted) {
     /** Writes one directory of the revision into {@code target}, and returns the commit's id. */
     public String checkOut(String directory, Checkout.Rules rules, Source.Target target) {
-        return inScratchRepository((remote, repository) -> {
-            try (RevWalk walk = new RevWalk(repository)) {
-                RevCommit commit = walk.parseCommit(wanted.fetch(remote, repository));
-                new Checkout(walk.getObjectReader(), url + " at " + commit.name(), rules, target)
+        return connected(remote -> {
+            try (FetchedPack pack = scratch(remote);
+                    RevWalk walk = new RevWalk(pack.reader())) {
+                RevCommit commit = walk.parseCommit(wanted.fetch(remote, pack, !directory.equals(".")));
+                Checkout.Supply supply = files -> supply(files, remote, pack, commit);
+                new Checkout(pack.reader(), supply, url + " at " + commit.name(), rules, target)
                         .write(commit.getTree(), directory);
                 return commit.name();
             }
@@ -29,29 +33,40 @@ public record SourceReader(GitUrl url, Access access, WantedRevision wanted) {
 
     /** The commit that the server's refs name now; empty for an abbreviated id. */
     public Optional<String> peek() {
-        return inScratchRepository(wanted::peek);
+        return connected(wanted::peek);
     }
 
-    private <T> T inScratchRepository(Reading<T> reading) {
+    /** Fetches those of the commit's files that were left out for their size. */
+    private static void supply(Set<ObjectId> files, RemoteConnection remote, FetchedPack pack, RevCommit commit)
+            throws IOException {
+        List<ObjectId> missing = files.stream().filter(id -> !pack.search(id)).toList();
+        if (!missing.isEmpty()) {
+            remote.tryFetchingFiles(missing, pack);
+        }
+        if (!missing.stream().allMatch(pack::search)) {
+            WantedRevision.commit(commit.name()).fetch(remote, pack, false);
+            missing.forEach(pack::search);
+        }
+    }
+
+    private <T> T connected(Reading<T> reading) {
         RemoteConnection remote = new RemoteConnection(url, access);
-        try (remote;
-                TempDirectory scratch = scratch(remote);
-                Repository repository = IsolatedRepository.createIn(scratch.path())) {
-            return reading.read(remote, repository);
-        } catch (IOException e) {
+        try (remote) {
+            return reading.read(remote);
+        } catch (IOException | UncheckedIOException e) {
             throw remote.explain("read", e);
         }
     }
 
-    private static TempDirectory scratch(RemoteConnection remote) {
+    private static FetchedPack scratch(RemoteConnection remote) {
         try {
-            return TempDirectory.create("waybill-source-");
+            return new FetchedPack();
         } catch (WaybillException e) {
             throw remote.explain("read", e);
         }
     }
 
     private interface Reading<T> {
-        T read(RemoteConnection remote, Repository repository) throws IOException;
+        T read(RemoteConnection remote) throws IOException;
     }
 }

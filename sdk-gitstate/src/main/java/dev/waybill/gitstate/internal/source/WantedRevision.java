@@ -6,6 +6,8 @@ import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.internal.Text;
 import dev.waybill.gitstate.GitException;
 import dev.waybill.gitstate.GitException.Reason;
+import dev.waybill.gitstate.internal.pack.FetchedPack;
+import dev.waybill.gitstate.internal.pack.TransferView;
 import dev.waybill.gitstate.internal.transport.Failures;
 import dev.waybill.gitstate.internal.transport.RemoteConnection;
 import java.io.IOException;
@@ -14,16 +16,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import org.eclipse.jgit.lib.AbbreviatedObjectId;
 import org.eclipse.jgit.lib.Constants;
-import org.eclipse.jgit.lib.NullProgressMonitor;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectIdRef;
 import org.eclipse.jgit.lib.ObjectReader;
 import org.eclipse.jgit.lib.Ref;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.transport.FetchConnection;
+import org.eclipse.jgit.transport.FilterSpec;
 import org.eclipse.jgit.transport.RefSpec;
 import org.eclipse.jgit.transport.Transport;
 
@@ -85,45 +86,58 @@ public record WantedRevision(String given, String description, List<String> cand
     }
 
     /** The commit that the server's refs name now; empty for an abbreviated id. */
-    Optional<String> peek(RemoteConnection remote, Repository repository) throws IOException {
-        try (Transport transport = remote.open(repository);
+    Optional<String> peek(RemoteConnection remote) throws IOException {
+        try (Transport transport = remote.open(TransferView.knowing(null));
                 FetchConnection connection = listCandidates(transport)) {
             return advertised(remote, connection).map(ref -> commitOf(ref).name());
         }
     }
 
-    /** Fetches the commit into an empty repository, and returns its id. */
-    ObjectId fetch(RemoteConnection remote, Repository repository) throws IOException {
-        try (Transport transport = remote.open(repository)) {
+    /** Fetches the commit, and returns its id. With {@code lessLargeFiles}, a server that can leaves those out. */
+    ObjectId fetch(RemoteConnection remote, FetchedPack pack, boolean lessLargeFiles) throws IOException {
+        TransferView view = TransferView.knowing(null);
+        try (Transport transport = remote.open(view)) {
             transport.setDepth(1);
+            transport.setFilterSpec(
+                    lessLargeFiles ? FilterSpec.fromFilterLine(RemoteConnection.SMALL_FILES) : FilterSpec.NO_FILTER);
             try (FetchConnection connection = listCandidates(transport)) {
                 Optional<Ref> ref = advertised(remote, connection)
                         .or(() -> fullCommitId()
                                 .map(id -> new ObjectIdRef.Unpeeled(Ref.Storage.NETWORK, id, ObjectId.fromString(id))));
                 if (ref.isPresent()) {
-                    connection.fetch(NullProgressMonitor.INSTANCE, List.of(ref.get()), Set.of());
+                    view.fetch(connection, List.of(ref.get().getObjectId()), pack);
                     return commitOf(ref.get());
                 }
             }
         } catch (IOException e) {
+            if (lessLargeFiles && Failures.refusesFilter(e)) {
+                return fetch(remote, pack, false);
+            }
             // Some servers hand out only what a ref points at, and refuse anything else by hanging up.
             Reason reason = Failures.reasonOf(e);
             if (!mayBeCommit || !(reason.equals(Reason.REVISION_NOT_FOUND) || reason.equals(Reason.UNAVAILABLE))) {
                 throw e;
             }
         }
-        return searchHistory(remote, repository);
+        return searchHistory(remote, pack);
     }
 
-    private ObjectId searchHistory(RemoteConnection remote, Repository repository) throws IOException {
-        try (Transport transport = remote.open(repository);
+    private ObjectId searchHistory(RemoteConnection remote, FetchedPack pack) throws IOException {
+        TransferView view = TransferView.knowing(null);
+        try (Transport transport = remote.open(view);
                 FetchConnection connection = transport.openFetch(
                         List.of(new RefSpec("refs/heads/*:refs/heads/*"), new RefSpec("refs/tags/*:refs/tags/*")))) {
             if (!connection.getRefs().isEmpty()) {
-                connection.fetch(NullProgressMonitor.INSTANCE, connection.getRefs(), Set.of());
+                view.fetch(
+                        connection,
+                        connection.getRefs().stream()
+                                .map(Ref::getObjectId)
+                                .filter(Objects::nonNull)
+                                .toList(),
+                        pack);
             }
         }
-        try (ObjectReader reader = repository.newObjectReader()) {
+        try (ObjectReader reader = pack.reader()) {
             Collection<ObjectId> matches = reader.resolve(AbbreviatedObjectId.fromString(given));
             if (matches.size() > 1) {
                 throw ambiguous(remote, "matches several objects. Give the full commit id.");

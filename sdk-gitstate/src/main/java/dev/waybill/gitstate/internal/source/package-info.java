@@ -1,6 +1,6 @@
 /**
  * Finds one revision of a repository, and checks it out safely.
  *
- * <p>May use: {@code transport}.
+ * <p>May use: {@code pack}, {@code transport}.
  */
 package dev.waybill.gitstate.internal.source;

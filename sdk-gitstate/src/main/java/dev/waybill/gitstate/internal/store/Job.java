@@ -62,7 +62,10 @@ public final class Job<T> {
         return stepThrew;
     }
 
-    /** A refusal is held back like any result, since its reason may be a commit that never lands. */
+    /**
+     * A refusal is held back like any result, since its reason may be a commit that never lands. A passing fault in
+     * reading the store is thrown, and ends the attempt.
+     */
     public void stage(Supplier<Transaction> begin) {
         stepThrew = false;
         committed = false;
@@ -73,6 +76,9 @@ public final class Job<T> {
         } catch (UncheckedIOException e) {
             throw e;
         } catch (RuntimeException e) {
+            if (e instanceof GitException fault && fault.isRetryable()) {
+                throw fault;
+            }
             stepThrew = true;
             staged = history -> {
                 throw e;

@@ -5,18 +5,32 @@ import static dev.waybill.gitstate.internal.Accessor.API;
 import dev.waybill.core.Secret;
 import dev.waybill.gitstate.GitException;
 import dev.waybill.gitstate.GitException.Reason;
+import dev.waybill.gitstate.internal.pack.FetchedPack;
+import dev.waybill.gitstate.internal.pack.TransferView;
 import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
+import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.transport.FetchConnection;
 import org.eclipse.jgit.transport.RemoteRefUpdate;
 import org.eclipse.jgit.transport.SshTransport;
 import org.eclipse.jgit.transport.TagOpt;
 import org.eclipse.jgit.transport.Transport;
 import org.eclipse.jgit.transport.TransportHttp;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The way to one remote repository: opens authenticated transports and explains their failures. Thread-safe. */
 public final class RemoteConnection implements AutoCloseable {
+    /** The filter that leaves out files of 1 MiB or more, which {@link #tryFetchingFiles} can bring later. */
+    public static final String SMALL_FILES = "blob:limit=" + (1 << 20);
+
+    private static final Logger LOG = LoggerFactory.getLogger(RemoteConnection.class);
+
     private final GitUrl url;
     private final Access access;
     private @Nullable SshSessions sshSessions;
@@ -40,6 +54,18 @@ public final class RemoteConnection implements AutoCloseable {
             };
         } catch (IOException | InterruptedException e) {
             throw explain("connect to", e);
+        }
+    }
+
+    /** Fetches files by their ids, as a partial clone does. It brings nothing if the server will not. */
+    public void tryFetchingFiles(Collection<ObjectId> files, FetchedPack into) {
+        TransferView view = TransferView.knowing(null);
+        try (Transport transport = open(view);
+                FetchConnection fetch = transport.openFetch(List.of(), Constants.HEAD)) {
+            view.fetch(fetch, files, into);
+        } catch (IOException e) {
+            // Servers refuse in many ways. The caller goes on to fetch a whole commit, which reports any real fault.
+            LOG.debug("Cannot fetch files by id: {}", explain("fetch from", e).getMessage());
         }
     }
 

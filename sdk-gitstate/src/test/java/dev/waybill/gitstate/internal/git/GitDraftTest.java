@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.gitstate.DeliveryRefusedException;
+import dev.waybill.gitstate.internal.pack.GitObject;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;

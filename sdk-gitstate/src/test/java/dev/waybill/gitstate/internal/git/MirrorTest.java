@@ -13,6 +13,8 @@ import dev.waybill.gitstate.internal.dispatch.DispatchQueue;
 import dev.waybill.gitstate.internal.dispatch.MessageTemplate;
 import dev.waybill.gitstate.internal.dispatch.Sites;
 import dev.waybill.gitstate.internal.dispatch.Store;
+import dev.waybill.gitstate.internal.pack.FetchedPack;
+import dev.waybill.gitstate.internal.pack.GitObject;
 import dev.waybill.gitstate.internal.store.Author;
 import dev.waybill.gitstate.internal.store.StoreQueue;
 import dev.waybill.gitstate.internal.transport.Access;
@@ -118,18 +120,21 @@ class MirrorTest {
     void aChangeTooLargeForMemoryReplacesTheCopyOnDisk() {
         remote.commit("Start", "a.txt", "a");
         mirror.load();
-        Path old = mirror.snapshot().repository().getDirectory().toPath();
+        Path old = mirror.snapshot().directory();
 
-        remote.commit(
-                "Large", FileSet.builder().add("large.bin", new byte[25 << 20]).build());
+        FileSet.Builder files = FileSet.builder();
+        for (int i = 0; i < 4; i++) {
+            files.add(i + ".bin", new byte[(7 << 20) + i]);
+        }
+        remote.commit("Much", files.build());
         mirror.refresh();
 
         assertThat(old).doesNotExist();
-        assertThat(mirror.draft().filesUnder("")).containsOnlyKeys("a.txt", "large.bin");
+        assertThat(mirror.draft().filesUnder("")).containsOnlyKeys("a.txt", "0.bin", "1.bin", "2.bin", "3.bin");
     }
 
     private static List<Path> filesOf(FetchedPack pack) throws IOException {
-        try (Stream<Path> paths = Files.walk(pack.repository().getDirectory().toPath())) {
+        try (Stream<Path> paths = Files.walk(pack.directory())) {
             return paths.sorted().toList();
         }
     }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Source;
-import dev.waybill.gitstate.internal.transport.IsolatedRepository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.eclipse.jgit.internal.storage.dfs.DfsRepositoryDescription;
+import org.eclipse.jgit.internal.storage.dfs.InMemoryRepository;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
@@ -33,9 +34,6 @@ class CheckoutTest {
     private static final Checkout.Rules RULES = new Checkout.Rules(1000, 1000, false);
 
     @TempDir
-    Path objects;
-
-    @TempDir
     Path surroundings;
 
     private Path target;
@@ -45,7 +43,7 @@ class CheckoutTest {
     @BeforeEach
     void open() throws IOException {
         target = Files.createDirectories(surroundings.resolve("a/b/target"));
-        repository = IsolatedRepository.createIn(objects);
+        repository = new InMemoryRepository(new DfsRepositoryDescription());
         inserter = repository.newObjectInserter();
     }
 
@@ -152,8 +150,9 @@ class CheckoutTest {
 
     private void write(Checkout.Rules rules, Source.Target to, Entry... entries) throws IOException {
         ObjectId tree = directory("root", entries).id();
+        inserter.flush();
         try (ObjectReader reader = repository.newObjectReader()) {
-            new Checkout(reader, "the test tree", rules, to).write(tree, ".");
+            new Checkout(reader, files -> {}, "the test tree", rules, to).write(tree, ".");
         }
     }
 

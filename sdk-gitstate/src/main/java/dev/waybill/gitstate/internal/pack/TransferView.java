@@ -1,29 +1,40 @@
-package dev.waybill.gitstate.internal.git;
+package dev.waybill.gitstate.internal.pack;
 
-import dev.waybill.gitstate.internal.transport.IsolatedRepository;
+import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.Supplier;
+import org.eclipse.jgit.attributes.AttributesNodeProvider;
 import org.eclipse.jgit.errors.MissingObjectException;
 import org.eclipse.jgit.lib.AbbreviatedObjectId;
 import org.eclipse.jgit.lib.AnyObjectId;
+import org.eclipse.jgit.lib.NullProgressMonitor;
 import org.eclipse.jgit.lib.ObjectDatabase;
 import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.ObjectIdRef;
 import org.eclipse.jgit.lib.ObjectInserter;
 import org.eclipse.jgit.lib.ObjectLoader;
 import org.eclipse.jgit.lib.ObjectReader;
+import org.eclipse.jgit.lib.Ref;
 import org.eclipse.jgit.lib.RefDatabase;
 import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.lib.RepositoryBuilder;
+import org.eclipse.jgit.lib.StoredConfig;
+import org.eclipse.jgit.transport.FetchConnection;
+import org.eclipse.jgit.util.FS;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What JGit's transports see as the local repository for one transfer: chosen objects, no refs, and no history before
  * one commit. This keeps the cost of a fetch or a push to the size of what changed.
+ *
+ * <p>It has no directory, whose file system JGit would spend seconds measuring. Its configuration is empty, and hides
+ * the user's and the system's, which could turn off TLS checks, add headers or run hooks.
  */
-final class TransferView extends IsolatedRepository {
+public final class TransferView extends Repository {
     /** The objects on show. */
-    interface Contents {
+    public interface Contents {
         /** {@code type} may be {@link ObjectReader#OBJ_ANY}. */
         @Nullable
         GitObject find(ObjectId id, int type);
@@ -34,14 +45,33 @@ final class TransferView extends IsolatedRepository {
     }
 
     private final Contents contents;
-    private final Supplier<FetchedPack> target;
     private final ObjectDatabase database = new Database();
+    private final StoredConfig config = new StoredConfig() {
+        @Override
+        public void load() {}
 
-    /** {@code disk} gives the settings. What is fetched goes to {@code target}. */
-    TransferView(Repository disk, Contents contents, Supplier<FetchedPack> target) {
-        super(disk, disk.getConfig());
+        @Override
+        public void save() {}
+    };
+    private @Nullable FetchedPack target;
+
+    public TransferView(Contents contents) {
+        super(new RepositoryBuilder().setFS(FS.DETECTED));
         this.contents = contents;
-        this.target = target;
+    }
+
+    /** For a fetch that leaves out the files of {@code known}, or nothing if that is null. */
+    public static TransferView knowing(@Nullable GitObject known) {
+        return new TransferView(new OnlyCommit(known));
+    }
+
+    /** Fetches through a connection that was opened on this view. */
+    public void fetch(FetchConnection connection, Collection<ObjectId> wanted, FetchedPack into) throws IOException {
+        List<Ref> refs = wanted.stream()
+                .<Ref>map(id -> new ObjectIdRef.Unpeeled(Ref.Storage.NETWORK, id.name(), id))
+                .toList();
+        target = into;
+        connection.fetch(NullProgressMonitor.INSTANCE, refs, shallowCommits());
     }
 
     @Override
@@ -51,7 +81,43 @@ final class TransferView extends IsolatedRepository {
 
     @Override
     public RefDatabase getRefDatabase() {
-        return target.get().repository().getRefDatabase();
+        return new NoRefs();
+    }
+
+    @Override
+    public StoredConfig getConfig() {
+        return config;
+    }
+
+    @Override
+    public String getIdentifier() {
+        return "waybill";
+    }
+
+    @Override
+    public AttributesNodeProvider createAttributesNodeProvider() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void create(boolean bare) {}
+
+    @Override
+    public void scanForRepoChanges() {}
+
+    @Override
+    public void notifyIndexChanged(boolean internal) {}
+
+    private record OnlyCommit(@Nullable GitObject commit) implements Contents {
+        @Override
+        public @Nullable GitObject find(ObjectId id, int type) {
+            return id.equals(boundary()) ? commit : null;
+        }
+
+        @Override
+        public @Nullable ObjectId boundary() {
+            return commit == null ? null : commit.id();
+        }
     }
 
     private Set<ObjectId> shallowCommits() {
@@ -62,7 +128,7 @@ final class TransferView extends IsolatedRepository {
     private final class Database extends ObjectDatabase {
         @Override
         public ObjectInserter newInserter() {
-            return target.get().newInserter();
+            return new PackReceiver(this, Objects.requireNonNull(target));
         }
 
         @Override

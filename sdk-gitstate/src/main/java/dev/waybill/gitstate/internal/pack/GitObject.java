@@ -1,4 +1,4 @@
-package dev.waybill.gitstate.internal.git;
+package dev.waybill.gitstate.internal.pack;
 
 import dev.waybill.gitstate.internal.tree.ContentId;
 import org.eclipse.jgit.lib.Constants;
@@ -8,21 +8,21 @@ import org.eclipse.jgit.lib.ObjectId;
 @SuppressWarnings("ArrayRecordComponent") // Copying the bytes would cost more than all else that is done with them.
 public record GitObject(int type, byte[] bytes, ObjectId id) {
 
-    static GitObject of(int type, byte[] bytes) {
+    public static GitObject of(int type, byte[] bytes) {
         return new GitObject(type, bytes, ObjectId.fromRaw(ContentId.hash(Constants.typeString(type), bytes)));
     }
 
-    static GitObject blob(byte[] bytes) {
+    public static GitObject blob(byte[] bytes) {
         return of(Constants.OBJ_BLOB, bytes);
     }
 
     /** The root tree of this commit. */
-    ObjectId tree() {
+    public ObjectId tree() {
         return ObjectId.fromString(bytes, "tree ".length());
     }
 
     /** Roughly what holding this in a map costs, in bytes. */
-    long weight() {
+    public long weight() {
         return bytes.length + 128L;
     }
 }
