@@ -11,6 +11,7 @@ open module dev.waybill.spring {
     requires transitive spring.context;
     requires spring.core;
     requires static com.fasterxml.jackson.databind;
+    requires static micrometer.core;
     requires static spring.boot.actuator;
     requires static spring.boot.health;
     requires static tools.jackson.databind;

@@ -83,8 +83,11 @@ class NewPromiseTest {
 
     @Test
     void withoutAModuleItIsAStartingPoint() throws Exception {
-        Value spec = specOfTheBuilt(generate("example.com", "Cache", "--version", "v1"), "com.example.cache.Cache");
+        FileSet project = generate("example.com", "Cache", "--version", "v1", "--selector", "example.com/tier=dev");
+        Value spec = specOfTheBuilt(project, "com.example.cache.Cache");
 
+        assertThat(project.text("src/main/java/com/example/cache/CachePromise.java"))
+                .contains("\n                .selector(\"example.com/tier\", \"dev\")\n");
         assertThat(spec.get("properties").asMap()).containsOnlyKeys("team", "replicas");
     }
 
@@ -160,6 +163,7 @@ class NewPromiseTest {
         assertThat(run("example.com", "App", "--module", folder, "--module-source", "")
                         .output())
                 .contains("is blank");
+        assertThat(run("example.com", "App", "--selector", "tier=a,b").output()).contains("'a,b'");
         assertThat(folder).isEmptyDirectory();
 
         FileSet mine = FileSet.builder().add("pom.xml", "mine").build();

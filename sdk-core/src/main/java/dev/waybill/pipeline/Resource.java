@@ -22,6 +22,18 @@ public final class Resource {
         return new Resource(requireMap(object));
     }
 
+    /**
+     * A request that comes from no cluster, and so has no kind. The spec is anything that {@link Value#of} takes.
+     *
+     * @since 0.2
+     */
+    public static Resource of(String namespace, String name, Object spec) {
+        return new Resource(Value.emptyMap()
+                .with("metadata.namespace", namespace)
+                .with("metadata.name", name)
+                .with("spec", spec));
+    }
+
     static Value requireMap(Value value) {
         if (value.isNull()) {
             return value.with("", Map.of());
@@ -96,6 +108,7 @@ public final class Resource {
     /** The kind and name, and none of the content. */
     @Override
     public String toString() {
-        return getGroupVersionKind().kind() + " " + (getNamespace().isEmpty() ? "" : getNamespace() + "/") + getName();
+        String kind = getGroupVersionKind().kind();
+        return (kind.isEmpty() ? "" : kind + " ") + (getNamespace().isEmpty() ? "" : getNamespace() + "/") + getName();
     }
 }

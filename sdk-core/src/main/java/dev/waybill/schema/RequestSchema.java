@@ -54,7 +54,8 @@ public final class RequestSchema {
     }
 
     /**
-     * A new request, with its defaults.
+     * A new request, with its defaults. One with no {@code apiVersion} and no {@code kind} gets those of this API, if it
+     * serves a single version.
      *
      * @throws InvalidInputException naming each field that is wrong, and never its content
      */
@@ -68,7 +69,7 @@ public final class RequestSchema {
     }
 
     private Resource admit(Resource request, Optional<Resource> previous) {
-        Value object = request.getValue("");
+        Value object = typed(request.getValue(""));
         Shape shape = byApiVersion.get(object.get("apiVersion").asString());
         if (shape == null) {
             throw object.get("apiVersion").invalid("must be " + String.join(" or ", byApiVersion.keySet()));
@@ -90,6 +91,13 @@ public final class RequestSchema {
         admitted.keySet().retainAll(NOT_IN_THE_SCHEMA);
         admitted.putAll(body.asMap());
         return Resource.of(object.with("", admitted));
+    }
+
+    private Value typed(Value object) {
+        return object.has("apiVersion") || object.has("kind") || byApiVersion.size() != 1
+                ? object
+                : object.with("apiVersion", byApiVersion.keySet().iterator().next())
+                        .with("kind", kind);
     }
 
     private static Value bodyOf(Resource request) {

@@ -29,9 +29,7 @@ public class Databases {
     @PutMapping("/{name}")
     @ResponseStatus(HttpStatus.ACCEPTED)
     RequestStatus submit(@PathVariable String name, @RequestBody Value spec) {
-        return service.submit(
-                "database",
-                Resource.of(Value.emptyMap().with("metadata.name", name).with("spec", spec)));
+        return service.submit("database", Resource.of("default", name, spec));
     }
 
     @GetMapping("/{name}")

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.waybill.core.Json;
 import dev.waybill.flow.testkit.FlowFixture;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -46,6 +47,13 @@ class DatabasesTest {
                             .get("outputs.host")
                             .asString())
                     .isEqualTo(FlowFixture.SIMULATED);
+            MeterRegistry meters = second.getBean(MeterRegistry.class);
+            assertThat(meters.find("waybill.tfe.requests").tag("status", "200").timers())
+                    .isNotEmpty();
+            assertThat(meters.find("waybill.flow.step")
+                            .tags("promise", "database", "action", "apply", "phase", "ready")
+                            .timer())
+                    .isNotNull();
 
             assertThat(send("DELETE", "/databases/orders", "").statusCode()).isEqualTo(202);
             await().atMost(PATIENCE)

@@ -250,9 +250,10 @@ public final class Flow {
         /** Makes the flow, without contacting anything. The builder can be used again. */
         public Flow build() {
             if (pipelines.isEmpty() || dispatcher == null || runner == null) {
+                String missing = pipelines.isEmpty() ? "pipeline" : dispatcher == null ? "dispatcher" : "runner";
                 throw new InvalidInputException(
-                        "The flow of " + promise + " needs a pipeline, a dispatcher and a runner."
-                                + " Call pipeline(...), dispatcher(...) and runner(...), with Runner.none() if nothing is run.");
+                        "The flow of " + promise + " has no " + missing
+                                + ". Call pipeline(...), dispatcher(...) and runner(...), with Runner.none() if nothing is run.");
             }
             for (StateStore store : dispatcher.stores()) {
                 if (runner instanceof WatchingRunner && !(store instanceof GitStateStore)) {

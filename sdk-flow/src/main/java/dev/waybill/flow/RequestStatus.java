@@ -88,9 +88,14 @@ public final class RequestStatus {
         return Optional.ofNullable(plan);
     }
 
-    /** The outputs that this request's files declare. Empty unless the phase is {@link RequestPhase#READY}. */
+    /**
+     * The outputs that this request's files declare. Empty unless the phase is {@link RequestPhase#READY}, and asking
+     * for one by name then fails with the phase and the message.
+     */
     public Outputs outputs() {
-        return outputs;
+        return outputs.isEmpty() && !phase.equals(RequestPhase.READY)
+                ? Outputs.empty("the request is " + this)
+                : outputs;
     }
 
     /** Text without secrets from which any process can carry on. Save it after each step, and give it to the next. */

@@ -42,6 +42,6 @@ public final class SubmittedRequest {
 
     @Override
     public String toString() {
-        return request + " of " + promise + " is " + status.phase();
+        return request + " of " + promise + " is " + status;
     }
 }

@@ -8,6 +8,7 @@ import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
+import dev.waybill.pipeline.Resource;
 import dev.waybill.schema.Default;
 import dev.waybill.schema.Immutable;
 import dev.waybill.schema.Key;
@@ -18,6 +19,7 @@ import dev.waybill.testkit.PipelineFixture;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -76,6 +78,19 @@ class PromiseTest {
         assertThat(seen.get(0).tier()).isEqualTo(Databases.Tier.PRIMARY);
         assertThat(seen.get(0).type()).contains("abc");
         assertThat(seen.get(0).users()).containsExactly(new Databases.User("app", false));
+    }
+
+    @Test
+    void aRequestFromNoClusterIsTakenAsOfThisApi() {
+        Resource bare = Resource.of("shop", "orders", Map.of("team", "web", "users", List.of(Map.of("name", "app"))));
+
+        Resource admitted = promise.schema().admit(bare);
+
+        assertThat(admitted).hasToString("Database shop/orders");
+        assertThat(admitted.getValue("spec.size").asInt()).isEqualTo(20);
+        assertThatThrownBy(() ->
+                        promise.schema().admit(Resource.of(bare.getValue("").with("kind", "Cache"))))
+                .hasMessageContaining("apiVersion");
     }
 
     @Test

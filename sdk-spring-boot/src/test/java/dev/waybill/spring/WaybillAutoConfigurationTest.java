@@ -11,6 +11,7 @@ import dev.waybill.flow.SubmittedRequest;
 import dev.waybill.flow.testkit.FlowFixture;
 import dev.waybill.gitstate.Dispatcher;
 import dev.waybill.pipeline.Pipeline;
+import dev.waybill.pipeline.Resource;
 import dev.waybill.spring.internal.beans.WaybillProperties;
 import dev.waybill.terraform.ModulePipeline;
 import dev.waybill.tfe.TfeClient;
@@ -56,7 +57,7 @@ class WaybillAutoConfigurationTest {
                 }
             }));
             service.set(context.getBean(FlowService.class));
-            service.get().submit("database", FlowFixture.request("orders", Map.of("size", "small")));
+            service.get().submit("database", Resource.of("default", "orders", Map.of("size", "small")));
 
             assertThat(ended.get().status().phase()).as("%s", ended.get()).isEqualTo(RequestPhase.READY);
             assertThat(FIXTURE.remote().files().text("mobile/database__configure__default__orders.module.tf.json"))

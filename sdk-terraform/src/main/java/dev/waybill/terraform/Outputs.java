@@ -1,5 +1,7 @@
 package dev.waybill.terraform;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Text;
@@ -16,15 +18,28 @@ import org.jspecify.annotations.Nullable;
 
 /** The outputs of one state, in name order. Immutable; equal when names, values and sensitivity are. */
 public final class Outputs implements Iterable<Output> {
-    private final Map<String, Output> byName;
+    private static final String NONE_IN_THE_STATE = "the state has no outputs";
 
-    private Outputs(Map<String, Output> byName) {
+    private final Map<String, Output> byName;
+    private final String whyEmpty;
+
+    private Outputs(Map<String, Output> byName, String whyEmpty) {
         this.byName = Collections.unmodifiableMap(byName);
+        this.whyEmpty = whyEmpty;
     }
 
     /** No outputs. */
     public static Outputs empty() {
-        return new Outputs(Map.of());
+        return empty(NONE_IN_THE_STATE);
+    }
+
+    /**
+     * No outputs, for a reason that {@link #get} then gives.
+     *
+     * @since 0.2
+     */
+    public static Outputs empty(String reason) {
+        return new Outputs(Map.of(), requireNonNull(reason, "reason"));
     }
 
     /** These outputs. Of two with one name, the later is kept. */
@@ -36,7 +51,7 @@ public final class Outputs implements Iterable<Output> {
     public static Outputs of(Iterable<Output> outputs) {
         Map<String, Output> byName = new TreeMap<>();
         outputs.forEach(output -> byName.put(output.name(), output));
-        return new Outputs(byName);
+        return new Outputs(byName, NONE_IN_THE_STATE);
     }
 
     /**
@@ -47,7 +62,7 @@ public final class Outputs implements Iterable<Output> {
     public Output get(String name) {
         return find(name)
                 .orElseThrow(() -> new InvalidInputException("There is no output " + Text.quote(name) + "; "
-                        + (isEmpty() ? "the state has no outputs" : "the outputs are " + String.join(", ", names()))));
+                        + (isEmpty() ? whyEmpty : "the outputs are " + String.join(", ", names()))));
     }
 
     /** The output with this name, if there is one. Terraform does not store an output whose value is null. */

@@ -6,6 +6,7 @@ import dev.waybill.flow.FlowService;
 import dev.waybill.flow.RequestPhase;
 import dev.waybill.flow.RequestStatus;
 import dev.waybill.flow.testkit.FlowFixture;
+import dev.waybill.pipeline.Resource;
 import dev.waybill.terraform.ModulePipeline;
 import dev.waybill.tfe.RunFollower;
 import java.util.Map;
@@ -35,7 +36,7 @@ final class FlowScene implements Scene {
                         }
                     })
                     .start()) {
-                service.submit("database", FlowFixture.request("orders", Map.of("password", "vault/orders")));
+                service.submit("database", Resource.of("default", "orders", Map.of("password", "vault/orders")));
                 if (!ended.join().phase().equals(RequestPhase.READY)) {
                     throw new AssertionError(ended.join());
                 }

@@ -4,12 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.FileSet;
 import dev.waybill.core.InvalidInputException;
-import dev.waybill.core.Value;
 import dev.waybill.flow.Flow;
 import dev.waybill.flow.Runner;
 import dev.waybill.gitstate.Dispatcher;
 import dev.waybill.gitstate.GitStateStore;
-import dev.waybill.pipeline.Resource;
 import dev.waybill.scheduling.Destination;
 import dev.waybill.scheduling.FilepathMode;
 import dev.waybill.scheduling.Scheduler;
@@ -40,7 +38,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * @Test
  * void makesADatabase() {
  *     Flow flow = fixture.flow("database").pipeline("configure", pipeline).build();
- *     RequestStatus status = flow.apply(FlowFixture.request("orders", Map.of("team", "mobile")));
+ *     RequestStatus status = flow.apply(Resource.of("default", "orders", Map.of("team", "mobile")));
  * }
  * }</pre>
  *
@@ -86,14 +84,6 @@ public final class FlowFixture implements AutoCloseable, BeforeAllCallback, Afte
     /** Begins describing a fixture, which needs at least one workspace. */
     public static Builder builder() {
         return new Builder();
-    }
-
-    /** A request in the namespace {@code default}, whose spec is anything that {@link Value#of} takes. */
-    public static Resource request(String name, Map<String, ?> spec) {
-        return Resource.of(Value.emptyMap()
-                .with("metadata.namespace", "default")
-                .with("metadata.name", name)
-                .with("spec", spec));
     }
 
     /** A flow's builder that has the dispatcher, the workspaces as its runner and a short poll interval. Add a pipeline. */

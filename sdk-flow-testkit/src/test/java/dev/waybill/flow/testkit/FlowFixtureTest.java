@@ -1,12 +1,14 @@
 package dev.waybill.flow.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.core.FileSet;
 import dev.waybill.core.Value;
 import dev.waybill.flow.Flow;
 import dev.waybill.flow.RequestPhase;
 import dev.waybill.flow.RequestStatus;
+import dev.waybill.flow.SubmittedRequest;
 import dev.waybill.pipeline.Pipeline;
 import dev.waybill.pipeline.Resource;
 import dev.waybill.terraform.ModulePipeline;
@@ -22,7 +24,7 @@ class FlowFixtureTest {
             .input("size", "spec.size")
             .output("host")
             .build();
-    private final Resource request = FlowFixture.request("orders", Map.of("team", "mobile", "size", "small"));
+    private final Resource request = Resource.of("default", "orders", Map.of("team", "mobile", "size", "small"));
 
     @RegisterExtension
     final FlowFixture fixture =
@@ -50,6 +52,10 @@ class FlowFixtureTest {
 
         assertThat(status.phase()).isEqualTo(RequestPhase.REFUSED);
         assertThat(status.message()).contains("No credentials");
+        assertThatThrownBy(() -> status.outputs().get("host")).hasMessageContainingAll("is refused", "No credentials");
+        assertThat(SubmittedRequest.of("database", request, status).toString())
+                .startsWith("default/orders of database is refused: ")
+                .contains("No credentials");
     }
 
     @Test
@@ -71,6 +77,15 @@ class FlowFixtureTest {
             assertThat(status.outputs().nonSensitive())
                     .as(status.message())
                     .isEqualTo(Value.of(Map.of("host", "db-small")));
+
+            RequestStatus misplaced = real.flow("cache")
+                    .pipeline(
+                            "configure",
+                            ModulePipeline.builder("./modules/database").build())
+                    .build()
+                    .apply(request);
+
+            assertThat(misplaced.message()).contains("from the request's directory in the state store");
         }
     }
 }

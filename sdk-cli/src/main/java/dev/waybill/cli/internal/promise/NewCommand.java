@@ -4,8 +4,11 @@ import dev.waybill.core.FileSet;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.internal.Disk;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +55,13 @@ final class NewCommand implements Callable<Integer> {
     String moduleSource;
 
     @Option(
+            names = "--selector",
+            paramLabel = "LABEL=VALUE",
+            description =
+                    "A label that the Promise's destinations have. Repeatable. By default any destination will do.")
+    Map<String, String> selectors = new LinkedHashMap<>();
+
+    @Option(
             names = "--tofu",
             paramLabel = "PROGRAM",
             description = "OpenTofu 1.11 or later, which reads the module; tofu by default.")
@@ -76,14 +86,17 @@ final class NewCommand implements Callable<Integer> {
         if (moduleSource != null && moduleSource.isBlank()) {
             throw new InvalidInputException("--module-source is blank. Give an address, or leave it out.");
         }
-        Project project = new Project(group, version, kind);
+        Project project = new Project(group, version, kind, selectors);
         FileSet files = module == null
                 ? project.plain()
                 : project.calling(TerraformModule.read(module, tofu), Optional.ofNullable(moduleSource));
         files.writeTo(directory);
-        command.commandLine()
-                .getOut()
-                .println("Wrote " + directory + ". There, mvn verify tests it and writes target/promise.yaml.");
+        PrintWriter out = command.commandLine().getOut();
+        out.println("Wrote " + directory + ". There, mvn verify tests it and writes target/promise.yaml.");
+        if (module != null && selectors.isEmpty()) {
+            out.println("With no --selector, Kratix may send a request to any destination, even one that runs no"
+                    + " Terraform. Add .selector(label, value) to the Promise's class.");
+        }
         return 0;
     }
 }

@@ -35,6 +35,9 @@ final class Project {
 
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
 
+    private static final String PLACEHOLDERS =
+            "# These values only have the right types. Put in ones that the module accepts.\n";
+
     private record NoFields() {}
 
     private final Map<String, String> values = new HashMap<>();
@@ -46,9 +49,11 @@ final class Project {
     private final String apiVersion;
     private final String packageName;
 
-    Project(String group, String version, String kind) {
+    Project(String group, String version, String kind, Map<String, String> selectors) {
         // Refuses now the names that the project's build would.
-        Promise.builder("promise").api(group, kind, NoFields.class).version(version);
+        Promise.Builder promise =
+                Promise.builder("promise").api(group, kind, NoFields.class).version(version);
+        selectors.forEach(promise::selector);
         this.kind = kind;
         // ModulePipeline and PlacementOutputs are Waybill's own.
         classPrefix = kind.equals("Module") || kind.equals("Placement") ? kind + "Request" : kind;
@@ -72,6 +77,12 @@ final class Project {
                 JavaText.packageOf(group),
                 "waybill",
                 Commands.version()));
+        values.put(
+                "selectors",
+                selectors.entrySet().stream()
+                        .map(label -> call("selector", label.getKey(), label.getValue())
+                                .replace("\n", "\n    "))
+                        .collect(Collectors.joining()));
     }
 
     /** A pipeline that writes a ConfigMap, to be made into something else. */
@@ -141,7 +152,10 @@ final class Project {
                 .with("metadata.namespace", "default")
                 .with("spec", exampleSpec);
         return files.add(path("test", "PipelineTest"), render("PipelineTest.java"))
-                .add("example-request.yaml", Yaml.standard().write(request))
+                .add(
+                        "example-request.yaml",
+                        (flags.contains("module") ? PLACEHOLDERS : "")
+                                + Yaml.standard().write(request))
                 .add("pom.xml", render("pom.xml"))
                 .add("README.md", render("README.md"))
                 .add(".gitignore", "target/\n")

@@ -9,9 +9,9 @@ import dev.waybill.flow.FlowService;
 import dev.waybill.flow.RequestPhase;
 import dev.waybill.flow.RequestStatus;
 import dev.waybill.flow.Runner;
-import dev.waybill.flow.testkit.FlowFixture;
 import dev.waybill.gitstate.Dispatcher;
 import dev.waybill.gitstate.GitStateStore;
+import dev.waybill.pipeline.Resource;
 import dev.waybill.scheduling.Destination;
 import dev.waybill.scheduling.FilepathMode;
 import dev.waybill.scheduling.Scheduler;
@@ -48,7 +48,7 @@ final class Service {
             for (int i = 0; i < size; i++) {
                 service.submit(
                         "database",
-                        FlowFixture.request("r" + i, Map.of("team", "team-" + i % WORKSPACES, "size", "small")));
+                        Resource.of("default", "r" + i, Map.of("team", "team-" + i % WORKSPACES, "size", "small")));
             }
             if (!ended.await(1, TimeUnit.HOURS)) {
                 throw new WaybillException(ended.getCount() + " requests had not ended after an hour");

@@ -25,6 +25,11 @@ public record Failure(List<Diagnostic> errors, String summary, Masker masker) {
         return !request.errorsAmong(errors).isEmpty();
     }
 
+    /** Whether a module that is called by its path is not there. */
+    public boolean missesAModule() {
+        return errors.stream().anyMatch(error -> error.summary().contains("Unreadable module directory"));
+    }
+
     private String words(List<Diagnostic> shown) {
         if (shown.isEmpty()) {
             return masker.mask(summary);

@@ -39,6 +39,9 @@ final class Triage {
         }
     }
 
+    private static final String WHERE_MODULES_ARE = " A module's path leads from the request's directory in the state"
+            + " store, not from this process's. Commit the module there, or correct its source.";
+
     private final Deque<Trial> trials = new ArrayDeque<>();
     private final boolean shared;
     private final BiConsumer<Change, Verdict> decide;
@@ -128,7 +131,7 @@ final class Triage {
     private void refuse(Change change, Failure failure, Optional<URI> url) {
         String reason = SharedRootRules.explain(failure.errors())
                 .filter(hint -> shared)
-                .orElse("Terraform cannot plan this change.");
+                .orElse("Terraform cannot plan this change." + (failure.missesAModule() ? WHERE_MODULES_ARE : ""));
         decide.accept(change, Verdict.atFault(reason + "\n" + failure.wordsFor(change.footprint()), url));
     }
 }

@@ -212,7 +212,8 @@ final class Survey {
         if (!destination.filepathMode().equals(needed)) {
             throw new WaybillException(
                     "The destination " + destination.name() + " has the filepath mode " + destination.filepathMode()
-                            + ", but this flow's runner needs " + needed + ". Change the one or the other.");
+                            + ", but this flow's runner needs " + needed
+                            + ". Set the destination's filepathMode (spec.filepath.mode in a manifest), or choose another runner.");
         }
     }
 

@@ -11,11 +11,14 @@ import dev.waybill.scheduling.Destination;
 import dev.waybill.scheduling.Scheduler;
 import dev.waybill.terraform.CliEngine;
 import dev.waybill.tfe.TfeClient;
+import io.micrometer.core.instrument.MeterRegistry;
+import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.util.ClassUtils;
 
 /** What flows are built on. Nothing here has a default address. */
 @Configuration(proxyBeanMethods = false)
@@ -23,11 +26,14 @@ public class ClientBeans {
     @Bean
     @ConditionalOnMissingBean
     @ConditionalOnProperty("waybill.tfe.address")
-    TfeClient waybillTfeClient(WaybillProperties properties) {
+    TfeClient waybillTfeClient(WaybillProperties properties, BeanFactory beans) {
         WaybillProperties.Tfe tfe = properties.tfe();
         TfeClient.Builder client = TfeClient.builder().address(required(tfe.address(), "tfe.address"));
         ifSet(tfe.token(), client::token);
         ifSet(tfe.caCertificates(), client::caCertificates);
+        if (ClassUtils.isPresent("io.micrometer.core.instrument.MeterRegistry", TfeClient.class.getClassLoader())) {
+            Meters.giveTo(client, beans);
+        }
         return client.build();
     }
 
@@ -67,5 +73,12 @@ public class ClientBeans {
         ifSet(properties.cli().binary(), engine::binary);
         properties.cli().environment().forEach(engine::inheritEnvironment);
         return engine.build();
+    }
+
+    /** A class of its own, which is loaded only if Micrometer is there. */
+    private static final class Meters {
+        static void giveTo(TfeClient.Builder client, BeanFactory beans) {
+            beans.getBeanProvider(MeterRegistry.class).ifUnique(client::meterRegistry);
+        }
     }
 }
