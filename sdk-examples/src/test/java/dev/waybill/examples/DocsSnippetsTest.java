@@ -23,13 +23,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Compiles every Java block of the README and the docs. A block is optional imports, then statements or members. A
- * comment on the line before it, {@code <!-- given: TfeClient tfe -->}, declares its free variables.
+ * Compiles every Java block of the README and the docs. A block is a whole file, or optional imports and then
+ * statements or members. A comment on the line before it, {@code <!-- given: TfeClient tfe -->}, declares its free
+ * variables.
  */
 class DocsSnippetsTest {
     private static final Path PROJECT = Path.of("..");
     private static final Pattern BLOCK = Pattern.compile(
             "(?:<!-- given: ([^\\n]*?) -->\\s*)?^ *```java\\n(.*?)^ *```", Pattern.DOTALL | Pattern.MULTILINE);
+    private static final Pattern WHOLE_FILE = Pattern.compile("package .*?\\bclass (\\w+)", Pattern.DOTALL);
     private static final Pattern IMPORT = Pattern.compile("^ *import .*;$", Pattern.MULTILINE);
     private static final Pattern MEMBERS = Pattern.compile("^(@|public |private |static |void )", Pattern.MULTILINE);
     private static final Pattern LINK = Pattern.compile("\\]\\((?!\\w+:)([^)#]+)[^)]*\\)");
@@ -95,6 +97,12 @@ class DocsSnippetsTest {
         while (block.find()) {
             int linesBefore = (int) page.substring(0, block.start(2)).lines().count();
             String type = name.replaceAll("\\W", "_") + "_" + linesBefore;
+            Matcher wholeFile = WHOLE_FILE.matcher(block.group(2));
+            if (wholeFile.lookingAt()) {
+                Path file = Files.createDirectory(directory.resolve(type)).resolve(wholeFile.group(1) + ".java");
+                sources.add(Files.writeString(file, "\n".repeat(linesBefore) + block.group(2)));
+                continue;
+            }
             String given = Objects.requireNonNullElse(block.group(1), "");
             String ownImports = IMPORT.matcher(block.group(2))
                     .results()
