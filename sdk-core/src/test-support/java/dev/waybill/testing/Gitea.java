@@ -18,29 +18,47 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
-/** A private repository with one commit, made on the test Gitea for one test. */
-public final class Gitea implements BeforeEachCallback, AfterEachCallback {
+/** A private repository with one commit, made on the test Gitea for one test or, in a static field, for a whole class. */
+public final class Gitea implements BeforeAllCallback, BeforeEachCallback, AfterEachCallback, AfterAllCallback {
     private static final HttpClient HTTP = HttpClient.newHttpClient();
 
     private final String name = "test-" + UUID.randomUUID();
     private final Map<String, String> blobs = new HashMap<>();
-    private boolean created;
+    private final Map<String, String> texts = new HashMap<>();
+    private String createdFor = "";
+
+    @Override
+    public void beforeAll(ExtensionContext context) {
+        beforeEach(context);
+    }
 
     @Override
     public void beforeEach(ExtensionContext context) {
-        call("POST", "/user/repos", Map.of("name", name, "private", true, "auto_init", true, "default_branch", "main"));
-        created = true;
+        if (createdFor.isEmpty()) {
+            call(
+                    "POST",
+                    "/user/repos",
+                    Map.of("name", name, "private", true, "auto_init", true, "default_branch", "main"));
+            createdFor = context.getUniqueId();
+        }
     }
 
     @Override
     public void afterEach(ExtensionContext context) {
-        if (created) {
+        if (createdFor.equals(context.getUniqueId())) {
             call("DELETE", "/repos" + path(), Map.of());
         }
+    }
+
+    @Override
+    public void afterAll(ExtensionContext context) {
+        afterEach(context);
     }
 
     public static String user() {
@@ -84,7 +102,28 @@ public final class Gitea implements BeforeEachCallback, AfterEachCallback {
                 .asString();
     }
 
-    /** Adds a file, or replaces one that this method added, and returns the new commit's id. */
+    /** The texts on the main branch, by path. */
+    public Map<String, String> files() {
+        Map<String, String> files = new HashMap<>();
+        for (Value entry : call("GET", "/repos" + path() + "/git/trees/" + head() + "?recursive=true", Map.of())
+                .get("tree")
+                .asList()) {
+            if (entry.get("type").asString().equals("blob")) {
+                String file = entry.get("path").asString();
+                String blob = entry.get("sha").asString();
+                blobs.put(file, blob);
+                files.put(file, texts.computeIfAbsent(blob, this::textOf));
+            }
+        }
+        return files;
+    }
+
+    private String textOf(String blob) {
+        Value reply = call("GET", "/repos" + path() + "/git/blobs/" + blob, Map.of());
+        return new String(Base64.getDecoder().decode(reply.get("content").asString()), UTF_8);
+    }
+
+    /** Adds a file, or replaces one that this method added or {@link #files} saw, and returns the new commit's id. */
     public String commit(String file, String text) {
         String content = Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
         Value reply = call(
@@ -121,7 +160,10 @@ public final class Gitea implements BeforeEachCallback, AfterEachCallback {
     }
 
     public void addDeployKey(String publicKey, boolean readOnly) {
-        call("POST", "/repos" + path() + "/keys", Map.of("title", "test", "key", publicKey, "read_only", readOnly));
+        call(
+                "POST",
+                "/repos" + path() + "/keys",
+                Map.of("title", "test-" + UUID.randomUUID(), "key", publicKey, "read_only", readOnly));
     }
 
     public Secret newToken(String scope) {

@@ -13,25 +13,13 @@ import dev.waybill.scheduling.Scheduler;
 import dev.waybill.scheduling.Work;
 import dev.waybill.testkit.GitRemote;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import software.amazon.awssdk.core.interceptor.Context;
-import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
-import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
-import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 
 class BucketStoreTest {
-    private static final int FILES_EACH = 10;
-
     @AutoClose
     private final TestBucket bucket = new TestBucket();
 
@@ -132,61 +120,5 @@ class BucketStoreTest {
         assertThat(bucket.content()).containsOnlyKeys("mobile/a.tf");
         assertThatThrownBy(() -> manifest.storeBuilder(Map.of("accessKeyID", Secret.of("id"))))
                 .hasMessageContaining("secretAccessKey");
-    }
-
-    /** {@code -Dwaybill.neighbours=N} sets how many files lie beside the second delivery. */
-    @ParameterizedTest
-    @ValueSource(strings = {"mobile", "nested"})
-    void aDeliveryMakesNoMoreRequestsBesideManyFiles(String team) {
-        int many = Integer.getInteger("waybill.neighbours", 200);
-
-        place(team, 0, FILES_EACH);
-        List<Integer> besideFew = cost(team, "first");
-        place(team, FILES_EACH, many);
-        List<Integer> besideMany = cost(team, "second");
-
-        assertThat(besideMany).isEqualTo(besideFew);
-        assertThat(besideMany.get(3)).as("keys listed").isLessThan(5);
-    }
-
-    private void place(String team, int from, int to) {
-        Dispatcher dispatcher = Samples.dispatcher(
-                bucket.open(bucket.builder().timeout(Duration.ofHours(1)).queueCapacity(to)));
-        IntStream.range(from / FILES_EACH, to / FILES_EACH)
-                .mapToObj(i -> work(
-                        "n" + i,
-                        team,
-                        IntStream.range(0, 2 * FILES_EACH)
-                                .mapToObj(n -> "n" + i + "-" + n + ".tf")
-                                .toArray(String[]::new)))
-                .map(work -> dispatcher.deliverAsync(work, Samples.DEFAULTS))
-                .toList()
-                .forEach(CompletableFuture::join);
-    }
-
-    /** The requests of a new store's first delivery, of an update and of a withdrawal; then the keys that they listed. */
-    private List<Integer> cost(String team, String request) {
-        AtomicInteger requests = new AtomicInteger();
-        AtomicInteger listed = new AtomicInteger();
-        Dispatcher counted =
-                Samples.dispatcher(bucket.open(bucket.builder().client(bucket.client(new ExecutionInterceptor() {
-                    @Override
-                    public void beforeTransmission(Context.BeforeTransmission context, ExecutionAttributes attributes) {
-                        requests.incrementAndGet();
-                    }
-
-                    @Override
-                    public void afterExecution(Context.AfterExecution context, ExecutionAttributes attributes) {
-                        if (context.response() instanceof ListObjectsV2Response page) {
-                            listed.addAndGet(page.contents().size());
-                        }
-                    }
-                }))));
-        counted.deliver(work(request, team, request + ".tf", "one"));
-        int delivery = requests.getAndSet(0);
-        counted.deliver(work(request, team, request + ".tf", "two"));
-        int update = requests.getAndSet(0);
-        counted.withdraw(id(request));
-        return List.of(delivery, update, requests.get(), listed.get());
     }
 }

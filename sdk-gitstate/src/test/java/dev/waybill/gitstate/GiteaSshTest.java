@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class GiteaSshTest {
     @RegisterExtension
-    final Gitea gitea = new Gitea();
+    static final Gitea gitea = new Gitea();
 
     @TempDir
     Path scratch;

@@ -35,6 +35,7 @@ final class LoopbackRelay implements AutoCloseable {
     private final AtomicInteger repliesToFault = new AtomicInteger();
     private final AtomicLong downloaded = new AtomicLong();
     private volatile boolean silent;
+    private volatile boolean silentAfterAPush;
     private volatile Fault fault;
 
     /** A reply is replaced by one with this status, if it is not 0. Otherwise it ends after so many bytes, or
@@ -67,6 +68,12 @@ final class LoopbackRelay implements AutoCloseable {
     /** Swallows everything from now on, as a firewall that has forgotten a connection does. Completes at the first loss. */
     CompletableFuture<Void> goSilent() {
         silent = true;
+        return firstLoss;
+    }
+
+    /** Goes silent at the reply to a push, which the server has therefore been sent whole. */
+    CompletableFuture<Void> goSilentAfterAPush() {
+        silentAfterAPush = true;
         return firstLoss;
     }
 
@@ -121,6 +128,11 @@ final class LoopbackRelay implements AutoCloseable {
                     if (left > 0 && fault.stalls()) {
                         left += new String(buffer, 0, count, UTF_8).indexOf("\r\n\r\n");
                     }
+                }
+                if (silentAfterAPush
+                        && new String(buffer, 0, count, UTF_8).contains("x-git-receive-pack-result\r\n")
+                        && to.getLocalPort() == port()) {
+                    silent = true;
                 }
                 if (silent) {
                     firstLoss.complete(null);

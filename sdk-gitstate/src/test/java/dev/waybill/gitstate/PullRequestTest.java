@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.core.FileSet;
+import dev.waybill.core.Secret;
 import dev.waybill.scheduling.Scheduler;
 import dev.waybill.scheduling.Work;
 import dev.waybill.testkit.GitPullRequest;
@@ -210,6 +211,31 @@ class PullRequestTest {
                 .toList()
                 .forEach(result -> expect(WAITING, 1, result.join()));
         assertThat(remote.pullRequests()).hasSize(1);
+    }
+
+    @Test
+    void aRefusalIsALostRaceIfItsBranchMovedHoweverItIsWorded() {
+        dispatcher.deliver(ONE);
+        String first = remote.head(branch(1)).orElseThrow();
+        dispatcher.deliver(TWO);
+        // Credentials are asked for before each transfer, so this rival moves between the refusal and the next fetch.
+        GitAccess racing = GitAccess.builder()
+                .credentials(() -> {
+                    if (remote.pushCount() == 3) {
+                        remote.setBranch(branch(1), first);
+                    }
+                    return GitCredentials.token(Secret.of("any"));
+                })
+                .build();
+        remote.faults().rejectNextPush("TF401028: The reference has already been updated by another client");
+
+        try (GitStateStore store = GitStateStore.builder(remote.giteaUrl())
+                .access(racing)
+                .pullRequests(PullRequests.of(Forge.GITEA))
+                .build()) {
+            expect(WAITING, 1, Samples.dispatcher(store).deliver(ONE));
+        }
+        assertThat(remote.files(branch(1)).text("mobile/assets.tf")).isEqualTo("one\n");
     }
 
     @Test

@@ -11,11 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.core.ResponseBytes;
 import software.amazon.awssdk.core.SdkRequest;
 import software.amazon.awssdk.core.interceptor.Context;
 import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
@@ -24,6 +26,7 @@ import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.DeleteObjectRequest;
+import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.services.s3.model.S3Object;
 
@@ -35,6 +38,7 @@ final class TestBucket implements AutoCloseable {
     final Secret secret = Secret.of(Needs.service("AWS_SECRET_ACCESS_KEY"));
     final String path;
 
+    private final Map<String, String> textsByEtag = new ConcurrentHashMap<>();
     private final List<Runnable> closers = new ArrayList<>();
     private final S3Client plain = client(new ExecutionInterceptor() {});
 
@@ -99,13 +103,18 @@ final class TestBucket implements AutoCloseable {
 
     Map<String, String> files() {
         return plain.listObjectsV2Paginator(request -> request.bucket(name).prefix(path + "/")).contents().stream()
-                .map(S3Object::key)
-                .filter(key -> !key.endsWith("/"))
-                .collect(Collectors.toMap(
-                        key -> key.substring(path.length() + 1),
-                        key -> plain.getObjectAsBytes(
-                                        request -> request.bucket(name).key(key))
-                                .asUtf8String()));
+                .filter(object -> !object.key().endsWith("/"))
+                .collect(Collectors.toMap(object -> object.key().substring(path.length() + 1), this::text));
+    }
+
+    private String text(S3Object object) {
+        if (textsByEtag.containsKey(object.eTag())) {
+            return textsByEtag.get(object.eTag());
+        }
+        ResponseBytes<GetObjectResponse> read =
+                plain.getObjectAsBytes(request -> request.bucket(name).key(object.key()));
+        textsByEtag.put(read.response().eTag(), read.asUtf8String());
+        return read.asUtf8String();
     }
 
     Map<String, String> content() {

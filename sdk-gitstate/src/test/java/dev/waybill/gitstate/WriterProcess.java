@@ -73,12 +73,18 @@ final class WriterProcess implements AutoCloseable {
         process.destroyForcibly().onExit().join();
     }
 
-    public static void main(String[] args) {
-        GitStateStore.Builder settings = GitStateStore.builder(args[0]);
-        if (Boolean.parseBoolean(args[1])) {
-            settings.pullRequests(PullRequestStoreContractTest.MERGING);
+    /** A store in which a change has landed when its call returns. */
+    static GitStateStore open(String url, boolean byPullRequest) {
+        GitStateStore.Builder settings = GitStateStore.builder(url);
+        if (byPullRequest) {
+            settings.pullRequests(
+                    PullRequests.builder(Forge.GITEA).merge(MergeMethod.MERGE).build());
         }
-        try (GitStateStore store = settings.build()) {
+        return settings.build();
+    }
+
+    public static void main(String[] args) {
+        try (GitStateStore store = open(args[0], Boolean.parseBoolean(args[1]))) {
             Dispatcher dispatcher = Samples.dispatcher(store);
             new BufferedReader(new InputStreamReader(System.in, UTF_8))
                     .lines()
