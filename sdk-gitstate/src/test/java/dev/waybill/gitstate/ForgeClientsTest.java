@@ -118,6 +118,20 @@ class ForgeClientsTest {
     }
 
     @Test
+    void aWithdrawalThatAMergeOvertakesIsNotReportedAsDone() throws IOException {
+        try (ForgeStub stub = new ForgeStub(Forge.GITLAB, remote);
+                GitStateStore store = open("s3cret", stub, PullRequests.builder(Forge.GITLAB))) {
+            Samples.dispatcher(store).deliver(ONE);
+            stub.mergesInPlaceOfClosing = true;
+
+            Delivery leaving = Samples.dispatcher(store).withdraw(id("assets"));
+
+            expect(WAITING, 2, leaving);
+            assertThat(leaving.removed()).hasSize(1);
+        }
+    }
+
+    @Test
     void aRefusedTokenIsNotShown() throws IOException {
         try (ForgeStub stub = new ForgeStub(Forge.GITHUB, remote);
                 GitStateStore store = open("wrong-token", stub, PullRequests.builder(Forge.GITHUB))) {

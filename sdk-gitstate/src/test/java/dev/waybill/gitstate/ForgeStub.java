@@ -30,6 +30,7 @@ final class ForgeStub implements AutoCloseable {
     volatile String mergeStatus;
     volatile boolean losesNextCreation;
     volatile boolean doublesNextCreation;
+    volatile boolean mergesInPlaceOfClosing;
     volatile boolean limitsNextCall;
     volatile boolean answeredNotModified;
 
@@ -105,7 +106,11 @@ final class ForgeStub implements AutoCloseable {
             titles.put(number, asked.find("title").map(Value::asString).orElse(titles.get(number)));
             if (asked.find(github ? "state" : "state_event")
                     .equals(Optional.of(Value.of(github ? "closed" : "close")))) {
-                remote.closePullRequest(number);
+                if (mergesInPlaceOfClosing) {
+                    remote.mergePullRequest(number);
+                } else {
+                    remote.closePullRequest(number);
+                }
             }
             reply(call, 200, json(number));
         } else if (route.equals("PUT/N/merge")

@@ -26,6 +26,7 @@ public abstract class ForgeClient {
 
     abstract void describe(Pull pull, String title, String description);
 
+    /** Does nothing to one that is merged, or being merged, and does not tell. */
     abstract void close(Pull pull);
 
     /** Whether the server will not merge it until it has the base branch's tip. Asked only of one that lacks it. */

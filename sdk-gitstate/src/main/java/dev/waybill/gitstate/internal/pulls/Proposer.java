@@ -145,8 +145,25 @@ public final class Proposer implements Backend {
         // One that is open for this same change is being merged: a server moves the branch before it says so.
         if (!same) {
             retire(pull);
+            if (pull.isOpen()) {
+                requireUnmerged(pull, latest.branch());
+            }
         }
         return Optional.empty();
+    }
+
+    /** A merge may overtake the closing, which servers then ignore. The next attempt starts from what it brought. */
+    private void requireUnmerged(Pull closed, String branch) {
+        if (forge.find(branch).filter(now -> now.isOpen() || now.isMerged()).isPresent()) {
+            throw API.gitException(
+                    GitException.Reason.UNAVAILABLE,
+                    "Cannot close " + closed.url() + ", which may be being merged. Try again.",
+                    null);
+        }
+        if (branches.refresh()) {
+            throw API.gitException(
+                    GitException.Reason.BRANCH_MOVED, "Other writers kept moving " + branches + ". Try again.", null);
+        }
     }
 
     private void retire(Pull pull) {

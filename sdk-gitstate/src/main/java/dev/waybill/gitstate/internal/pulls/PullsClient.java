@@ -2,6 +2,7 @@ package dev.waybill.gitstate.internal.pulls;
 
 import dev.waybill.gitstate.internal.transport.RestApi;
 import java.util.Map;
+import java.util.Set;
 
 /** The part of GitHub's API that Gitea's has too. */
 abstract class PullsClient extends ForgeClient {
@@ -28,8 +29,9 @@ abstract class PullsClient extends ForgeClient {
         api.call("PATCH", pulls + "/" + pull.number(), Map.of("title", title, "body", description));
     }
 
+    /** These refusals may be of one that has been merged meanwhile. */
     @Override
     void close(Pull pull) {
-        api.call("PATCH", pulls + "/" + pull.number(), Map.of("state", "closed"));
+        api.callUnless(Set.of(412, 422), "PATCH", pulls + "/" + pull.number(), Map.of("state", "closed"));
     }
 }
