@@ -103,13 +103,12 @@ class ProcessContentionTest extends StoreFixture {
     @Test
     void ofTwoProcessesRacingOnOneRequestOrOneFileNameExactlyOneWins() throws IOException {
         WriterProcess slow = start();
-        WriterProcess quick = start();
 
-        assertThat(race(slow, "deliver assets mobile assets.tf slow", quick, "deliver assets web assets.tf quick"))
+        assertThat(race(slow, "deliver assets mobile assets.tf slow", "deliver assets web assets.tf quick"))
                 .isEqualTo("misplaced");
-        assertThat(race(slow, "deliver logs mobile main.tf slow", quick, "deliver site mobile main.tf quick"))
+        assertThat(race(slow, "deliver logs mobile main.tf slow", "deliver site mobile main.tf quick"))
                 .isEqualTo("not-owner");
-        assertThat(race(slow, "deliver app mobile app.tf same", quick, "deliver app mobile app.tf same"))
+        assertThat(race(slow, "deliver app mobile app.tf same", "deliver app mobile app.tf same"))
                 .isEqualTo(head());
 
         assertThat(content())
@@ -117,13 +116,12 @@ class ProcessContentionTest extends StoreFixture {
         assertThat(remote.commits()).hasSize(3);
     }
 
-    /** Both decide on the same tip, and the first push to arrive is the second to be looked at. */
-    private String race(WriterProcess loser, String losing, WriterProcess winner, String winning) throws IOException {
+    /** This process wins. Both decide on the same tip, and the first push to arrive is the second to be looked at. */
+    private String race(WriterProcess loser, String losing, String winning) throws IOException {
         try (GitFaults.Stall stall = remote.faults().stallNextPush()) {
             loser.send(losing);
             stall.awaitReached();
-            winner.send(winning);
-            assertThat(winner.answer()).isEqualTo(head());
+            assertThat(WriterProcess.run(dispatcher, winning.split(" ", -1))).isEqualTo(head());
         }
         return loser.answer();
     }

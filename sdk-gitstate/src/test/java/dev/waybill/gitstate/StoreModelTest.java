@@ -13,6 +13,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.waybill.core.FileSet;
 import dev.waybill.core.internal.SlashPaths;
 import dev.waybill.scheduling.Work;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +22,11 @@ import java.util.Random;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.revwalk.RevWalk;
+import org.eclipse.jgit.revwalk.RevWalkUtils;
+import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -126,11 +133,26 @@ class StoreModelTest extends StoreFixture {
         } else {
             boolean unchanged =
                     old != null && old.team().equals(team) && old.files().equals(files);
-            int commits = remote.commits().size();
+            int commits = commitCount();
             Delivery delivery = process.deliver(work, options);
-            assertThat(remote.commits()).hasSize(unchanged ? commits : commits + 1);
+            assertThat(commitCount()).isEqualTo(unchanged ? commits : commits + 1);
             assertThat(commitOf(delivery)).isEqualTo(unchanged ? old.commit() : head());
             model.placed().put(request, new Placed(team, files, commitOf(delivery)));
+        }
+    }
+
+    /** The remote's own list compares every commit's files, which is too slow for each step. */
+    private int commitCount() {
+        if (remote.head().isEmpty()) {
+            return 0;
+        }
+        try (Repository repository = new FileRepositoryBuilder()
+                        .setGitDir(remote.directory().toFile())
+                        .build();
+                RevWalk walk = new RevWalk(repository)) {
+            return RevWalkUtils.count(walk, walk.parseCommit(ObjectId.fromString(head())), null);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

@@ -95,7 +95,7 @@ final class WriterProcess implements AutoCloseable {
                 .forEach(thread -> System.out.println("Left running: " + thread));
     }
 
-    private static String run(Dispatcher dispatcher, String[] words) {
+    static String run(Dispatcher dispatcher, String[] words) {
         if (words[0].equals("churn")) {
             int threads = Integer.parseInt(words[2]);
             ExecutorService pool = Executors.newFixedThreadPool(threads);
