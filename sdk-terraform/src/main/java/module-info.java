@@ -20,6 +20,8 @@ module dev.waybill.terraform {
             dev.waybill.kubernetes;
     exports dev.waybill.terraform.internal.order to
             dev.waybill.kubernetes;
+    exports dev.waybill.terraform.internal.portable to
+            dev.waybill.kubernetes;
     exports dev.waybill.terraform.internal.stepping to
             dev.waybill.tfe;
     exports dev.waybill.terraform.internal.request to

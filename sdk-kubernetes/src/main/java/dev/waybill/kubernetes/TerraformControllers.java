@@ -3,7 +3,10 @@ package dev.waybill.kubernetes;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Value;
+import dev.waybill.core.internal.Text;
 import dev.waybill.gitstate.GitAccess;
+import dev.waybill.kubernetes.internal.job.JobSettings;
 import dev.waybill.kubernetes.internal.pass.Kind;
 import dev.waybill.kubernetes.internal.source.SourceLimits;
 import dev.waybill.kubernetes.internal.terraform.Dialect;
@@ -31,8 +34,9 @@ import java.util.function.Function;
  *         .start();
  * }</pre>
  *
- * <p>Terraform runs as a child of this process. Whoever can write such an object, or a module that one names, can act
- * with all of this process's rights, so give each tenant a process and a namespace of its own.
+ * <p>Unless {@link Builder#jobs} is set, Terraform runs as a child of this process. Whoever can write such an object, or
+ * a module that one names, can then act with all of this process's rights, so give each tenant a process and a namespace
+ * of its own.
  */
 public final class TerraformControllers extends Controllers {
     private final TerraformSettings settings;
@@ -67,6 +71,9 @@ public final class TerraformControllers extends Controllers {
         private Optional<Path> kubeconfig = Optional.empty();
         private Function<String, GitAccess> gitAccess = url -> GitAccess.anonymous();
         private boolean crossNamespace;
+        private Optional<String> jobImage = Optional.empty();
+        private Value jobTemplate = Value.emptyMap();
+        private int maxJobs = 10;
         private int workers = 4;
         private Duration pollSources = Duration.ofSeconds(30);
         private Duration runTimeout = Duration.ofHours(1);
@@ -127,6 +134,46 @@ public final class TerraformControllers extends Controllers {
             return this;
         }
 
+        /**
+         * Runs Terraform in Kubernetes Jobs, each in its object's namespace and under its service account. {@link #engine}
+         * and {@link #kubeconfig} then have no effect.
+         *
+         * @param image one with {@code java}, {@code git} and {@code terraform} or {@code tofu} on its PATH, and with the
+         *     jars of this release in {@code /app/libs}
+         * @since 0.2
+         */
+        public Builder jobs(String image) {
+            if (!image.matches("\\p{Graph}+")) {
+                throw new InvalidInputException("The image for Jobs is " + Text.quote(image)
+                        + "; give a name such as registry.example/waybill:1");
+            }
+            jobImage = Optional.of(image);
+            return this;
+        }
+
+        /**
+         * A {@code PodTemplateSpec} for every Job, over which each object's own settings are laid. Its one container, if it
+         * has any, is named {@code terraform}. Whoever can read a Job can read it, so it must hold no secret.
+         *
+         * @since 0.2
+         */
+        public Builder jobTemplate(Value podTemplate) {
+            JobSettings.checkTemplate(podTemplate);
+            jobTemplate = podTemplate;
+            return this;
+        }
+
+        /**
+         * How many Jobs may be unfinished at once, in all the watched namespaces together: 10 by default.
+         *
+         * @since 0.2
+         */
+        public Builder maxJobs(int limit) {
+            requirePositive("maxJobs", limit);
+            maxJobs = limit;
+            return this;
+        }
+
         /** How many objects of each kind may be handled at once, each running one Terraform: 4 by default. */
         public Builder workers(int count) {
             requirePositive("workers", count);
@@ -165,7 +212,7 @@ public final class TerraformControllers extends Controllers {
             List<Dialect> dialects = new ArrayList<>();
             SourceLimits limits = new SourceLimits(maxSourceFiles, maxSourceBytes);
             if (tfController) {
-                dialects.add(new TfControllerDialect(limits, kubeconfig));
+                dialects.add(new TfControllerDialect(limits, kubeconfig.filter(file -> jobImage.isEmpty())));
             }
             if (terraformOperator) {
                 TerraformOperatorDialect.TYPES.forEach(
@@ -174,8 +221,14 @@ public final class TerraformControllers extends Controllers {
             if (dialects.isEmpty()) {
                 throw new InvalidInputException("tfController and terraformOperator are both off; leave one on");
             }
+            if (jobImage.isEmpty() && !jobTemplate.asMap().isEmpty()) {
+                throw new InvalidInputException(
+                        "jobTemplate is set, but Terraform would run in this process; set jobs too");
+            }
+            Optional<JobSettings> jobs =
+                    jobImage.map(image -> JobSettings.of(image, jobTemplate, maxJobs, pollSources));
             return new TerraformControllers(
-                    new TerraformSettings(directory, engine, workers, pollSources, runTimeout, crossNamespace),
+                    new TerraformSettings(directory, engine, workers, pollSources, runTimeout, crossNamespace, jobs),
                     List.copyOf(dialects));
         }
 

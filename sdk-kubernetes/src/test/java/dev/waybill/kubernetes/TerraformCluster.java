@@ -195,7 +195,7 @@ final class TerraformCluster implements AutoCloseable {
         return Yaml.standard().write(object) + "---\n";
     }
 
-    private List<String> lines(String file) {
+    List<String> lines(String file) {
         try {
             Path path = directory.resolve(file);
             return Files.exists(path) ? Files.readAllLines(path) : List.of();

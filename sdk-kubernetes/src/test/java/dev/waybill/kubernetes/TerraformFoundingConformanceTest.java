@@ -60,8 +60,9 @@ class TerraformFoundingConformanceTest {
         TestCluster.installCrds(crds);
         try (TerraformCluster tenant = new TerraformCluster(gitea, directory)) {
             TestCluster cluster = tenant.cluster;
-            List<Value> objects =
-                    written.stream().map(object -> withStandIns(object, tenant)).toList();
+            List<Value> objects = written.stream()
+                    .map(object -> withStandIns(object, tenant, gitea))
+                    .toList();
             Map<String, String> files = new HashMap<>();
             objects.forEach(object -> files.put(moduleFile(object), module(object, tenant)));
             tenant.commit(files);
@@ -106,7 +107,7 @@ class TerraformFoundingConformanceTest {
         }
     }
 
-    private Value withStandIns(Value object, TerraformCluster tenant) {
+    static Value withStandIns(Value object, TerraformCluster tenant, Gitea gitea) {
         String namespace = tenant.cluster.namespace();
         Value moved = object.with("metadata.namespace", namespace);
         if (typeOf(object).equals(OPERATOR)) {
@@ -137,7 +138,7 @@ class TerraformFoundingConformanceTest {
                 : moved;
     }
 
-    private static String referencesOf(Value object, TerraformCluster tenant) {
+    static String referencesOf(Value object, TerraformCluster tenant) {
         if (typeOf(object).equals(FLUX)) {
             return tenant.gitRepository(object.get("spec.sourceRef.name").asString());
         }
@@ -152,7 +153,7 @@ class TerraformFoundingConformanceTest {
                         Needs.service("AWS_SECRET_ACCESS_KEY")));
     }
 
-    private static String moduleFile(Value object) {
+    static String moduleFile(Value object) {
         return Path.of(object.find("spec.path").map(Value::asString).orElse("."), "main.tf")
                 .normalize()
                 .toString();
@@ -179,7 +180,7 @@ class TerraformFoundingConformanceTest {
                 : object.with("spec.env", List.of(Map.of("name", "TF_VAR_size", "value", "large")));
     }
 
-    private static Optional<Map<String, String>> outputsOf(Value object, TerraformCluster tenant) {
+    static Optional<Map<String, String>> outputsOf(Value object, TerraformCluster tenant) {
         return typeOf(object).equals(OPERATOR)
                 ? Optional.of(tenant.data(ResourceType.CONFIG_MAP, nameOf(object) + "-output"))
                 : object.find("spec.writeOutputsToSecret.name").map(name -> tenant.secret(name.asString()));
@@ -193,15 +194,15 @@ class TerraformFoundingConformanceTest {
         return flux == set;
     }
 
-    private static String join(List<Value> objects, Function<Value, String> yaml) {
+    static String join(List<Value> objects, Function<Value, String> yaml) {
         return objects.stream().map(yaml).distinct().collect(Collectors.joining("---\n", "", "---\n"));
     }
 
-    private static ResourceType typeOf(Value object) {
+    static ResourceType typeOf(Value object) {
         return object.get("apiVersion").asString().equals(OPERATOR.apiVersion()) ? OPERATOR : FLUX;
     }
 
-    private static String nameOf(Value object) {
+    static String nameOf(Value object) {
         return object.get("metadata.name").asString();
     }
 }

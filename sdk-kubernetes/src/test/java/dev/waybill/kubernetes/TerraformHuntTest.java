@@ -10,11 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.waybill.core.Value;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.testing.Seeds;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.io.IOException;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -143,7 +139,7 @@ class TerraformHuntTest extends TenantTest {
             AtomicInteger writesLeft = new AtomicInteger(1 + random.nextInt(4) + life);
             TerraformControllers controllers =
                     tenant.controllers(random.nextBoolean() ? "one" : "two").build();
-            WaybillOperator operator = cluster.start(WaybillOperator.builder(dyingAfter(writesLeft))
+            WaybillOperator operator = cluster.start(WaybillOperator.builder(cluster.dyingAfter(writesLeft))
                     .add(controllers)
                     .namespace(cluster.namespace()));
             eventually(() -> assertThat(writesLeft.get() < 0 || done.getAsBoolean())
@@ -151,22 +147,6 @@ class TerraformHuntTest extends TenantTest {
                     .isTrue());
             operator.close();
         }
-    }
-
-    private KubernetesClient dyingAfter(AtomicInteger writesLeft) {
-        return (KubernetesClient) Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {KubernetesClient.class}, (proxy, method, arguments) -> {
-                    if (method.getName().equals("raw")
-                            && arguments.length == 3
-                            && (arguments[1].equals("GET") ? writesLeft.get() : writesLeft.decrementAndGet()) < 0) {
-                        throw new KubernetesClientException("The controller has died");
-                    }
-                    try {
-                        return method.invoke(cluster.serviceAccount, arguments);
-                    } catch (InvocationTargetException e) {
-                        throw e.getCause();
-                    }
-                });
     }
 
     private void applyAsUpstream(Map<String, String> module, String suffix) throws IOException, InterruptedException {

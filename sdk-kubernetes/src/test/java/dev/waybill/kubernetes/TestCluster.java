@@ -14,6 +14,9 @@ import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,6 +24,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -112,6 +116,23 @@ final class TestCluster implements AutoCloseable {
     /** An operator for this namespace, to adjust and pass to {@link #start}. */
     WaybillOperator.Builder operator(Controllers controllers) {
         return WaybillOperator.builder(serviceAccount).add(controllers).namespace(namespace());
+    }
+
+    /** The service account's client, for a controller that dies at a write and does nothing from then on. */
+    KubernetesClient dyingAfter(AtomicInteger writesLeft) {
+        return (KubernetesClient) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {KubernetesClient.class}, (proxy, method, arguments) -> {
+                    if (method.getName().equals("raw")
+                            && arguments.length == 3
+                            && (arguments[1].equals("GET") ? writesLeft.get() : writesLeft.decrementAndGet()) < 0) {
+                        throw new KubernetesClientException("The controller has died");
+                    }
+                    try {
+                        return method.invoke(serviceAccount, arguments);
+                    } catch (InvocationTargetException e) {
+                        throw e.getCause();
+                    }
+                });
     }
 
     WaybillOperator start(WaybillOperator.Builder operator) {

@@ -91,7 +91,7 @@ public final class CliEngine implements AutoCloseable {
         private final Path directory;
         private final Map<String, String> binaries = new HashMap<>();
         private final List<String> inherited = new ArrayList<>(ChildEnvironment.ALWAYS_INHERITED);
-        private List<String> binary = List.of("terraform", "tofu");
+        private List<String> binary = Binaries.USUAL;
         private Map<String, String> parentEnvironment = System.getenv();
         private Duration gracePeriod = Duration.ofMinutes(5);
         private Clock clock = Clock.systemUTC();

@@ -19,8 +19,15 @@ public final class StateLockedException extends UnitException {
         this.lock = lock;
     }
 
-    /** The failure that a command's diagnostics describe, if it is this one. Terraform says so only in words. */
-    static Optional<StateLockedException> find(String unit, List<Diagnostic> diagnostics, Instant now) {
+    /**
+     * The failure that a command's diagnostics describe, if it is this one, for implementations of {@link Unit}.
+     * Terraform says so only in words.
+     *
+     * @param unit what the message calls the state's owner
+     * @param now from which the lock's age is counted
+     * @since 0.2
+     */
+    public static Optional<StateLockedException> find(String unit, List<Diagnostic> diagnostics, Instant now) {
         return diagnostics.stream()
                 .filter(diagnostic -> diagnostic.summary().contains("acquiring the state lock"))
                 .flatMap(diagnostic -> StateLock.describedBy(diagnostic.toString(), now).stream())

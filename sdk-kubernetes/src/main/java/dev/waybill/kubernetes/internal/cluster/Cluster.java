@@ -38,6 +38,31 @@ public final class Cluster {
                 .orElse(List.of());
     }
 
+    /** The objects that a {@code labelSelector} or a {@code fieldSelector} picks, in one namespace or else in all. */
+    public List<Value> list(ResourceType type, Optional<String> namespace, String parameter, String selector) {
+        String path = namespace.map(type::path).orElseGet(type::path) + "?" + parameter + "="
+                + URLEncoder.encode(selector, StandardCharsets.UTF_8);
+        return send("GET", path, type.kind() + "List ", null, HttpURLConnection.HTTP_NOT_FOUND)
+                .map(list -> list.get("items").asList())
+                .orElse(List.of());
+    }
+
+    /** Who the API server takes this client for. */
+    public String userName() {
+        Value review =
+                Value.emptyMap().with("apiVersion", "authentication.k8s.io/v1").with("kind", "SelfSubjectReview");
+        return send(
+                        "POST",
+                        "/apis/authentication.k8s.io/v1/selfsubjectreviews",
+                        "SelfSubjectReview",
+                        review,
+                        HttpURLConnection.HTTP_NOT_FOUND)
+                .orElseThrow(() ->
+                        new WaybillException("The cluster has no SelfSubjectReview; use Kubernetes 1.28 or later"))
+                .get("status.userInfo.username")
+                .asString();
+    }
+
     /** The objects of a kind in every namespace; none if this account may not list them. */
     public List<Value> listIfAllowed(ResourceType type) {
         return send("GET", type.path(), type.kind() + "List ", null, HttpURLConnection.HTTP_FORBIDDEN)
@@ -70,7 +95,16 @@ public final class Cluster {
 
     /** Deletes this very object, and not a later one of its name. */
     public void delete(ResourceType type, Value object) {
-        Value options = Value.emptyMap().with("preconditions.uid", object.get("metadata.uid"));
+        delete(type, object, Value.emptyMap());
+    }
+
+    /** The same for a kind such as Job, which by default leaves its pods behind. */
+    public void deleteWithDependents(ResourceType type, Value object) {
+        delete(type, object, Value.emptyMap().with("propagationPolicy", "Background"));
+    }
+
+    private void delete(ResourceType type, Value object, Value how) {
+        Value options = how.with("preconditions.uid", object.get("metadata.uid"));
         send("DELETE", path(type, object), origin(type, object), options, HttpURLConnection.HTTP_NOT_FOUND);
     }
 

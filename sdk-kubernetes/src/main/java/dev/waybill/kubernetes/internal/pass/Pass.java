@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ public final class Pass {
     private final ResourceType type;
     private final Clock clock;
     private final Duration resync;
+    private final Set<String> watchedNamespaces;
     private final Value object;
     private final Neighbours neighbours;
     private final StatusDraft status;
@@ -41,6 +43,7 @@ public final class Pass {
         this.object = object;
         clock = scope.clock();
         resync = scope.resyncOf(kind);
+        watchedNamespaces = scope.namespaces();
         type = ResourceType.of(kind.type());
         latest = object;
         neighbours = new Neighbours(cluster, reader, object);
@@ -80,6 +83,16 @@ public final class Pass {
 
     public Clock clock() {
         return clock;
+    }
+
+    /** For objects that are not the object's own, and whose changes need start no pass. */
+    public Cluster cluster() {
+        return cluster;
+    }
+
+    /** The operator's; empty for all. */
+    public Set<String> watchedNamespaces() {
+        return watchedNamespaces;
     }
 
     public Instant now() {

@@ -19,8 +19,16 @@ import java.util.Optional;
  * @param outputs what to publish; empty to leave the last ones alone
  * @param routine whether it ran only because the interval had passed since a success
  * @param failures how many runs in a row have failed with these inputs
+ * @param before while it is running, the run that last ended with these inputs
  */
-record Attempt(String inputs, UnitResult result, Outputs outputs, boolean routine, int failures, Instant ended) {
+record Attempt(
+        String inputs,
+        UnitResult result,
+        Outputs outputs,
+        boolean routine,
+        int failures,
+        Instant ended,
+        Optional<Attempt> before) {
 
     /** Takes one step after {@code previous}. Work that goes on is carried on even if the inputs have changed. */
     static Attempt step(
@@ -37,9 +45,18 @@ record Attempt(String inputs, UnitResult result, Outputs outputs, boolean routin
                     ? result.outputs()
                     : result.status().equals(UnitStatus.PLANNED) ? unit.outputs() : Outputs.empty();
             boolean running = result.status().equals(UnitStatus.RUNNING);
-            return new Attempt(inputs, result, outputs, routine, running ? failures : 0, clock.instant());
+            Optional<Attempt> before = last.filter(attempt -> running)
+                    .flatMap(attempt -> attempt.isRunning() ? attempt.before : Optional.of(attempt));
+            return new Attempt(inputs, result, outputs, routine, running ? failures : 0, clock.instant(), before);
         } catch (WaybillException e) {
-            return new Attempt(inputs, UnitResult.failed(e), Outputs.empty(), routine, failures + 1, clock.instant());
+            return new Attempt(
+                    inputs,
+                    UnitResult.failed(e),
+                    Outputs.empty(),
+                    routine,
+                    failures + 1,
+                    clock.instant(),
+                    Optional.empty());
         }
     }
 

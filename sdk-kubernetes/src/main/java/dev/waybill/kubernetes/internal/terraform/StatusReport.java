@@ -3,6 +3,7 @@ package dev.waybill.kubernetes.internal.terraform;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Conditions;
+import dev.waybill.kubernetes.internal.job.JobException;
 import dev.waybill.kubernetes.internal.pass.Outcome;
 import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.terraform.Plan;
@@ -118,9 +119,7 @@ final class StatusReport {
                 Optional.of("It runs again when its spec, its source or an object that it reads changes.")
                         .filter(message -> attempt.isStalled(policy)));
         return result.failure()
-                .map(failure -> lock.isPresent()
-                        ? LOCK_HELD
-                        : failure instanceof InvalidManifestException ? "Invalid" : "TerraformFailed")
+                .map(failure -> lock.isPresent() ? LOCK_HELD : reasonOf(failure))
                 .map(reason -> Outcome.failed(reason, result.message()))
                 .orElseGet(this::outcome);
     }
@@ -135,6 +134,13 @@ final class StatusReport {
         } catch (WaybillException e) {
             return Optional.of(String.valueOf(e.getMessage()));
         }
+    }
+
+    private static String reasonOf(RuntimeException failure) {
+        if (failure instanceof JobException ofJob) {
+            return ofJob.reason();
+        }
+        return failure instanceof InvalidManifestException ? "Invalid" : "TerraformFailed";
     }
 
     private Outcome outcome() {

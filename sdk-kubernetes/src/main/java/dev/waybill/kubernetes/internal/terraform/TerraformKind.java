@@ -6,6 +6,7 @@ import dev.waybill.core.Source;
 import dev.waybill.core.Value;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.kubernetes.internal.cluster.Watched;
+import dev.waybill.kubernetes.internal.job.JobRuns;
 import dev.waybill.kubernetes.internal.pass.Kind;
 import dev.waybill.kubernetes.internal.pass.Outcome;
 import dev.waybill.kubernetes.internal.pass.Pass;
@@ -109,6 +110,11 @@ public final class TerraformKind implements Kind {
             outcome = Outcome.ready("NothingToDestroy", "Terraform never ran for this object.");
         } else {
             outcome = destroy(pass);
+        }
+        if (outcome.isReady()) {
+            outcome = settings.jobs()
+                    .flatMap(jobs -> new JobRuns(pass, jobs).remove())
+                    .orElse(outcome);
         }
         if (outcome.isReady()) {
             dialect.outputsObject(pass).ifPresent(object -> pass.neighbours().delete(object.type(), object.name()));

@@ -5,14 +5,17 @@ import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Digests;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
+import dev.waybill.kubernetes.internal.job.JobRuns;
 import dev.waybill.kubernetes.internal.pass.Outcome;
 import dev.waybill.kubernetes.internal.pass.Pass;
+import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.CliEngine;
 import dev.waybill.terraform.ManifestLookup;
 import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.PublishedOutputs;
 import dev.waybill.terraform.ReconcilePolicy;
 import dev.waybill.terraform.TerraformManifest;
+import dev.waybill.terraform.Unit;
 import dev.waybill.terraform.UnitRequest;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -93,7 +96,7 @@ final class TerraformPass {
             // It runs only when it changes, and a restart of the controller is no change.
             return settled.get();
         }
-        if (!request.isDestroy()) {
+        if (!request.isDestroy() && last.filter(Attempt::isRunning).isEmpty()) {
             Optional<Outcome> obstacle = new Dependencies(
                             pass, ResourceType.of(dialect.type()), settings.allowsCrossNamespace())
                     .obstacleToRunning(request, revision);
@@ -119,9 +122,13 @@ final class TerraformPass {
                                 noting(dialect.followsSource() ? source : dialect.source(pass, reference), request),
                         dialect::defaultBackend,
                         settings.allowsCrossNamespace());
+        Unit unit = manifest.unit(engine, request.isDestroy() ? copies.behind(lookup) : lookup);
+        Approval approval = takeover.guarding(request.approval());
+        Optional<JobRuns> jobs = settings.jobs().map(shared -> new JobRuns(pass, shared));
         Attempt attempt = Attempt.step(
-                manifest.unit(engine, request.isDestroy() ? copies.behind(lookup) : lookup),
-                request.withApproval(dialect.approval(pass, takeover.guarding(request.approval())))
+                jobs.map(runs -> runs.unit(unit, inputs)).orElse(unit),
+                request.withApproval(dialect.approval(
+                                pass, jobs.map(runs -> runs.guarding(approval)).orElse(approval)))
                         .withTimeout(settings.runTimeout()),
                 inputs,
                 previous,
@@ -132,6 +139,15 @@ final class TerraformPass {
         // What was deleted during the run is still needed.
         if (attempt.result().succeeded() && willBeDestroyed(request) && versions.equals(versionsOfNeighbours())) {
             copies.keepObjects(manifest, true);
+        }
+        if (attempt.isRunning()) {
+            // A check for drift or a retry leaves the last verdict standing, as it does when it runs in this process.
+            Outcome outcome = jobs.orElseThrow()
+                    .news()
+                    .or(() -> attempt.before().map(ended -> report(ended, request, unasked)))
+                    .or(() -> settled)
+                    .orElse(jobs.get().progress());
+            return outcome.after(attempt.result().retryAfter().orElseThrow());
         }
         return report(attempt, request, unasked);
     }
@@ -153,7 +169,8 @@ final class TerraformPass {
     }
 
     private boolean isDue(Attempt last) {
-        return last.next(policy).filter(time -> !time.isAfter(pass.now())).isPresent()
+        return last.isRunning()
+                || last.next(policy).filter(time -> !time.isAfter(pass.now())).isPresent()
                 || dialect.isAnswered(pass, last.result());
     }
 
@@ -163,9 +180,6 @@ final class TerraformPass {
             return Outcome.progressing("Progressing", "The controller is stopping.");
         }
         Optional<Duration> timer = attempt.next(policy).map(time -> Duration.between(pass.now(), time));
-        if (attempt.isRunning()) {
-            return soonest(RUNNING, timer);
-        }
         if (attempt.result().succeeded()) {
             takeover.end();
         }

@@ -1,8 +1,10 @@
 package dev.waybill.kubernetes.internal.terraform;
 
+import dev.waybill.kubernetes.internal.job.JobSettings;
 import dev.waybill.terraform.CliEngine;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** What both kinds share of the settings in {@code TerraformControllers}. */
@@ -12,11 +14,12 @@ public record TerraformSettings(
         int workers,
         Duration pollSources,
         Duration runTimeout,
-        boolean allowsCrossNamespace) {
+        boolean allowsCrossNamespace,
+        Optional<JobSettings> jobs) {
 
     /** Whether units run in Jobs, which decides what is warned of and refused. */
     boolean inJobs() {
-        return false;
+        return jobs.isPresent();
     }
 
     /** Each kind has its own, since objects of the two may share a namespace and a name. */

@@ -85,7 +85,7 @@ final class Commands {
 
     /** Returns the outputs if the apply printed them all, which it does unless one is sensitive or huge. */
     Optional<Outputs> apply(Plan plan, Path file) throws IOException {
-        processes.announce("Applying " + plan.id());
+        processes.announce(LocalUnit.APPLYING + plan.id());
         processes.enter("apply");
         List<String> arguments = locking("apply");
         arguments.add(file.toString());

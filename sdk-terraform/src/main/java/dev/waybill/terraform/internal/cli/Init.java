@@ -41,6 +41,14 @@ final class Init {
         scripts.run("postinit");
     }
 
+    /** Installs the providers of the lock file into a module that was initialised elsewhere, and changes nothing else. */
+    void installProviders() throws IOException {
+        processes.announce("Installing providers");
+        processes.enter("init");
+        initWithSharedProviders(
+                List.of("init", "-input=false", "-no-color", "-backend=false", "-get=false", "-lockfile=readonly"));
+    }
+
     private void initialise(Optional<Path> backendConfig) throws IOException {
         processes.announce("Initialising");
         List<String> arguments = new ArrayList<>(List.of("init", "-input=false", "-no-color"));

@@ -20,6 +20,9 @@ import java.util.Optional;
 
 /** A described unit, run on this machine. Each call takes the unit's directory, and leaves no secret behind in it. */
 public record LocalUnit(Host host, UnitDescription unit, Source source) implements Unit {
+    /** Starts the status that a listener gets last before Terraform may change anything. */
+    public static final String APPLYING = "Applying ";
+
     /** What a call does once it has the directory. */
     private interface Work<T> {
         T doIn(Session session) throws IOException;

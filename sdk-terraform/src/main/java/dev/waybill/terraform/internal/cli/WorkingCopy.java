@@ -13,6 +13,7 @@ import dev.waybill.terraform.internal.description.UnitDescription;
 import dev.waybill.terraform.internal.module.ModuleCheckout;
 import dev.waybill.terraform.internal.workdir.SourceTree;
 import dev.waybill.terraform.internal.workdir.UnitDirectory;
+import dev.waybill.terraform.internal.workdir.UnitMemory;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -112,7 +113,10 @@ final class WorkingCopy implements Closeable {
         replaced = scripted
                 || reusable.filter(record -> record.get("tree").asString().equals(tree))
                         .isEmpty();
-        boolean installs = scripted || reusable.isEmpty() || (settings.upgrade() && hasDownloads());
+        boolean installs = scripted
+                || reusable.isEmpty()
+                || reusable.get().has(UnitMemory.LACKS_PROVIDERS)
+                || (settings.upgrade() && hasDownloads());
         if (!replaced && !installs) {
             ready();
             return planDigest(reusable.orElseThrow());
@@ -140,10 +144,20 @@ final class WorkingCopy implements Closeable {
 
     /** Readies the copy as it stands, for applying the plan that was made in it. False if it is not fit for that. */
     boolean resume() throws IOException {
-        if (initialised().isEmpty()) {
+        Optional<Value> record = initialised();
+        if (record.isEmpty()) {
             return false;
         }
         ready();
+        if (record.get().has(UnitMemory.LACKS_PROVIDERS) && Files.exists(module.resolve(LOCK_FILE))) {
+            try {
+                init.installProviders();
+            } catch (UnitException e) {
+                // It may take a script's preparations, which only a whole init runs.
+                LOG.debug("{} cannot have the providers of its held plan", settings.name(), e);
+                return false;
+            }
+        }
         return true;
     }
 

@@ -2,6 +2,7 @@ package dev.waybill.terraform.internal.manifest;
 
 import dev.waybill.core.Source;
 import dev.waybill.core.internal.Disk;
+import dev.waybill.core.internal.TempDirectory;
 import dev.waybill.core.internal.Text;
 import dev.waybill.terraform.Output;
 import dev.waybill.terraform.Outputs;
@@ -47,6 +48,15 @@ final class InspectedSource implements Source {
             }
         }
         return revision;
+    }
+
+    /** For a result that was worked out elsewhere, from a checkout that an earlier request made. */
+    void inspectIfAnyIsMissingFrom(Outputs stored) {
+        if (!stored.names().containsAll(listed())) {
+            try (TempDirectory checkout = TempDirectory.create("source")) {
+                checkOut(Target.of(checkout.path()).withUnusableListener((path, problem) -> {}));
+            }
+        }
     }
 
     /** Terraform stores no null output. This adds those that the manifest lists, to tell them from misspelt ones. */

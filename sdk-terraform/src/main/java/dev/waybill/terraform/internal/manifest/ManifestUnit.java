@@ -61,9 +61,13 @@ public record ManifestUnit(
         } catch (UnitException e) {
             throw BackendSettings.explained(spec, e);
         }
-        return result.succeeded() && !request.isDestroy()
-                ? withOutputs(result, inspected.withNulls(result.outputs()))
-                : result;
+        if (!result.succeeded() || request.isDestroy()) {
+            return result;
+        }
+        if (isInJob) {
+            inspected.inspectIfAnyIsMissingFrom(result.outputs());
+        }
+        return withOutputs(result, inspected.withNulls(result.outputs()));
     }
 
     private InspectedSource inspected(ManifestObjects current) {

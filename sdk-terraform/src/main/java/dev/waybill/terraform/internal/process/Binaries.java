@@ -18,6 +18,9 @@ import java.util.stream.Collectors;
 
 /** Finds the program for a requested version, and remembers for each unit what the program said it is. */
 public final class Binaries {
+    /** The programs to look for when none is named. */
+    public static final List<String> USUAL = List.of("terraform", "tofu");
+
     private static final Map<String, String> OLDEST = Map.of("Terraform", "1.5", "OpenTofu", "1.6");
     private static final Pattern BANNER = Pattern.compile("(?m)^(Terraform|OpenTofu) v(\\d+\\.\\d+\\.\\d+)");
 

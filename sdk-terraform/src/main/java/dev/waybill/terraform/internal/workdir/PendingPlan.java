@@ -3,16 +3,11 @@ package dev.waybill.terraform.internal.workdir;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Digests;
 import dev.waybill.core.internal.Disk;
-import dev.waybill.terraform.ChangeAction;
 import dev.waybill.terraform.Plan;
-import dev.waybill.terraform.PlanSummary;
-import dev.waybill.terraform.ResourceChange;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -40,19 +35,10 @@ public final class PendingPlan {
         description.delete();
         Disk.sync(planFile);
         Files.move(planFile, file, StandardCopyOption.REPLACE_EXISTING);
-        Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("id", plan.id());
+        Map<String, Object> fields = PlanJson.write(plan);
         fields.put("inputs", inputs);
         fields.put("basis", basis);
         fields.put("fileSha256", Digests.sha256Hex(file));
-        fields.put("destroy", plan.isDestroy());
-        fields.put("initial", plan.isInitial());
-        PlanSummary counts = plan.summary();
-        fields.put("summary", List.of(counts.added(), counts.changed(), counts.destroyed(), counts.imported()));
-        fields.put("changes", plan.changes().stream().map(PendingPlan::encode).toList());
-        fields.put("drift", plan.drift().stream().map(PendingPlan::encode).toList());
-        fields.put("outputChanges", plan.outputChanges());
-        plan.json().ifPresent(json -> fields.put("json", json));
         description.write(fields);
     }
 
@@ -84,40 +70,7 @@ public final class PendingPlan {
         Files.deleteIfExists(file);
     }
 
-    private static Map<String, Object> encode(ResourceChange change) {
-        return Map.of(
-                "address", change.address(),
-                "type", change.type(),
-                "action", change.action(),
-                "before", change.before(),
-                "after", change.after());
-    }
-
     private static Plan decode(Value saved) {
-        List<Integer> counts =
-                saved.get("summary").asList().stream().map(Value::asInt).toList();
-        Plan.Builder plan = Plan.builder(saved.get("id").asString())
-                .destroy(saved.get("destroy").asBoolean())
-                .initial(saved.get("initial").asBoolean())
-                .hasChanges(true)
-                .summary(PlanSummary.of(counts.get(0), counts.get(1), counts.get(2))
-                        .withImported(counts.get(3)));
-        saved.get("changes").asList().forEach(change -> plan.change(decodeChange(change)));
-        saved.get("drift").asList().forEach(change -> plan.drift(decodeChange(change)));
-        saved.get("outputChanges")
-                .asStringMap()
-                .forEach((name, verb) -> plan.outputChange(name, ChangeAction.of(verb)));
-        saved.find("json").ifPresent(plan::json);
-        return plan.build();
-    }
-
-    private static ResourceChange decodeChange(Value change) {
-        return ResourceChange.of(
-                        change.get("address").asString(),
-                        change.get("type").asString(),
-                        ChangeAction.of(change.get("action").asString()))
-                .withValues(
-                        change.find("before").orElse(Value.NULL),
-                        change.find("after").orElse(Value.NULL));
+        return PlanJson.read(saved).hasChanges(true).build();
     }
 }

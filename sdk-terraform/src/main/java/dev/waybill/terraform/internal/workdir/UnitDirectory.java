@@ -25,6 +25,12 @@ public final class UnitDirectory implements Closeable {
     /** Where Terraform leaves, beside the module, a state that it could not write to the backend. */
     public static final String UNSAVED_STATE = "errored.tfstate";
 
+    static final String TREE = "tree";
+    static final String INITIALISED = "init.json";
+    static final String STATE_LOCATION = "backend.json";
+    static final String PENDING = "pending.json";
+    static final String PENDING_FILE = "pending.tfplan";
+
     private static final int LONGEST_READABLE_NAME = 80;
 
     private final Path root;
@@ -97,7 +103,7 @@ public final class UnitDirectory implements Closeable {
 
     /** The working copy of the source. */
     public Path tree() {
-        return root.resolve("tree");
+        return root.resolve(TREE);
     }
 
     public Path providerLinks() {
@@ -139,16 +145,20 @@ public final class UnitDirectory implements Closeable {
 
     /** What the working copy was initialised for. */
     public StoredDocument initialised() {
-        return new StoredDocument(root.resolve("init.json"));
+        return new StoredDocument(root.resolve(INITIALISED));
     }
 
     /** Where the unit's resources were last seen. */
     public StoredDocument stateLocation() {
-        return new StoredDocument(root.resolve("backend.json"));
+        return new StoredDocument(root.resolve(STATE_LOCATION));
     }
 
     public PendingPlan pendingPlan() {
-        return new PendingPlan(new StoredDocument(root.resolve("pending.json")), root.resolve("pending.tfplan"));
+        return pendingPlan(root);
+    }
+
+    static PendingPlan pendingPlan(Path root) {
+        return new PendingPlan(new StoredDocument(root.resolve(PENDING)), root.resolve(PENDING_FILE));
     }
 
     /** Deletes everything that can be made again, which {@link #unsavedState()} cannot. */

@@ -1,0 +1,176 @@
+package dev.waybill.kubernetes.internal.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Json;
+import dev.waybill.core.Value;
+import dev.waybill.kubernetes.internal.parcel.JobName;
+import dev.waybill.kubernetes.internal.parcel.Packing;
+import dev.waybill.kubernetes.internal.parcel.Parcel;
+import dev.waybill.kubernetes.internal.parcel.Report;
+import dev.waybill.kubernetes.internal.pass.Outcome;
+import dev.waybill.kubernetes.internal.pass.Pass;
+import dev.waybill.terraform.Outputs;
+import dev.waybill.terraform.UnitResult;
+import dev.waybill.terraform.internal.description.PodRequest.Keep;
+import java.util.Optional;
+
+/** Takes one look at the ledger's current Job and, if that has ended, moves what it left into the ledger. */
+final class JobFollower {
+    /** What a look found. */
+    sealed interface Finding {}
+
+    record Going(Outcome outcome) implements Finding {}
+
+    /** It was entered but is not in the cluster, and no pod has had it. */
+    record Missing() implements Finding {}
+
+    record Ended(UnitResult result, Outputs storedOutputs) implements Finding {}
+
+    private final Pass pass;
+    private final JobObjects objects;
+    private final Ledger ledger;
+    private final Ledger.Entry entry;
+    private final JobName job;
+    private final Keep keep;
+
+    JobFollower(Pass pass, JobObjects objects, Ledger ledger, Ledger.Entry entry, Keep keep) {
+        this.pass = pass;
+        this.objects = objects;
+        this.ledger = ledger;
+        this.entry = entry;
+        this.keep = keep;
+        job = entry.job();
+    }
+
+    /** @param wanted if not, a Job that has not begun is withdrawn. One that has is always left to finish */
+    Finding look(boolean wanted) {
+        // Pods first: one that is seen to have ended has left whatever it will leave.
+        Sighting sighting = objects.look(job);
+        Optional<Report> report = readReport(pass, objects, job);
+        if (report.isPresent()) {
+            return reported(report.get(), sighting);
+        }
+        Optional<String> claim = objects.read(job.claim()).map(content -> new String(content, UTF_8));
+        if (claim.isEmpty()) {
+            return unclaimed(sighting, wanted);
+        }
+        if (!claim.get().equals(JobName.CLAIMED_BY_POD)) {
+            return withdrawn(Json.parse(claim.get(), "Secret " + job.claim().head()), sighting);
+        }
+        if (sighting.isOver()) {
+            return lost(sighting);
+        }
+        return new Going(Outcome.progressing(
+                "Progressing",
+                sighting.isStopping()
+                        ? "The pod of Job " + job + " is stopping."
+                        : "Terraform is running in Job " + job + "."));
+    }
+
+    /** Empty if there is none, or none that can be used. */
+    static Optional<Report> readReport(Pass pass, JobObjects objects, JobName of) {
+        return readLeft(objects, of.report()).flatMap(packed -> {
+            try {
+                return Optional.of(Report.unpack(packed, pass.toString(), pass.now()));
+            } catch (InvalidInputException | IndexOutOfBoundsException unreadable) {
+                return Optional.empty();
+            }
+        });
+    }
+
+    private static Optional<byte[]> readLeft(JobObjects objects, Parcel parcel) {
+        try {
+            return objects.read(parcel);
+        } catch (Parcel.DamagedException e) {
+            return Optional.empty();
+        }
+    }
+
+    private Finding unclaimed(Sighting sighting, boolean wanted) {
+        boolean absent = sighting.job().isEmpty() && sighting.pods().isEmpty();
+        if (absent && wanted) {
+            return new Missing();
+        }
+        Value withdrawal;
+        if (!wanted) {
+            withdrawal = withdrawal("JobWithdrawn", "Job " + job + " was withdrawn before it began.");
+        } else if (sighting.isOver()) {
+            JobException failure = sighting.failure("Terraform had not started.");
+            withdrawal = withdrawal(failure.reason(), String.valueOf(failure.getMessage()));
+        } else {
+            Outcome waiting = sighting.obstacle(objects::warningsOf)
+                    .orElse(Outcome.progressing("Progressing", "Job " + job + " is starting."));
+            if (pass.now().isBefore(entry.entered().plus(JobSettings.START_TIMEOUT))) {
+                return new Going(waiting);
+            }
+            withdrawal = withdrawal(
+                    waiting.warning() ? waiting.reason() : "PodNotStarted",
+                    "Job %s was withdrawn after %d minutes. %s"
+                            .formatted(job, JobSettings.START_TIMEOUT.toMinutes(), waiting.message()));
+        }
+        objects.write(job, job.claim(), withdrawal.toJson().getBytes(UTF_8));
+        // A pod may have been first.
+        return look(wanted);
+    }
+
+    private static Value withdrawal(String reason, String message) {
+        return Value.emptyMap().with("reason", reason).with("message", message);
+    }
+
+    /** The claim is deleted with the rest, so it has to outlast any pod that could still make its own. */
+    private Finding withdrawn(Value withdrawal, Sighting sighting) {
+        if (!sighting.isOver()) {
+            sighting.job().ifPresent(objects::delete);
+            return new Going(Outcome.progressing("Progressing", "Job " + job + " is being withdrawn."));
+        }
+        JobException failure = new JobException(
+                withdrawal.get("reason").asString(), withdrawal.get("message").asString());
+        return conclude(UnitResult.failed(failure), Outputs.empty());
+    }
+
+    private Finding reported(Report report, Sighting sighting) {
+        UnitResult result = report.result();
+        ledger.heldBy(report.held().map(held -> job));
+        report.stateLocation().ifPresent(ledger::stateLocation);
+        if (result.succeeded()) {
+            ledger.noteSuccess();
+        } else if (result.failure().isPresent()) {
+            ledger.addEndedJob(job);
+            result = report.stopped() ? UnitResult.failed(sighting.stopped(result.message())) : result;
+        }
+        return conclude(result, report.storedOutputs());
+    }
+
+    private Finding lost(Sighting sighting) {
+        if (sighting.wasSeenToEnd()) {
+            ledger.addEndedJob(job);
+        }
+        if (!objects.exists(job.applying())) {
+            return conclude(UnitResult.failed(sighting.failure("Nothing was applied.")), Outputs.empty());
+        }
+        readLeft(objects, job.applying())
+                .map(packed -> Packing.unpackDocument(
+                        packed, "Secret " + job.applying().head()))
+                .filter(Value::isMap)
+                .ifPresent(ledger::stateLocation);
+        ledger.lostWhileApplying(job);
+        ledger.heldBy(Optional.empty());
+        JobException failure = sighting.failure(
+                "It had begun to apply and left no report, so the next plan with changes waits for a person.");
+        return conclude(UnitResult.failed(failure), Outputs.empty());
+    }
+
+    private Finding conclude(UnitResult result, Outputs storedOutputs) {
+        if (objects.exists(job.unsavedState())) {
+            ledger.unsavedBy(job);
+        }
+        Runnable cleaning = objects.leftovers(
+                ledger.heldBy(), name -> keep == Keep.ALL || (keep == Keep.LATEST && name.equals(job.value())));
+        ledger.clearCurrent();
+        ledger.save();
+        cleaning.run();
+        return new Ended(result, storedOutputs);
+    }
+}

@@ -1,0 +1,2 @@
+/** The program in a Job's pod. May use: {@code parcel}. */
+package dev.waybill.kubernetes.internal.runner;

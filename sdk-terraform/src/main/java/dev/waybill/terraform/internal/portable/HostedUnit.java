@@ -1,0 +1,118 @@
+package dev.waybill.terraform.internal.portable;
+
+import dev.waybill.core.Source;
+import dev.waybill.core.Value;
+import dev.waybill.core.internal.Programs;
+import dev.waybill.terraform.Outputs;
+import dev.waybill.terraform.Plan;
+import dev.waybill.terraform.ProgressEvent;
+import dev.waybill.terraform.StateLockedException;
+import dev.waybill.terraform.UnitRequest;
+import dev.waybill.terraform.UnitResult;
+import dev.waybill.terraform.internal.cli.Host;
+import dev.waybill.terraform.internal.cli.LocalUnit;
+import dev.waybill.terraform.internal.description.ChildEnvironment;
+import dev.waybill.terraform.internal.description.UnitDescription;
+import dev.waybill.terraform.internal.module.ModuleCheckout;
+import dev.waybill.terraform.internal.process.Binaries;
+import dev.waybill.terraform.internal.process.Supervisor;
+import dev.waybill.terraform.internal.workdir.UnitMemory;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A unit on a machine of its own, whose whole environment it inherits. What it remembers is brought in before the run and
+ * taken away after it, which also works while the JVM shuts down.
+ */
+public final class HostedUnit {
+    private final LocalUnit local;
+    private final UnitMemory memory;
+
+    /** The directory must have the same path on every machine, since a held plan may name files by it. */
+    public HostedUnit(
+            UnitDescription unit,
+            Source source,
+            Path directory,
+            Map<String, String> environment,
+            Duration gracePeriod) {
+        String searchPath = environment.getOrDefault("PATH", "");
+        Clock clock = Clock.systemUTC();
+        Host host = new Host(
+                directory,
+                ChildEnvironment.inherit(environment, List.of("*")),
+                new Binaries(Binaries.USUAL, programsFor(unit, searchPath), searchPath),
+                Programs.find("setsid", searchPath),
+                new Supervisor(clock, gracePeriod),
+                true,
+                (name, diagnostics) -> StateLockedException.find(name, diagnostics, clock.instant()));
+        local = new LocalUnit(host, unit, source);
+        memory = new UnitMemory(host.directoryOf(unit.name()));
+    }
+
+    /** Fills an empty directory with the source to send, judged as a local run would. Returns the revision. */
+    public static String checkOut(UnitDescription unit, Source source, Path directory) {
+        return ModuleCheckout.of(
+                source, directory, unit.path(), unit.variableFiles().toArray(String[]::new));
+    }
+
+    /** Calls {@code beforeApply} before Terraform can change anything, which it prevents by interrupting its thread. */
+    public UnitResult run(UnitRequest request, Runnable beforeApply) {
+        return local.run(request.withListener(event -> {
+            if (event.kind().equals(ProgressEvent.Kind.STATUS)
+                    && event.message().startsWith(LocalUnit.APPLYING)) {
+                beforeApply.run();
+            }
+            request.listener().accept(event);
+        }));
+    }
+
+    public Outputs outputs() {
+        return local.outputs();
+    }
+
+    public void forceUnlock(String lockId) {
+        local.forceUnlock(lockId);
+    }
+
+    /** Where the unit's resources were last seen. It may hold the backend's credentials. */
+    public Optional<Value> stateLocation() throws IOException {
+        return memory.stateLocation().read();
+    }
+
+    public void importStateLocation(Value location) {
+        memory.stateLocation().write(location.asMap());
+    }
+
+    /** See {@link UnitMemory#exportHeldPlan}. */
+    public Optional<Plan> exportHeldPlan(Path target) throws IOException {
+        return memory.exportHeldPlan(local.unit().path(), target);
+    }
+
+    public void importHeldPlan(Path exported) throws IOException {
+        memory.importHeldPlan(exported);
+    }
+
+    /** A state that Terraform could not write to its backend. */
+    public Optional<Path> unsavedState() {
+        return memory.unsavedState();
+    }
+
+    /** A machine may offer several versions, each as {@code terraform-VERSION} or {@code tofu-VERSION}. */
+    private static Map<String, String> programsFor(UnitDescription unit, String searchPath) {
+        Map<String, String> programs = new HashMap<>();
+        unit.version()
+                .filter(version -> !version.contains("/"))
+                .ifPresent(version -> Stream.of("terraform-", "tofu-")
+                        .map(prefix -> prefix + version)
+                        .filter(name -> Programs.find(name, searchPath).isPresent())
+                        .forEach(name -> programs.putIfAbsent(version, name)));
+        return programs;
+    }
+}

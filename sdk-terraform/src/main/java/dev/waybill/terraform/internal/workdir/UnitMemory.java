@@ -1,0 +1,78 @@
+package dev.waybill.terraform.internal.workdir;
+
+import dev.waybill.core.Value;
+import dev.waybill.core.internal.Disk;
+import dev.waybill.terraform.Plan;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Carries what a unit remembers from one machine's directory to another's. Use it only while no request runs. */
+public final class UnitMemory {
+    /** Marks the record of a working copy that arrived without its providers. */
+    public static final String LACKS_PROVIDERS = "lacksProviders";
+
+    /** The working copy goes with a plan, since applying needs the files that planning made and the modules it fetched. */
+    private static final List<String> HELD =
+            List.of(UnitDirectory.PENDING, UnitDirectory.PENDING_FILE, UnitDirectory.INITIALISED, UnitDirectory.TREE);
+
+    private final Path root;
+
+    public UnitMemory(Path root) {
+        this.root = root;
+        Disk.createDirectories(root);
+    }
+
+    public StoredDocument stateLocation() {
+        return new StoredDocument(root.resolve(UnitDirectory.STATE_LOCATION));
+    }
+
+    public Optional<Path> unsavedState() {
+        return Optional.of(root.resolve(UnitDirectory.UNSAVED_STATE)).filter(Files::exists);
+    }
+
+    /**
+     * Moves the held plan, if there is one, into a directory on the same disk. Providers stay behind: the lock file goes
+     * along, and has the same ones installed again.
+     *
+     * @param path the root module's, within the source
+     */
+    public Optional<Plan> exportHeldPlan(String path, Path target) throws IOException {
+        if (!isComplete(root)) {
+            return Optional.empty();
+        }
+        Optional<Plan> plan = UnitDirectory.pendingPlan(root).read();
+        Path installed = root.resolve(UnitDirectory.TREE).resolve(path).resolve(".terraform");
+        Disk.deleteTree(installed.resolve("providers"));
+        if (Files.isDirectory(installed.resolve("modules"))) {
+            Disk.list(installed.resolve("modules")).stream()
+                    .filter(Files::isDirectory)
+                    .forEach(module -> Disk.deleteTree(module.resolve(".git")));
+        }
+        move(root, target);
+        return plan;
+    }
+
+    /** Moves in what {@link #exportHeldPlan} made. */
+    public void importHeldPlan(Path exported) throws IOException {
+        if (isComplete(exported)) {
+            move(exported, root);
+            StoredDocument initialised = new StoredDocument(root.resolve(UnitDirectory.INITIALISED));
+            Value record = initialised.read().orElseThrow();
+            initialised.write(record.with(LACKS_PROVIDERS, true).asMap());
+        }
+    }
+
+    private static boolean isComplete(Path directory) {
+        return HELD.stream().map(directory::resolve).allMatch(Files::exists);
+    }
+
+    private static void move(Path from, Path to) throws IOException {
+        Files.createDirectories(to);
+        for (String name : HELD) {
+            Files.move(from.resolve(name), to.resolve(name));
+        }
+    }
+}
