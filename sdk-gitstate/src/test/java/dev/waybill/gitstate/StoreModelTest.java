@@ -22,11 +22,11 @@ import java.util.Random;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Repository;
-import org.eclipse.jgit.revwalk.RevWalk;
-import org.eclipse.jgit.revwalk.RevWalkUtils;
 import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -65,6 +65,12 @@ class StoreModelTest extends StoreFixture {
     }
 
     private Model model = new Model(new TreeMap<>(), new TreeMap<>());
+
+    @AutoClose
+    private final Repository repository =
+            new FileRepositoryBuilder().setGitDir(remote.directory().toFile()).build();
+
+    StoreModelTest() throws IOException {}
 
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3})
@@ -133,24 +139,20 @@ class StoreModelTest extends StoreFixture {
         } else {
             boolean unchanged =
                     old != null && old.team().equals(team) && old.files().equals(files);
-            int commits = commitCount();
+            List<String> before = remote.head().stream().toList();
             Delivery delivery = process.deliver(work, options);
-            assertThat(commitCount()).isEqualTo(unchanged ? commits : commits + 1);
+            assertThat(unchanged ? List.of(head()) : parentsOfHead()).isEqualTo(before);
             assertThat(commitOf(delivery)).isEqualTo(unchanged ? old.commit() : head());
             model.placed().put(request, new Placed(team, files, commitOf(delivery)));
         }
     }
 
-    /** The remote's own list compares every commit's files, which is too slow for each step. */
-    private int commitCount() {
-        if (remote.head().isEmpty()) {
-            return 0;
-        }
-        try (Repository repository = new FileRepositoryBuilder()
-                        .setGitDir(remote.directory().toFile())
-                        .build();
-                RevWalk walk = new RevWalk(repository)) {
-            return RevWalkUtils.count(walk, walk.parseCommit(ObjectId.fromString(head())), null);
+    /** The remote's own list of commits compares the files of each, which is too slow for every step. */
+    private List<String> parentsOfHead() {
+        try {
+            return Stream.of(repository.parseCommit(ObjectId.fromString(head())).getParents())
+                    .map(ObjectId::name)
+                    .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
