@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -18,7 +19,33 @@ import org.junit.jupiter.api.TestFactory;
 class TerraformManifestConformanceTest {
     @TestFactory
     Stream<DynamicTest> everyPublishedManifestIsReadWithItsMeaning() throws IOException {
-        Path folder = Needs.shared("data/manifests");
+        return casesIn(Needs.shared("data/manifests"), TerraformManifestConformanceTest::check);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> everyObjectInRealUseIsAcceptedInAJob() throws IOException {
+        return casesIn(Needs.shared("trials/manifests"), object -> {
+            TerraformManifest manifest = TerraformManifest.fromManifest(object);
+
+            assertThat(manifest.diagnosticsInJob()).noneMatch(Diagnostic::isError);
+            // In the process, only what a pod alone could honour stands in the way.
+            assertThat(manifest.diagnosticsInProcess())
+                    .filteredOn(Diagnostic::isError)
+                    .allMatch(refusal -> refusal.summary()
+                            .matches("spec\\.(runnerPodTemplate|serviceAccount|terraformRunner|images|taskOptions).*"));
+            assertThat(manifest.spec().pod().serviceAccount())
+                    .isEqualTo(object.find("spec.serviceAccount")
+                            .or(() -> object.find("spec.serviceAccountName"))
+                            .map(Value::asString)
+                            .or(() -> object.find("spec.sourceRef").map(flux -> "tf-runner")));
+            assertThat(manifest.spec().pod().pod().find("volumes"))
+                    .isEqualTo(object.find("spec.runnerPodTemplate.spec.volumes"));
+            object.find("spec.sourceRef.namespace")
+                    .ifPresent(namespace -> assertThat(manifest.source().namespace()).isEqualTo(namespace.asString()));
+        });
+    }
+
+    private static Stream<DynamicTest> casesIn(Path folder, Consumer<Value> check) throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
         try (Stream<Path> files = Files.walk(folder)) {
             for (Path file : files.filter(path -> path.toString().endsWith(".yaml"))
@@ -28,7 +55,7 @@ class TerraformManifestConformanceTest {
                     if (object.get("kind").asString().equals("Terraform")) {
                         String name = folder.relativize(file) + ": "
                                 + object.get("metadata.name").asString();
-                        tests.add(DynamicTest.dynamicTest(name, () -> check(object)));
+                        tests.add(DynamicTest.dynamicTest(name, () -> check.accept(object)));
                     }
                 }
             }

@@ -161,7 +161,7 @@ final class Processes {
     void runScript(String scripted, List<String> line, Map<String, String> extra) throws IOException {
         UiStream progress = new UiStream(masker::mask, this::report);
         Command script = new Command(
-                "The " + operation.task(scripted) + " script", line, operation.module(), with(scripted, extra), false);
+                operation.task(scripted) + " script", line, operation.module(), with(scripted, extra), false);
         try (OutputFile out = OutputFile.ofLines(operation.directory().scratch(), progress::accept)) {
             execute(script, out, progress, errors -> false);
         }
