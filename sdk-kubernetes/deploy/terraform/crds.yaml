@@ -1,4 +1,5 @@
-# The three kinds named Terraform. Leave out any whose own project's CRD is installed.
+# The three kinds named Terraform. Leave out the first if tofu-controller's own CRD is installed. The others replace
+# Terraform-Operator's own, whose status has no room for conditions.
 #
 # Unknown fields are kept, so that the controller can refuse them by name where pruning would drop them in silence.
 apiVersion: apiextensions.k8s.io/v1

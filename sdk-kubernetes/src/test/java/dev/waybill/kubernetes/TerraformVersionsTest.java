@@ -11,6 +11,7 @@ import dev.waybill.kubernetes.internal.cluster.Cluster;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.testing.Gitea;
 import dev.waybill.testing.Kube;
+import dev.waybill.testing.Needs;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Map;
@@ -84,7 +85,10 @@ class TerraformVersionsTest extends TenantTest {
         shared.apply(tenant.gitRepository("infra"));
         tenant.apply(flux("app", """
                 approvePlan: auto, sourceRef: {kind: GitRepository, name: infra, namespace: %1$s},
-                  dependsOn: [{name: network, namespace: %1$s}]""".formatted(shared.namespace())));
+                  dependsOn: [{name: network, namespace: %1$s}],
+                  healthChecks: [{name: tls, type: http, url: "%2$s/livez"}],
+                  runnerPodTemplate: {spec: {env: [{name: SSL_CERT_FILE, value: "%3$s"}]}}""".formatted(
+                shared.namespace(), Needs.service("WAYBILL_KUBE_URL"), Needs.service("WAYBILL_KUBE_CA"))));
         // Stands for an account that may list every namespace. Only these two are watched.
         cluster.start(WaybillOperator.builder(cluster.admin)
                 .add(tenant.controllers("work")
@@ -110,6 +114,19 @@ class TerraformVersionsTest extends TenantTest {
         tenant.delete(FLUX, "app");
         TestCluster.eventually(
                 () -> assertThat(admin.find(FLUX, shared.namespace(), "network")).isEmpty());
+    }
+
+    @Test
+    void aRoleThatLacksTheNewestGroupStillRunsTheOthers() {
+        cluster.kube.kubectl("", "patch", "role/waybill-terraform", "--type=json", "-p", """
+                [{"op": "replace", "path": "/rules/0/apiGroups", "value": ["tf.isaaguilar.com"]}]""");
+        TestCluster.eventually(() -> assertThat(new Cluster(cluster.serviceAccount).mayList(LATEST.path(cluster.namespace())))
+                .isFalse());
+
+        tenant.start(tenant.controllers("work").tfController(false));
+        create(SECOND, "second", gitea.httpUrl(), "serviceAccount: deployer");
+
+        assertThat(cluster.awaitReason(SECOND, "second", "Invalid")).contains("spec.serviceAccount", "Job");
     }
 
     private void create(ResourceType type, String name, String source, String fields) {
