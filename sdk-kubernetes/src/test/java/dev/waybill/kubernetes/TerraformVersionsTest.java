@@ -19,14 +19,15 @@ import org.junit.jupiter.api.Test;
 
 /** Terraform-Operator's later APIs, and references that leave a namespace. */
 class TerraformVersionsTest extends TenantTest {
-    private static final ResourceType SECOND = new ResourceType("tf.isaaguilar.com/v1alpha2", "Terraform", "terraforms");
-    private static final ResourceType LATEST = new ResourceType("tf.galleybytes.com/v1beta1", "Terraform", "terraforms");
+    private static final ResourceType SECOND =
+            new ResourceType("tf.isaaguilar.com/v1alpha2", "Terraform", "terraforms");
+    private static final ResourceType LATEST =
+            new ResourceType("tf.galleybytes.com/v1beta1", "Terraform", "terraforms");
 
     @Test
     void laterVersionsSignInWithTheirOwnSecretsAndPublishWhatTheyChoose() throws IOException {
         tenant.commit(Map.of(
-                "app/main.tf",
-                """
+                "app/main.tf", """
                 module "shared" { source = "git::%s//shared?ref=main" }
                 output "size" { value = "small" }
                 output "omitted" { value = 1 }
@@ -34,9 +35,7 @@ class TerraformVersionsTest extends TenantTest {
                   value     = "hunter2"
                   sensitive = true
                 }
-                """.formatted(gitea.httpUrl()),
-                "shared/main.tf",
-                tenant.module("shared", "var.size")));
+                """.formatted(gitea.httpUrl()), "shared/main.tf", tenant.module("shared", "var.size")));
         Map<String, String> keys = Map.of(
                 "token", gitea.newToken("read:repository").reveal(),
                 "id_rsa", Gitea.sshKey().reveal(),
@@ -88,7 +87,7 @@ class TerraformVersionsTest extends TenantTest {
                   dependsOn: [{name: network, namespace: %1$s}],
                   healthChecks: [{name: tls, type: http, url: "%2$s/livez"}],
                   runnerPodTemplate: {spec: {env: [{name: SSL_CERT_FILE, value: "%3$s"}]}}""".formatted(
-                shared.namespace(), Needs.service("WAYBILL_KUBE_URL"), Needs.service("WAYBILL_KUBE_CA"))));
+                        shared.namespace(), Needs.service("WAYBILL_KUBE_URL"), Needs.service("WAYBILL_KUBE_CA"))));
         // Stands for an account that may list every namespace. Only these two are watched.
         cluster.start(WaybillOperator.builder(cluster.admin)
                 .add(tenant.controllers("work")
@@ -100,7 +99,8 @@ class TerraformVersionsTest extends TenantTest {
 
         assertThat(cluster.awaitReason(FLUX, "app", "DependencyNotReady")).contains(shared.namespace() + "/network");
 
-        shared.apply(flux("network", """
+        shared.apply(
+                flux("network", """
                 approvePlan: auto, backendConfig: {customConfiguration: %s}""".formatted(Value.of(tenant.consul("network")).toJson())));
         cluster.awaitReady(FLUX, "app");
 
@@ -112,16 +112,17 @@ class TerraformVersionsTest extends TenantTest {
                         .flatMap(network -> TestCluster.ready(network, "message")))
                 .hasValueSatisfying(message -> assertThat(message).contains(cluster.namespace() + "/app")));
         tenant.delete(FLUX, "app");
-        TestCluster.eventually(
-                () -> assertThat(admin.find(FLUX, shared.namespace(), "network")).isEmpty());
+        TestCluster.eventually(() ->
+                assertThat(admin.find(FLUX, shared.namespace(), "network")).isEmpty());
     }
 
     @Test
     void aRoleThatLacksTheNewestGroupStillRunsTheOthers() {
         cluster.kube.kubectl("", "patch", "role/waybill-terraform", "--type=json", "-p", """
                 [{"op": "replace", "path": "/rules/0/apiGroups", "value": ["tf.isaaguilar.com"]}]""");
-        TestCluster.eventually(() -> assertThat(new Cluster(cluster.serviceAccount).mayList(LATEST.path(cluster.namespace())))
-                .isFalse());
+        TestCluster.eventually(
+                () -> assertThat(new Cluster(cluster.serviceAccount).mayList(LATEST.path(cluster.namespace())))
+                        .isFalse());
 
         tenant.start(tenant.controllers("work").tfController(false));
         create(SECOND, "second", gitea.httpUrl(), "serviceAccount: deployer");

@@ -109,8 +109,9 @@ class ManifestFieldsTest {
         assertThat(List.of(manifest.diagnosticsInJob(), manifest.diagnosticsInProcess()))
                 .allSatisfy(found -> assertThat(found)
                         .allMatch(diagnostic -> diagnostic.summary().startsWith("spec." + path)))
-                .extracting(found ->
-                        found.isEmpty() ? "honoured" : found.stream().anyMatch(Diagnostic::isError) ? "refused" : "warned")
+                .extracting(found -> found.isEmpty()
+                        ? "honoured"
+                        : found.stream().anyMatch(Diagnostic::isError) ? "refused" : "warned")
                 .containsExactly(inJob, inProcess);
     }
 
@@ -133,7 +134,8 @@ class ManifestFieldsTest {
     @Test
     void anotherNamespaceIsReachedOnlyIfTheLookupAllowsIt() {
         Value object = controller(
-                        "app", "dependsOn: [{name: net, namespace: shared}], cliConfigSecretRef: {name: cli, namespace: shared}")
+                        "app",
+                        "dependsOn: [{name: net, namespace: shared}], cliConfigSecretRef: {name: cli, namespace: shared}")
                 .with("spec.sourceRef.namespace", "flux-system");
         TerraformManifest manifest = TerraformManifest.fromManifest(object);
 
@@ -192,7 +194,10 @@ class ManifestFieldsTest {
         assertThat(pod.keep()).isEqualTo(PodRequest.Keep.ALL);
         assertThat(describe(object).version()).isEmpty();
         assertThat(describe(latest("terraformVersion: 1.5.7")).version()).contains("1.5.7");
-        assertThat(read("first", "terraformRunner: runner, terraformVersion: '1'").spec().pod().image())
+        assertThat(read("first", "terraformRunner: runner, terraformVersion: '1'")
+                        .spec()
+                        .pod()
+                        .image())
                 .contains("runner:1");
     }
 
@@ -208,7 +213,8 @@ class ManifestFieldsTest {
         TerraformManifest manifest = read(form, fields == null ? "" : fields);
         Plan update = Plan.builder("plan-1").build();
 
-        assertThat(manifest.policy().request().approval().decide(update).isApproved()).isEqualTo(applies);
+        assertThat(manifest.policy().request().approval().decide(update).isApproved())
+                .isEqualTo(applies);
         assertThat(manifest.policy().onDeletion()).isPresent();
         assertThat(manifest.source().gitAddress()).contains(address);
         assertThat(manifest.publish(Outputs.of(Output.of("a", 1))).isPresent()).isEqualTo(form.equals("first"));
@@ -218,13 +224,18 @@ class ManifestFieldsTest {
     void fromRelease05AModulesOwnBackendOverrideWins() {
         String backend = "'backend \"consul\" {}'";
 
-        assertThat(describe(latest("backend: " + backend)).backend().yieldsToModule()).isTrue();
-        assertThat(describe(operator("app", "customBackend: " + backend)).backend().yieldsToModule()).isFalse();
+        assertThat(describe(latest("backend: " + backend)).backend().yieldsToModule())
+                .isTrue();
+        assertThat(describe(operator("app", "customBackend: " + backend))
+                        .backend()
+                        .yieldsToModule())
+                .isFalse();
     }
 
     @Test
     void outputsAreChosenAndStoredWithoutTypes() {
-        Outputs outputs = Outputs.of(Output.of("a", List.of(1)), Output.of("b", 2), Output.of("c", 3), Output.sensitive("d", "x"));
+        Outputs outputs = Outputs.of(
+                Output.of("a", List.of(1)), Output.of("b", 2), Output.of("c", 3), Output.sensitive("d", "x"));
 
         assertThat(read("latest", "outputsSecret: out, outputsToInclude: [a, b, d, absent], outputsToOmit: [b]")
                         .publish(outputs)

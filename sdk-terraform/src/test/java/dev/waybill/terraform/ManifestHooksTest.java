@@ -71,7 +71,8 @@ class ManifestHooksTest {
         UnitResult retried = unit.run(HOLD);
 
         assertThat(retried.status()).isEqualTo(UnitStatus.UNCHANGED);
-        assertThat(retried.outputs().nonSensitive()).isEqualTo(Json.parse("{\"added\": 1, \"greeting\": \"hello planner\"}"));
+        assertThat(retried.outputs().nonSensitive())
+                .isEqualTo(Json.parse("{\"added\": 1, \"greeting\": \"hello planner\"}"));
         assertThat(Files.readAllLines(journal)).endsWith("postplan app everyone", "postapply app everyone");
 
         Files.delete(journal);
@@ -151,12 +152,14 @@ class ManifestHooksTest {
     @Test
     void tofuIsFoundWhereThereIsNoTerraformAndOnlyThePlanSkipsTheLock() throws IOException {
         Path arguments = root.resolve("arguments");
-        Path tofu = cli.script("only/tofu", "echo \"$*\" >> '%s'\nexec '%s' \"$@\"".formatted(arguments, Needs.program("tofu")));
+        Path tofu = cli.script(
+                "only/tofu", "echo \"$*\" >> '%s'\nexec '%s' \"$@\"".formatted(arguments, Needs.program("tofu")));
         CliEngine engine = CliEngine.builder(root.resolve("engine"))
                 .parentEnvironment(Map.of("PATH", String.valueOf(tofu.getParent())))
                 .build();
 
-        unitOf(TerraformManifestTest.controller("app", "path: app, plan: {lock: false}"), engine).run(APPLY);
+        unitOf(TerraformManifestTest.controller("app", "path: app, plan: {lock: false}"), engine)
+                .run(APPLY);
 
         assertThat(cli.resources()).containsExactly("greeting");
         assertThat(Files.readAllLines(arguments))

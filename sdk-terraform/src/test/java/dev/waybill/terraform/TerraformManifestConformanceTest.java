@@ -41,7 +41,8 @@ class TerraformManifestConformanceTest {
             assertThat(manifest.spec().pod().pod().find("volumes"))
                     .isEqualTo(object.find("spec.runnerPodTemplate.spec.volumes"));
             object.find("spec.sourceRef.namespace")
-                    .ifPresent(namespace -> assertThat(manifest.source().namespace()).isEqualTo(namespace.asString()));
+                    .ifPresent(namespace ->
+                            assertThat(manifest.source().namespace()).isEqualTo(namespace.asString()));
         });
     }
 

@@ -6,6 +6,7 @@ import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Source;
 import dev.waybill.core.internal.Digests;
 import dev.waybill.gitstate.GitAccess;
+import dev.waybill.gitstate.GitCredentials;
 import dev.waybill.gitstate.GitSource;
 import dev.waybill.terraform.Backend;
 import dev.waybill.terraform.ManifestLookup;
@@ -33,9 +34,16 @@ public record LocalLookup(Optional<Source> otherwise, Map<String, Source> named,
         return nameFor(reference)
                 .map(named::get)
                 .or(() -> otherwise)
-                .or(() -> reference.gitAddress().map(address -> GitSource.parse(address, GitAccess.anonymous())))
+                .or(() -> reference.gitAddress().map(address -> GitSource.parse(address, accessTo(reference))))
                 .orElseThrow(() ->
                         new InvalidInputException("Give --source or --source-for to stand for " + reference + "."));
+    }
+
+    private static GitAccess accessTo(SourceReference reference) {
+        GitAccess.Builder access = GitAccess.builder();
+        reference.sshKey().map(GitCredentials::sshKey).ifPresent(access::credentials);
+        reference.knownHosts().ifPresent(access::knownHosts);
+        return access.build();
     }
 
     @Override
@@ -47,8 +55,13 @@ public record LocalLookup(Optional<Source> otherwise, Map<String, Source> named,
 
     /** One repository that is applied over the state of another destroys what that one made. */
     void requireUnambiguous(List<TerraformManifest> manifests, boolean oneForAll) {
-        Map<Optional<String>, List<SourceReference>> byName =
-                manifests.stream().map(TerraformManifest::source).distinct().collect(groupingBy(this::nameFor));
+        Map<Optional<String>, List<SourceReference>> byName = manifests.stream()
+                .map(TerraformManifest::source)
+                // A module that is in its manifest, or in a ConfigMap, takes no source.
+                .filter(source -> !source.kind().equals("Terraform")
+                        || source.gitAddress().isPresent())
+                .distinct()
+                .collect(groupingBy(this::nameFor));
         for (String name : named.keySet()) {
             List<SourceReference> matches = byName.getOrDefault(Optional.of(name), List.of());
             if (matches.isEmpty() || differ(matches)) {

@@ -39,11 +39,13 @@ class TemplateTest {
 
     @Test
     void anyTextIsReadOrRefusedClearly() {
-        List<String> pieces = List.of("${{", "}}", "(", ")", ").a", ".", ".cost", "index", "eq", "not", "0", "-1", "\"a\"", "|", "if");
+        List<String> pieces = List.of(
+                "${{", "}}", "(", ")", ").a", ".", ".cost", "index", "eq", "not", "0", "-1", "\"a\"", "|", "if");
         Random random = new Random(17);
         for (int round = 0; round < 3000; round++) {
             StringBuilder text = new StringBuilder("${{");
-            random.ints(random.nextInt(7), 0, pieces.size()).forEach(index -> text.append(' ').append(pieces.get(index)));
+            random.ints(random.nextInt(7), 0, pieces.size())
+                    .forEach(index -> text.append(' ').append(pieces.get(index)));
 
             assertThat(catchThrowable(() -> Template.parse(text + " }}").render(REPLY)))
                     .as(text.toString())
