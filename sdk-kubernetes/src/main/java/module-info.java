@@ -16,10 +16,22 @@ module dev.waybill.kubernetes {
     requires operator.framework.core;
     requires org.apache.commons.compress;
     requires org.slf4j;
+    requires org.snakeyaml.engine; // fabric8 needs it, and as an automatic module cannot say so.
 
     exports dev.waybill.kubernetes;
     exports dev.waybill.kubernetes.internal.cluster to
             dev.waybill.cli;
     exports dev.waybill.kubernetes.internal.review to
             dev.waybill.cli;
+
+    // fabric8 makes the watched objects by reflection.
+    opens dev.waybill.kubernetes.internal.cluster to
+            com.fasterxml.jackson.databind,
+            kubernetes.client.api;
+    opens dev.waybill.kubernetes.internal.hcp to
+            com.fasterxml.jackson.databind,
+            kubernetes.client.api;
+    opens dev.waybill.kubernetes.internal.terraform to
+            com.fasterxml.jackson.databind,
+            kubernetes.client.api;
 }

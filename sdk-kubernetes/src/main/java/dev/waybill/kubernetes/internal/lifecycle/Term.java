@@ -148,7 +148,14 @@ public final class Term implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        operators.forEach(Operator::stop);
+        for (Operator operator : operators) {
+            // Stopping leaves this pool's thread, which would keep the JVM from ending.
+            ExecutorService timers = operator.getConfigurationService()
+                    .getExecutorServiceManager()
+                    .scheduledExecutorService();
+            operator.stop();
+            timers.shutdownNow();
+        }
         kinds.forEach(Kind::close);
     }
 }
