@@ -1,0 +1,6 @@
+module example {
+    requires dev.waybill.core;
+
+    opens example to
+            dev.waybill.core;
+}

@@ -1,0 +1,6 @@
+module example {
+    requires dev.waybill.promise;
+
+    opens example to
+            dev.waybill.core;
+}
