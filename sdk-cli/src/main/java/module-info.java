@@ -13,9 +13,13 @@ module dev.waybill.cli {
 
     opens dev.waybill.cli to
             info.picocli;
+    opens dev.waybill.cli.internal.check to
+            info.picocli;
     opens dev.waybill.cli.internal.gitops to
             info.picocli;
     opens dev.waybill.cli.internal.operator to
+            info.picocli;
+    opens dev.waybill.cli.internal.plan to
             info.picocli;
     opens dev.waybill.cli.internal.promise to
             info.picocli;

@@ -1,8 +1,10 @@
 package dev.waybill.cli;
 
+import dev.waybill.cli.internal.check.CheckCommand;
 import dev.waybill.cli.internal.common.Commands;
 import dev.waybill.cli.internal.gitops.GitOpsCommand;
 import dev.waybill.cli.internal.operator.OperatorCommand;
+import dev.waybill.cli.internal.plan.PlanCommand;
 import dev.waybill.cli.internal.promise.PromiseCommand;
 import dev.waybill.cli.internal.route.RouteCommand;
 import dev.waybill.cli.internal.sync.SyncCommand;
@@ -26,7 +28,7 @@ import picocli.CommandLine.HelpCommand;
             "0:Done",
             "1:Something failed, or an input was wrong",
             "2:The command line was wrong",
-            "3:Something waits for a person"
+            "3:Something waits for a person, or gitops --plan found changes"
         })
 public final class Waybill {
     private Waybill() {}
@@ -43,6 +45,8 @@ public final class Waybill {
                 .addSubcommand(new SyncCommand(environment))
                 .addSubcommand(new GitOpsCommand())
                 .addSubcommand(new OperatorCommand(environment))
+                .addSubcommand(new CheckCommand(environment))
+                .addSubcommand(new PlanCommand(environment))
                 .addSubcommand("completion", new GenerateCompletion())
                 .addSubcommand(new HelpCommand()));
     }

@@ -49,6 +49,14 @@ public final class Kube {
         kubectl("", "wait", "--for=condition=Established", "crd/" + plural + "." + group);
     }
 
+    /** Installs those CRDs of the files that the cluster lacks, since another test may be using the ones that it has. */
+    public void installMissing(Path... crdFiles) {
+        for (Path file : crdFiles) {
+            kubectlForEach("", "create", "-f", file.toString());
+            kubectl("", "wait", "--for=condition=Established", "-f", file.toString());
+        }
+    }
+
     public void apply(String manifests) {
         kubectl(manifests, "apply", "--validate=false", "-f", "-");
     }

@@ -49,7 +49,7 @@ public final class GitOpsExample extends GitOpsCommand {
             modules.add(file, resource(file));
         }
         ManifestGraph.Builder manifests = ManifestGraph.builder(
-                engine, new LocalLookup(Optional.of(Source.of(modules.build())), Map.of(), state));
+                engine, new LocalLookup(Optional.of(Source.of(modules.build())), Map.of(), state, false));
         Yaml.standard().parseAll(resource("manifests.yaml"), "manifests.yaml").forEach(manifests::add);
         ManifestGraph graph = manifests.build();
 

@@ -2,10 +2,14 @@ package dev.waybill.cli.internal.common;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
+import dev.waybill.core.WaybillException;
 import dev.waybill.core.Yaml;
+import io.fabric8.kubernetes.api.model.APIResource;
+import io.fabric8.kubernetes.api.model.APIResourceList;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +25,7 @@ public final class Clusters {
         Path file = Path.of(environment.getOrDefault("KUBECONFIG", ""));
         if (!Files.isRegularFile(file)) {
             throw new InvalidInputException("KUBECONFIG must name one file, and is '" + file
-                    + "'. There is no default cluster; in a pod, use --in-cluster.");
+                    + "'. There is no default cluster; an operator in a pod takes --in-cluster.");
         }
         Value kubeconfig = Yaml.standard().read(file);
         Optional<Value> server = kubeconfig
@@ -44,6 +48,23 @@ public final class Clusters {
             throw new InvalidInputException("--in-cluster works only in a pod. Elsewhere, set KUBECONFIG.");
         }
         return new KubernetesClientBuilder().build();
+    }
+
+    /** The kinds that the cluster serves in this version of a group; none if it does not know it. */
+    public static List<String> kindsOf(KubernetesClient client, String apiVersion) {
+        APIResourceList served;
+        try {
+            served = client.getApiResources(apiVersion);
+        } catch (KubernetesClientException e) {
+            throw new WaybillException(
+                    "Cannot ask %s for its kinds: %s".formatted(client.getMasterUrl(), e.getMessage()), e);
+        }
+        return served == null
+                ? List.of()
+                : served.getResources().stream()
+                        .map(APIResource::getKind)
+                        .distinct()
+                        .toList();
     }
 
     private static Optional<Value> named(Value kubeconfig, String list, Value name) {

@@ -2,10 +2,12 @@ package dev.waybill.cli.internal.gitops;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.waybill.cli.internal.common.TerraformKinds;
 import dev.waybill.cli.internal.common.UsualEnvironment;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
+import dev.waybill.core.Yaml;
 import dev.waybill.gitstate.GitAccess;
 import dev.waybill.gitstate.GitCredentials;
 import dev.waybill.gitstate.GitSource;
@@ -30,6 +32,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -45,8 +48,9 @@ import picocli.CommandLine.Spec;
         description = "Runs tf-controller's and Terraform-Operator's manifests with no cluster.",
         exitCodeListHeading = "Exit codes:%n",
         exitCodeList = {
-            "0:No unit failed; a plan may be waiting for approval",
-            "1:A unit failed, or the input was wrong"
+            "0:No unit failed; a plan may be waiting for approval. With --plan: there are no changes",
+            "1:A unit failed, or the input was wrong",
+            "3:With --plan: there are changes"
         },
         footer = "For a --source over HTTP, GIT_PASSWORD holds the password or token, and GIT_USERNAME the user.")
 public class GitOpsCommand implements Callable<Integer> {
@@ -85,14 +89,18 @@ public class GitOpsCommand implements Callable<Integer> {
     @Option(names = "--once", description = "Reconcile each unit once and exit.")
     boolean once;
 
+    @Option(names = "--plan", description = "Print each plan with its values and exit. Nothing is applied.")
+    boolean plan;
+
     @Option(names = "--destroy", description = "Destroy the units in reverse order and exit.")
     boolean destroy;
 
     @Option(names = "--approve", paramLabel = "PLAN_ID", description = "Apply the held plan with this id.")
     List<String> approved = new ArrayList<>();
 
-    @Option(names = "--binary", paramLabel = "PROGRAM", description = "terraform (the default), tofu or a path.")
-    String binary = "terraform";
+    @Option(names = "--binary", paramLabel = "PROGRAM", description = "By default terraform, or else tofu.")
+    @Nullable
+    String binary;
 
     @Option(
             names = "--binary-for",
@@ -102,6 +110,9 @@ public class GitOpsCommand implements Callable<Integer> {
 
     @Option(names = "--env", paramLabel = "NAME", description = UsualEnvironment.HELP)
     List<String> environment = new ArrayList<>();
+
+    @Option(names = TerraformKinds.CROSS_NAMESPACE_FLAG, description = TerraformKinds.CROSS_NAMESPACE_HELP)
+    boolean crossNamespace;
 
     @Option(names = "--verbose", description = "Show Terraform's progress on standard error.")
     boolean verbose;
@@ -118,24 +129,37 @@ public class GitOpsCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Report report = new Report(spec.commandLine().getOut());
-        if (manifests == null && source == null && state == null) {
+        if (manifests == null && source == null && state == null && !plan) {
             return runWithoutManifests(report);
         }
         if (manifests == null || state == null) {
             throw missingOptions();
+        }
+        if (plan && !approved.isEmpty()) {
+            throw new ParameterException(spec.commandLine(), "--plan applies nothing, so it takes no --approve.");
         }
         checkStateDirectory(state);
         try (CliEngine engine = engine(state)) {
             Map<String, Source> named = new LinkedHashMap<>();
             sources.forEach((name, location) -> named.put(name, sourceAt(location)));
             LocalLookup lookup =
-                    new LocalLookup(Optional.ofNullable(source).map(GitOpsCommand::sourceAt), named, state);
-            ManifestGraph graph =
-                    ManifestGraph.builder(engine, lookup).read(manifests).build();
+                    new LocalLookup(Optional.ofNullable(source).map(GitOpsCommand::sourceAt), named, state, crossNamespace);
+            ManifestGraph.Builder objects = ManifestGraph.builder(engine, lookup);
+            Yaml.standard()
+                    .readManifests(manifests)
+                    .forEach(object -> objects.add(plan ? Preview.harmless(object) : object));
+            ManifestGraph graph = objects.build();
+            report.printWarnings(graph.manifests());
             lookup.requireUnambiguous(graph.manifests(), oneSource);
             // Terraform leaves a local state, secrets and all, readable by everyone.
             Files.createDirectories(
                     state, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            if (plan) {
+                UnaryOperator<UnitRequest> planning = request -> adjust(Preview.planOnly(request));
+                GraphResult result = destroy ? graph.destroy(planning) : graph.run(planning);
+                report.printPlans(result);
+                return Preview.exitCode(result);
+            }
             if (once || destroy) {
                 GraphResult result = destroy ? graph.destroy(this::adjust) : graph.run(this::adjust);
                 boolean noneFailed = report.print(result);
@@ -185,7 +209,7 @@ public class GitOpsCommand implements Callable<Integer> {
     /** A script that approves a plan must not take a void approval for an apply. */
     private void requireApprovalsToFit(GraphResult graph) {
         List<String> unused = new ArrayList<>(approved);
-        graph.results().values().forEach(result -> result.plan().ifPresent(plan -> unused.remove(plan.id())));
+        graph.results().values().forEach(result -> result.plan().ifPresent(made -> unused.remove(made.id())));
         if (!unused.isEmpty()
                 && graph.results().values().stream()
                         .anyMatch(result -> result.status().equals(UnitStatus.AWAITING_APPROVAL))) {
@@ -195,8 +219,8 @@ public class GitOpsCommand implements Callable<Integer> {
     }
 
     protected final CliEngine engine(Path directory) {
-        CliEngine.Builder engine =
-                CliEngine.builder(directory.resolve(".waybill")).binary(binary);
+        CliEngine.Builder engine = CliEngine.builder(directory.resolve(".waybill"));
+        Optional.ofNullable(binary).ifPresent(engine::binary);
         binaries.forEach(engine::binary);
         UsualEnvironment.passOn(engine, environment);
         return engine.build();
@@ -207,7 +231,7 @@ public class GitOpsCommand implements Callable<Integer> {
         Approval own = request.approval();
         return approved.isEmpty() || own.isAutomatic()
                 ? watched
-                : watched.withApproval(plan -> approved.contains(plan.id()) ? Decision.approve() : own.decide(plan));
+                : watched.withApproval(made -> approved.contains(made.id()) ? Decision.approve() : own.decide(made));
     }
 
     private static Source sourceAt(String location) {

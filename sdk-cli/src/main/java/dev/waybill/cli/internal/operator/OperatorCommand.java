@@ -1,16 +1,14 @@
 package dev.waybill.cli.internal.operator;
 
 import dev.waybill.cli.internal.common.Clusters;
+import dev.waybill.cli.internal.common.TerraformKinds;
 import dev.waybill.cli.internal.common.UsualEnvironment;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.WaybillException;
 import dev.waybill.kubernetes.TerraformControllers;
 import dev.waybill.kubernetes.TfeControllers;
 import dev.waybill.kubernetes.WaybillOperator;
-import io.fabric8.kubernetes.api.model.APIResource;
-import io.fabric8.kubernetes.api.model.APIResourceList;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
@@ -18,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
@@ -36,13 +35,13 @@ public class OperatorCommand implements Callable<Integer> {
     private static final String HCP = "hcp";
     private static final String TF_CONTROLLER = "tf-controller";
     private static final String TERRAFORM_OPERATOR = "terraform-operator";
-    private static final Map<String, String> FAMILIES = Map.of(
+    private static final Map<String, List<String>> FAMILIES = Map.of(
             HCP,
-            "app.terraform.io/v1alpha2",
+            List.of("app.terraform.io/v1alpha2"),
             TF_CONTROLLER,
-            "infra.contrib.fluxcd.io/v1alpha2",
+            List.of("infra.contrib.fluxcd.io/v1alpha2"),
             TERRAFORM_OPERATOR,
-            "tf.isaaguilar.com/v1alpha1");
+            List.of("tf.galleybytes.com/v1beta1", "tf.isaaguilar.com/v1alpha2", "tf.isaaguilar.com/v1alpha1"));
 
     private final Map<String, String> environment;
 
@@ -101,8 +100,12 @@ public class OperatorCommand implements Callable<Integer> {
     @Option(
             names = "--terraform",
             paramLabel = "BINARY",
-            description = "The program for the Terraform kinds; terraform by default.")
-    String terraform = "terraform";
+            description = "The program for the Terraform kinds; by default terraform, or else tofu.")
+    @Nullable
+    String terraform;
+
+    @Option(names = TerraformKinds.CROSS_NAMESPACE_FLAG, description = TerraformKinds.CROSS_NAMESPACE_HELP)
+    boolean crossNamespace;
 
     @Option(names = "--env", paramLabel = "NAME", description = UsualEnvironment.HELP)
     List<String> passedOn = new ArrayList<>();
@@ -150,7 +153,11 @@ public class OperatorCommand implements Callable<Integer> {
             TerraformControllers.Builder controllers = TerraformControllers.builder(directory)
                     .tfController(tfController)
                     .terraformOperator(terraformOperator)
-                    .engine(engine -> UsualEnvironment.passOn(engine.binary(terraform), passedOn));
+                    .allowCrossNamespaceReferences(crossNamespace)
+                    .engine(engine -> {
+                        Optional.ofNullable(terraform).ifPresent(engine::binary);
+                        UsualEnvironment.passOn(engine, passedOn);
+                    });
             if (!inCluster) {
                 controllers.kubeconfig(Path.of(environment.getOrDefault("KUBECONFIG", "")));
             }
@@ -163,26 +170,20 @@ public class OperatorCommand implements Callable<Integer> {
         if (!only.isEmpty() && !only.contains(family)) {
             return List.of();
         }
-        String apiVersion = FAMILIES.get(family);
-        APIResourceList served;
-        try {
-            served = client.getApiResources(apiVersion);
-        } catch (KubernetesClientException e) {
-            throw new WaybillException(
-                    "Cannot ask %s for its kinds: %s".formatted(client.getMasterUrl(), e.getMessage()), e);
-        }
-        if (served == null) {
-            String missing = "The cluster has no kind of " + apiVersion + "; its CRDs are under sdk-kubernetes/deploy.";
+        List<String> apiVersions = FAMILIES.getOrDefault(family, List.of());
+        List<String> kinds = apiVersions.stream()
+                .flatMap(apiVersion -> Clusters.kindsOf(client, apiVersion).stream())
+                .distinct()
+                .toList();
+        if (kinds.isEmpty()) {
+            String missing = "The cluster has no kind of " + String.join(" or ", apiVersions)
+                    + "; its CRDs are under sdk-kubernetes/deploy.";
             if (!only.isEmpty()) {
                 throw new WaybillException(missing);
             }
             say(missing);
-            return List.of();
         }
-        return served.getResources().stream()
-                .map(APIResource::getKind)
-                .distinct()
-                .toList();
+        return kinds;
     }
 
     private WaybillOperator.Builder settings(KubernetesClient client) {

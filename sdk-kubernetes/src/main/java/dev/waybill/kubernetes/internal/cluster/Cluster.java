@@ -33,9 +33,12 @@ public final class Cluster {
 
     /** The namespace's objects of a kind, whatever their labels; none if the kind does not exist. */
     public List<Value> list(ResourceType type, String namespace) {
-        return send("GET", type.path(namespace), type.kind() + "List ", null, HttpURLConnection.HTTP_NOT_FOUND)
-                .map(list -> list.get("items").asList())
-                .orElse(List.of());
+        return items(type, type.path(namespace), HttpURLConnection.HTTP_NOT_FOUND);
+    }
+
+    /** The objects of a kind in every namespace; none if the kind does not exist. */
+    public List<Value> listEverywhere(ResourceType type) {
+        return items(type, type.path(), HttpURLConnection.HTTP_NOT_FOUND);
     }
 
     /** The objects that a {@code labelSelector} or a {@code fieldSelector} picks, in one namespace or else in all. */
@@ -65,9 +68,7 @@ public final class Cluster {
 
     /** The objects of a kind in every namespace; none if this account may not list them. */
     public List<Value> listIfAllowed(ResourceType type) {
-        return send("GET", type.path(), type.kind() + "List ", null, HttpURLConnection.HTTP_FORBIDDEN)
-                .map(list -> list.get("items").asList())
-                .orElse(List.of());
+        return items(type, type.path(), HttpURLConnection.HTTP_FORBIDDEN);
     }
 
     /** Empty if the name is taken. */
@@ -137,6 +138,12 @@ public final class Cluster {
             throw new WaybillException("The cluster has no kind %s in %s; install its CustomResourceDefinition"
                     .formatted(type.kind(), type.apiVersion()));
         }
+    }
+
+    private List<Value> items(ResourceType type, String collection, int emptyOn) {
+        return send("GET", collection, type.kind() + "List ", null, emptyOn)
+                .map(list -> list.get("items").asList())
+                .orElse(List.of());
     }
 
     private static String path(ResourceType type, Value object) {

@@ -41,6 +41,16 @@ public final class HeldPlan {
         return id;
     }
 
+    /** The object that holds it, as it was found. */
+    public Value object() {
+        return object;
+    }
+
+    /** Whether approving it edits that object's spec. */
+    public boolean isApprovedInSpec() {
+        return ReadablePlan.isKeptFor(object);
+    }
+
     /** With its values, and secrets masked. */
     public String text() {
         Optional<String> text = ReadablePlan.isKeptFor(object)
@@ -71,7 +81,7 @@ public final class HeldPlan {
      */
     public void approve(String reviewed) {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-            Optional<Value> written = ReadablePlan.isKeptFor(object)
+            Optional<Value> written = isApprovedInSpec()
                     ? cluster.replace(
                             type, holding(type, name, PENDING, reviewed).with("spec.approvePlan", reviewed))
                     : answer(reviewed);

@@ -9,6 +9,7 @@ import dev.waybill.terraform.Outputs;
 import dev.waybill.terraform.Unit;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.terraform.UnitResult;
+import dev.waybill.terraform.UnitStatus;
 import dev.waybill.terraform.internal.manifest.ManifestObjects.Reference;
 import java.util.HashMap;
 import java.util.Map;
@@ -79,11 +80,12 @@ public final class MemoryObjects implements ManifestUnit.ObjectSupplier {
     }
 
     /** Remembers a unit's last outputs until new ones replace them, whatever fails or waits in between. */
-    private static final class Publisher implements Unit {
+    private final class Publisher implements Unit {
         private final ManifestSpec spec;
         private final Unit unit;
         private final ThreadLocal<Boolean> reading = new ThreadLocal<>();
         private volatile @Nullable Outputs last;
+        private volatile boolean onlyPlanned;
 
         Publisher(ManifestSpec spec, Unit unit) {
             this.spec = spec;
@@ -92,7 +94,16 @@ public final class MemoryObjects implements ManifestUnit.ObjectSupplier {
 
         @Override
         public UnitResult run(UnitRequest request) {
-            UnitResult result = unit.run(request);
+            UnitResult result;
+            try {
+                result = unit.run(request);
+            } catch (InvalidInputException e) {
+                if (!request.isPlanOnly() || request.isDestroy()) {
+                    throw e;
+                }
+                return awaitedOutputs().orElseThrow(() -> e);
+            }
+            onlyPlanned = result.status().equals(UnitStatus.PLANNED);
             if (result.succeeded()) {
                 encode(result.outputs()); // Fails now, at its source, if a listed output is missing.
                 last = result.outputs();
@@ -103,6 +114,23 @@ public final class MemoryObjects implements ManifestUnit.ObjectSupplier {
         @Override
         public Outputs outputs() {
             return unit.outputs();
+        }
+
+        /** A unit that has only ever planned has no outputs to plan with, which is no fault of its dependant's. */
+        private Optional<UnitResult> awaitedOutputs() {
+            for (Reference reference : spec.references) {
+                Publisher ahead = publishers.get(reference.key());
+                if (!reference.optional()
+                        && ahead != null
+                        && ahead.onlyPlanned
+                        && get(false).find(reference).isEmpty()) {
+                    return Optional.of(UnitResult.builder(UnitStatus.SKIPPED)
+                            .message("it reads " + reference + ", which " + ahead.spec.id()
+                                    + " does not write until its plan is applied")
+                            .build());
+                }
+            }
+            return Optional.empty();
         }
 
         Optional<Inputs> published() {
