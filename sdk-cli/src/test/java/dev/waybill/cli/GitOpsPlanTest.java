@@ -51,7 +51,8 @@ class GitOpsPlanTest {
     void itPrintsValuesAndAppliesNothingWhateverTheManifestSays() throws IOException {
         Needs.program("terraform");
         Path state = root.resolve("state/default/network.tfstate");
-        Files.writeString(Files.createDirectories(root.resolve("source/network")).resolve("main.tf"), """
+        Files.writeString(
+                Files.createDirectories(root.resolve("source/network")).resolve("main.tf"), """
                 variable "password" {}
                 resource "terraform_data" "vpc" { input = { cidr = "10.1.0.0/16", password = var.password } }
                 output "id" { value = terraform_data.vpc.id }
@@ -79,7 +80,8 @@ class GitOpsPlanTest {
         String moved = NETWORK.replace(
                         "metadata: {name: network}",
                         "metadata: {name: network, annotations: {waybill.dev/backend-change: copy-state}}")
-                + "  backendConfig: {customConfiguration: 'backend \"local\" { path = \"%s\" }'}\n".formatted(elsewhere);
+                + "  backendConfig: {customConfiguration: 'backend \"local\" { path = \"%s\" }'}\n"
+                        .formatted(elsewhere);
         Invocation copy = gitops(moved, "--plan");
 
         assertThat(copy.exit()).as(copy.output()).isEqualTo(1);

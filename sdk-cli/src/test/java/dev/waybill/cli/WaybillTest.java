@@ -28,6 +28,14 @@ class WaybillTest {
     }
 
     @Test
+    void anOptionThatWouldHaveNoEffectOnJobsIsRefused() {
+        assertThat(Invocation.of("operator", "--max-jobs=3").output()).contains("Missing required", "--job-image");
+        assertThat(Invocation.of("operator", "--job-image=ours:1", "--env=TOKEN")
+                        .output())
+                .contains("its variables from --job-template");
+    }
+
+    @Test
     void nothingRunsByDefault() {
         assertThat(Invocation.of().exit()).isEqualTo(2);
         assertThat(Invocation.of("gitops").output()).contains("Give --manifests and --state");

@@ -130,7 +130,8 @@ class PlansToReviewTest extends TenantTest {
     private static String manyOutputs() {
         StringBuilder outputs = new StringBuilder();
         for (int index = 0; index < 20; index++) {
-            outputs.append("output \"o" + index + "\" { value = [for i in range(var.copies) : format(\"%0290d\", i)] }\n");
+            outputs.append(
+                    "output \"o" + index + "\" { value = [for i in range(var.copies) : format(\"%0290d\", i)] }\n");
         }
         return outputs.toString();
     }
@@ -163,7 +164,10 @@ class PlansToReviewTest extends TenantTest {
     }
 
     private HeldPlan held() {
-        return HeldPlan.find(new Cluster(cluster.admin), FLUX, cluster.find(FLUX, "app").orElseThrow())
+        return HeldPlan.find(
+                        new Cluster(cluster.admin),
+                        FLUX,
+                        cluster.find(FLUX, "app").orElseThrow())
                 .orElseThrow();
     }
 

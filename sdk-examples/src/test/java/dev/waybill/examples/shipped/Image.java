@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * An image that {@code .ci/shipped} built on no base, run by bubblewrap as its own user on a read-only root. This
@@ -37,10 +38,25 @@ record Image(Path root, Value config) {
                         .get("config"));
     }
 
+    String user() {
+        return config.get("User").asString();
+    }
+
+    List<String> entrypoint() {
+        return config.get("Entrypoint").asStringList();
+    }
+
     /** Only the volumes, given by their paths inside the container, can be written. */
     ProcessBuilder container(List<String> args, Map<String, String> environment, Map<String, Path> volumes)
             throws IOException {
-        String user = config.get("User").asString();
+        return container(
+                user(), Stream.concat(entrypoint().stream(), args.stream()).toList(), environment, volumes);
+    }
+
+    /** The same, with another user and another command than the image's. */
+    ProcessBuilder container(
+            String user, List<String> program, Map<String, String> environment, Map<String, Path> volumes)
+            throws IOException {
         assertThat(user).isNotEqualTo("0");
         List<String> command = new ArrayList<>(
                 List.of(Needs.program("bwrap").toString(), "--unshare-all", "--share-net", "--die-with-parent"));
@@ -57,8 +73,7 @@ record Image(Path root, Value config) {
                     List.of("--bind", Files.createDirectories(volume.getValue()).toString(), volume.getKey()));
         }
         command.addAll(List.of("--remount-ro", "/"));
-        command.addAll(config.get("Entrypoint").asStringList());
-        command.addAll(args);
+        command.addAll(program);
         ProcessBuilder container = new ProcessBuilder(command);
         container.environment().clear();
         container.environment().put("PATH", java + "/bin:/base:/usr/bin");

@@ -10,9 +10,6 @@ import dev.waybill.testkit.FakeTfe;
 import dev.waybill.testkit.GitRemote;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -104,31 +101,9 @@ class OperatorImageIT {
                 .flatMap(manifest -> manifest.find("spec.template.spec").stream())
                 .findFirst()
                 .orElseThrow();
-        Value container = pod.get("containers[0]");
-        Map<String, Path> volumes =
-                new HashMap<>(Map.of("/var/run/secrets/kubernetes.io/serviceaccount", folder.resolve("account")));
-        container
-                .get("volumeMounts")
-                .asList()
-                .forEach(mount -> volumes.put(
-                        mount.get("mountPath").asString(),
-                        folder.resolve(mount.get("name").asString())));
-        Map<String, String> environment = new HashMap<>(
-                kube.mountServiceAccount(pod.get("serviceAccountName").asString(), folder.resolve("account")));
-        Files.writeString(folder.resolve("account/namespace"), kube.namespace());
-        container
-                .get("env")
-                .asList()
-                .forEach(variable -> environment.put(
-                        variable.get("name").asString(),
-                        variable.find("value").map(Value::asString).orElse(kube.namespace())));
-        List<String> args = container.get("args").asStringList().stream()
-                .map(arg -> arg.replace("$(NAMESPACE)", kube.namespace())
-                        .replaceAll("^--tfe=.*", "--tfe=" + fake.address())
-                        .replaceAll("^--port=.*", "--port=0"))
-                .toList();
-        operator = Image.unpack("operator.tar", Files.createDirectories(folder.resolve("image")))
-                .container(args, environment, volumes)
+        Image image = Image.unpack("operator.tar", Files.createDirectories(folder.resolve("image")));
+        operator = new Pod(kube, pod, folder)
+                .on(image, arg -> arg.replaceAll("^--tfe=.*", "--tfe=" + fake.address()))
                 .redirectOutput(
                         Path.of("target", "operator-image-" + family + ".log").toFile())
                 .redirectErrorStream(true)

@@ -60,7 +60,8 @@ public final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         if (cluster != manifests.isEmpty() || (!cluster && !namespaces.isEmpty())) {
-            throw new ParameterException(spec.commandLine(), "Give either --manifests, or --cluster with any --namespace.");
+            throw new ParameterException(
+                    spec.commandLine(), "Give either --manifests, or --cluster with any --namespace.");
         }
         List<Value> objects = cluster ? inCluster() : inFiles();
         if (objects.isEmpty()) {

@@ -142,8 +142,8 @@ public class GitOpsCommand implements Callable<Integer> {
         try (CliEngine engine = engine(state)) {
             Map<String, Source> named = new LinkedHashMap<>();
             sources.forEach((name, location) -> named.put(name, sourceAt(location)));
-            LocalLookup lookup =
-                    new LocalLookup(Optional.ofNullable(source).map(GitOpsCommand::sourceAt), named, state, crossNamespace);
+            LocalLookup lookup = new LocalLookup(
+                    Optional.ofNullable(source).map(GitOpsCommand::sourceAt), named, state, crossNamespace);
             ManifestGraph.Builder objects = ManifestGraph.builder(engine, lookup);
             Yaml.standard()
                     .readManifests(manifests)

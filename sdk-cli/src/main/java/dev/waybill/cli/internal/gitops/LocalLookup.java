@@ -24,7 +24,11 @@ import java.util.stream.Stream;
  * @param otherwise stands for whatever {@code named} does not
  * @param named by {@code [[KIND/]NAMESPACE/]NAME}
  */
-public record LocalLookup(Optional<Source> otherwise, Map<String, Source> named, Path stateDirectory, boolean allowsCrossNamespaceReferences)
+public record LocalLookup(
+        Optional<Source> otherwise,
+        Map<String, Source> named,
+        Path stateDirectory,
+        boolean allowsCrossNamespaceReferences)
         implements ManifestLookup {
     /** Terraform also makes {@code .NAME.tfstate.lock.info}, and a file's name has 255 bytes. */
     private static final int LONGEST_NAME = 255 - "..tfstate.lock.info".length();

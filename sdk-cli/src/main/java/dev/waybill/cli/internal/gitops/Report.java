@@ -31,8 +31,10 @@ public record Report(PrintWriter out) {
             }
             result.plan()
                     .filter(Plan::hasChanges)
-                    .ifPresent(plan -> out.println(
-                            plan.render().withMaxLength(Integer.MAX_VALUE).text().indent(2)));
+                    .ifPresent(plan -> out.println(plan.render()
+                            .withMaxLength(Integer.MAX_VALUE)
+                            .text()
+                            .indent(2)));
         });
         out.flush();
     }
@@ -41,8 +43,8 @@ public record Report(PrintWriter out) {
     void printWarnings(List<TerraformManifest> manifests) {
         for (TerraformManifest manifest : manifests) {
             manifest.diagnosticsInProcess()
-                    .forEach(warning -> out.println(
-                            manifest.id() + ": warning: " + warning.summary() + ": " + warning.detail()));
+                    .forEach(warning ->
+                            out.println(manifest.id() + ": warning: " + warning.summary() + ": " + warning.detail()));
         }
         out.flush();
     }

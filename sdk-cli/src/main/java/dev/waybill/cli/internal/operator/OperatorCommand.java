@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -110,6 +111,10 @@ public class OperatorCommand implements Callable<Integer> {
     @Option(names = "--env", paramLabel = "NAME", description = UsualEnvironment.HELP)
     List<String> passedOn = new ArrayList<>();
 
+    @ArgGroup(exclusive = false, heading = "To run Terraform in Jobs, and not in this process:%n")
+    @Nullable
+    JobOptions jobs;
+
     public OperatorCommand(Map<String, String> environment) {
         this.environment = environment;
     }
@@ -129,6 +134,10 @@ public class OperatorCommand implements Callable<Integer> {
     private int operate() {
         if (!FAMILIES.keySet().containsAll(only)) {
             throw new InvalidInputException("--only takes hcp, tf-controller and terraform-operator, and not " + only);
+        }
+        if (jobs != null && (terraform != null || !passedOn.isEmpty())) {
+            throw new InvalidInputException("--terraform and --env are for Terraform in this process. A Job takes its"
+                    + " program from its image, and its variables from --job-template.");
         }
         try (KubernetesClient client = inCluster ? Clusters.ofPod(environment) : Clusters.ofKubeconfig(environment)) {
             List<String> hcpKinds = installed(client, HCP);
@@ -158,6 +167,9 @@ public class OperatorCommand implements Callable<Integer> {
                         Optional.ofNullable(terraform).ifPresent(engine::binary);
                         UsualEnvironment.passOn(engine, passedOn);
                     });
+            if (jobs != null) {
+                jobs.applyTo(controllers);
+            }
             if (!inCluster) {
                 controllers.kubeconfig(Path.of(environment.getOrDefault("KUBECONFIG", "")));
             }

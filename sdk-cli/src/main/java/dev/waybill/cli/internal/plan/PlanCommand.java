@@ -18,7 +18,8 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "plan",
         mixinStandardHelpOptions = true,
-        description = "Reads and approves the plan that a Terraform object holds, in the cluster that KUBECONFIG names.")
+        description =
+                "Reads and approves the plan that a Terraform object holds, in the cluster that KUBECONFIG names.")
 public final class PlanCommand {
     private static final String APPLIED_BY_FLUX =
             Value.pathOf("metadata", "labels", "kustomize.toolkit.fluxcd.io/name");
