@@ -72,6 +72,24 @@ rules:
 {{ include "waybill.controllerBinding" (list $ $name .) }}
 {{- end }}
 {{- if .Values.crossNamespace.allow }}
+---
+# So that an object is not destroyed before its dependants in other namespaces.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ $name | quote }}
+rules:
+  - apiGroups: {{ toJson $groups }}
+    resources: [terraforms]
+    verbs: [list]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: {{ $name | quote }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: {{ $name | quote }}}
+subjects:
+  - {kind: ServiceAccount, name: {{ .Release.Name | quote }}, namespace: {{ .Release.Namespace | quote }}}
 {{- range .Values.crossNamespace.sourceNamespaces }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
