@@ -65,7 +65,7 @@ final class JobCluster implements AutoCloseable {
         try {
             return tenant.controllers(
                             Files.createTempDirectory(directory, "controller").toString())
-                    .pollSources(Duration.ofMillis(700))
+                    .pollSources(Duration.ofSeconds(2))
                     .jobs(IMAGE)
                     .jobTemplate(Yaml.standard().parse("""
                             spec:

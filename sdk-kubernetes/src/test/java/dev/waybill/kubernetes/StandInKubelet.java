@@ -100,7 +100,7 @@ final class StandInKubelet implements AutoCloseable {
     }
 
     private static void pause() {
-        LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
+        LockSupport.parkNanos(Duration.ofMillis(150).toNanos());
     }
 
     @Override

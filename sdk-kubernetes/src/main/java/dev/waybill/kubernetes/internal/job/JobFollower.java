@@ -33,14 +33,12 @@ final class JobFollower {
     private final Ledger ledger;
     private final Ledger.Entry entry;
     private final JobName job;
-    private final Keep keep;
 
-    JobFollower(Pass pass, JobObjects objects, Ledger ledger, Ledger.Entry entry, Keep keep) {
+    JobFollower(Pass pass, JobObjects objects, Ledger ledger, Ledger.Entry entry) {
         this.pass = pass;
         this.objects = objects;
         this.ledger = ledger;
         this.entry = entry;
-        this.keep = keep;
         job = entry.job();
     }
 
@@ -166,6 +164,7 @@ final class JobFollower {
         if (objects.exists(job.unsavedState())) {
             ledger.unsavedBy(job);
         }
+        Keep keep = entry.keep();
         Runnable cleaning = objects.leftovers(
                 ledger.heldBy(), name -> keep == Keep.ALL || (keep == Keep.LATEST && name.equals(job.value())));
         ledger.clearCurrent();

@@ -72,6 +72,10 @@ final class JobManifest {
         return template.get("spec.serviceAccountName").asString();
     }
 
+    PodRequest.Keep keep() {
+        return request.keep();
+    }
+
     /** How long an interrupted Terraform gets. */
     Duration terraformsGrace() {
         Duration kept =

@@ -43,7 +43,7 @@ public final class JobRuns {
         this.pass = pass;
         this.settings = settings;
         objects = new JobObjects(pass);
-        ledger = new Ledger(pass.cluster(), pass.namespace(), objects.uid());
+        ledger = Ledger.read(pass.cluster(), pass.namespace(), objects.uid());
     }
 
     /**
@@ -64,10 +64,7 @@ public final class JobRuns {
             public UnitResult step(UnitRequest request) {
                 JobStarter starter = new JobStarter(pass, objects, ledger, new JobManifest(settings, pod));
                 return JobRuns.this.step(
-                        request,
-                        pod.keep(),
-                        withSettings,
-                        () -> starter.enter(description, source, request, withSettings));
+                        request, withSettings, () -> starter.enter(description, source, request, withSettings));
             }
 
             @Override
@@ -117,10 +114,21 @@ public final class JobRuns {
                                 .isPresent());
     }
 
+    /** Keeps a Job for an earlier spec from beginning, even if the present one is suspended or cannot be run. */
+    public void withdrawOutdated() {
+        ledger.current()
+                .filter(entry -> entry.generation() != pass.generation())
+                .ifPresent(entry -> {
+                    if (new JobFollower(pass, objects, ledger, entry).look(false) instanceof Ended ended) {
+                        recordOvertaken(entry.job(), ended.result());
+                    }
+                });
+    }
+
     /** Removes what the runs of a deleted object have left, or else says what that waits for. */
     public Optional<Outcome> remove() {
         for (Ledger.Entry entry : ledger.current().stream().toList()) {
-            Finding finding = new JobFollower(pass, objects, ledger, entry, PodRequest.Keep.NONE).look(false);
+            Finding finding = new JobFollower(pass, objects, ledger, entry).look(false);
             if (finding instanceof Going going) {
                 return Optional.of(going.outcome().after(settings.poll()));
             }
@@ -131,12 +139,12 @@ public final class JobRuns {
         return Optional.empty();
     }
 
-    private UnitResult step(UnitRequest request, PodRequest.Keep keep, String inputs, Supplier<Ledger.Entry> next) {
+    private UnitResult step(UnitRequest request, String inputs, Supplier<Ledger.Entry> next) {
         Optional<Ledger.Entry> current = ledger.current();
         Optional<UnitResult> result = Optional.empty();
         if (current.isPresent()) {
             boolean wanted = current.get().inputs().equals(inputs);
-            Finding finding = new JobFollower(pass, objects, ledger, current.get(), keep).look(wanted);
+            Finding finding = new JobFollower(pass, objects, ledger, current.get()).look(wanted);
             if (finding instanceof Going going) {
                 return running(going.outcome());
             }

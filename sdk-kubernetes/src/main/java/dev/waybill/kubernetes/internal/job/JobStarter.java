@@ -73,10 +73,12 @@ record JobStarter(Pass pass, JobObjects objects, Ledger ledger, JobManifest mani
                 given.addAll(earlier.heldPlan().projections(held.orElseThrow().chunks(), true)));
         Ledger.Entry entry = new Ledger.Entry(
                 job,
+                pass.generation(),
                 inputs,
                 manifest.write(job, objects.labels(job), given, request.timeout()),
                 pass.now(),
-                approved.isPresent());
+                approved.isPresent(),
+                manifest.keep());
         // What an attempt that failed here has written must not pile up with each retry.
         Runnable cleaning = objects.leftovers(ledger.heldBy(), name -> true);
         ledger.save();

@@ -10,11 +10,13 @@ import dev.waybill.kubernetes.internal.cluster.Cluster;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.kubernetes.internal.parcel.JobName;
 import dev.waybill.kubernetes.internal.pass.Neighbours;
+import dev.waybill.terraform.internal.description.PodRequest.Keep;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * What is remembered of one object's Jobs, in the Secret {@code waybill-jobs-UID}. A Job is entered before it is created,
@@ -32,34 +34,53 @@ final class Ledger {
      * @param manifest the Job, from which any controller can finish creating it
      * @param appliesHeldPlan whether it was started to apply a plan that had been approved
      */
-    record Entry(JobName job, String inputs, Value manifest, Instant entered, boolean appliesHeldPlan) {}
+    record Entry(
+            JobName job,
+            long generation,
+            String inputs,
+            Value manifest,
+            Instant entered,
+            boolean appliesHeldPlan,
+            Keep keep) {}
 
-    private final Cluster cluster;
-    private final String namespace;
+    private final Function<Value, Optional<Value>> write;
+    private final String name;
     private Value secret;
     private Value content = Value.emptyMap().with("version", FORMAT.newest());
 
-    Ledger(Cluster cluster, String namespace, String objectUid) {
-        this.cluster = cluster;
-        this.namespace = namespace;
-        String name = "waybill-jobs-" + objectUid;
-        secret = cluster.find(ResourceType.SECRET, namespace, name)
-                .orElse(Value.emptyMap()
-                        .with("metadata", Map.of("name", name, "labels", Map.of(JobName.OBJECT_LABEL, objectUid))));
+    /** @param write returns the Secret as it was stored, or nothing if someone else has stored it meanwhile */
+    Ledger(Value secret, Function<Value, Optional<Value>> write) {
+        this.secret = secret;
+        this.write = write;
+        name = secret.get("metadata.name").asString();
         secret.find("data." + KEY).ifPresent(stored -> {
             content = Json.parse(KubernetesSecret.decode(stored).reveal(), "Secret " + name);
             FORMAT.require("The Secret " + name, content);
         });
     }
 
+    /** An empty one if the object has none yet. */
+    static Ledger read(Cluster cluster, String namespace, String objectUid) {
+        String name = "waybill-jobs-" + objectUid;
+        Value empty = Value.emptyMap()
+                .with("metadata", Map.of("name", name, "labels", Map.of(JobName.OBJECT_LABEL, objectUid)));
+        return new Ledger(
+                cluster.find(ResourceType.SECRET, namespace, name).orElse(empty),
+                edited -> edited.has("metadata.uid")
+                        ? cluster.replace(ResourceType.SECRET, edited)
+                        : cluster.create(ResourceType.SECRET, namespace, edited));
+    }
+
     Optional<Entry> current() {
         return content.find("current")
                 .map(entry -> new Entry(
                         new JobName(entry.get("job").asString()),
+                        entry.get("generation").asLong(),
                         entry.get("inputs").asString(),
                         entry.get("manifest"),
                         entry.get("entered").asInstant(),
-                        entry.get("appliesHeldPlan").asBoolean()));
+                        entry.get("appliesHeldPlan").asBoolean(),
+                        Keep.valueOf(entry.get("keep").asString())));
     }
 
     void enter(Entry entry) {
@@ -67,10 +88,12 @@ final class Ledger {
                 "current",
                 Map.of(
                         "job", entry.job().value(),
+                        "generation", entry.generation(),
                         "inputs", entry.inputs(),
                         "manifest", entry.manifest(),
                         "entered", entry.entered(),
-                        "appliesHeldPlan", entry.appliesHeldPlan()));
+                        "appliesHeldPlan", entry.appliesHeldPlan(),
+                        "keep", entry.keep().name()));
     }
 
     void clearCurrent() {
@@ -131,11 +154,9 @@ final class Ledger {
         // The API server ignores a write that changes nothing, which would then keep nobody else from writing.
         content = content.with("saves", content.find("saves").map(Value::asLong).orElse(0L) + 1);
         Value edited = secret.with("data", Map.of(KEY, Neighbours.encode(Secret.of(content.toJson()))));
-        secret = (secret.has("metadata.uid")
-                        ? cluster.replace(ResourceType.SECRET, edited)
-                        : cluster.create(ResourceType.SECRET, namespace, edited))
-                .orElseThrow(() -> new WaybillException("Secret %s/%s changed during a pass; run one controller for it"
-                        .formatted(namespace, edited.get("metadata.name").asString())));
+        secret = write.apply(edited)
+                .orElseThrow(() ->
+                        new WaybillException("Secret " + name + " changed during a pass; run one controller for it"));
     }
 
     private Optional<JobName> job(String field) {

@@ -39,7 +39,7 @@ public final class Packing {
     public static byte[] pack(Value document, String what) {
         byte[] json = document.toJson().getBytes(UTF_8);
         requireSmall(json, what);
-        return compress(what, out -> out.write(json));
+        return compress(what, Parcel.LIMIT, out -> out.write(json));
     }
 
     public static Value unpackDocument(byte[] packed, String what) {
@@ -52,13 +52,14 @@ public final class Packing {
         }
     }
 
+    /** Has no limit, since only a person reads it, and nothing else may have what it holds. */
     public static byte[] packFile(Path file, String what) {
-        return compress(what, out -> Files.copy(file, out));
+        return compress(what, Integer.MAX_VALUE, out -> Files.copy(file, out));
     }
 
     /** A tar.gz of directories, files and links, as they are. */
     public static byte[] packTree(Path root, String what) {
-        return compress(what, out -> {
+        return compress(what, Parcel.LIMIT, out -> {
             try (Stream<Path> walk = Files.walk(root);
                     TarArchiveOutputStream tar = new TarArchiveOutputStream(out, UTF_8.name())) {
                 tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
@@ -139,12 +140,12 @@ public final class Packing {
         void writeTo(OutputStream out) throws IOException;
     }
 
-    private static byte[] compress(String what, Writer writer) {
+    private static byte[] compress(String what, int limit, Writer writer) {
         ByteArrayOutputStream bounded = new ByteArrayOutputStream() {
             @Override
             public synchronized void write(byte[] bytes, int offset, int length) {
-                if (size() + length > Parcel.LIMIT) {
-                    throw tooLarge(what, Parcel.LIMIT, "compressed");
+                if (length > limit - size()) {
+                    throw tooLarge(what, limit, "compressed");
                 }
                 super.write(bytes, offset, length);
             }

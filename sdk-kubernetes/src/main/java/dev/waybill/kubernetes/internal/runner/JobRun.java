@@ -80,7 +80,7 @@ final class JobRun {
             if (result.status().equals(UnitStatus.PLANNED)) {
                 stored = unit.outputs();
             }
-        } catch (WaybillException e) {
+        } catch (RuntimeException e) {
             result = UnitResult.failed(e);
         }
         Thread.interrupted(); // Set if the apply was prevented, and in the way of reporting that.

@@ -74,6 +74,7 @@ public final class TerraformKind implements Kind {
         Takeover takeover = new Takeover(pass);
         takeover.recognise(dialect);
         takeover.clearConditions();
+        settings.jobs().ifPresent(jobs -> new JobRuns(pass, jobs).withdrawOutdated());
         if (isSuspended(pass)) {
             return SUSPENDED;
         }
@@ -91,6 +92,7 @@ public final class TerraformKind implements Kind {
         Takeover takeover = new Takeover(pass);
         takeover.recognise(dialect);
         takeover.clearConditions();
+        settings.jobs().ifPresent(jobs -> new JobRuns(pass, jobs).withdrawOutdated());
         if (isSuspended(pass)) {
             return SUSPENDED;
         }
