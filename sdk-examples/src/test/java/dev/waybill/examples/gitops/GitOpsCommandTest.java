@@ -171,10 +171,10 @@ class GitOpsCommandTest {
     void badInputIsAMessageAndANonZeroExit() throws IOException {
         String absent = root.resolve("absent").toString();
 
-        assertThat(run(arguments(MANIFEST + "  webhooks: [{}]\n", absent, "--once")))
+        assertThat(run(arguments(MANIFEST + "  fileMappings: [{}]\n", absent, "--once")))
                 .isOne();
         assertThat(printed.toString())
-                .contains("spec.webhooks is not supported")
+                .contains("spec.fileMappings is not supported")
                 .doesNotContain("\tat ");
         assertThat(run(arguments(MANIFEST, absent, "--once"))).isOne();
         assertThat(printed.toString()).contains("default/app: failed", "does not exist");
