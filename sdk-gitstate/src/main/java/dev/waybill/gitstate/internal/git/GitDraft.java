@@ -93,6 +93,12 @@ public final class GitDraft implements FileTree {
     }
 
     @Override
+    public Listing listing(String directory) {
+        Node node = open(directory);
+        return (node == null ? new GitTree(new byte[0]) : node.directory).listing();
+    }
+
+    @Override
     public FileTree subtree(String directory) {
         GitTree.Entry entry = find(directory);
         return new GitDraft(trees, files, entry != null && entry.isDirectory() ? entry.id() : null);

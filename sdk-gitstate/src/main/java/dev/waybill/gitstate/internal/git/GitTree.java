@@ -55,13 +55,21 @@ final class GitTree {
     private int size;
 
     GitTree(byte[] raw) {
+        this(raw, startsIn(raw));
+    }
+
+    private GitTree(byte[] raw, int[] starts) {
         this.raw = raw;
+        this.starts = starts;
+        size = starts.length - 1;
+    }
+
+    private static int[] startsIn(byte[] raw) {
         IntStream.Builder found = IntStream.builder();
-        for (int at = 0; at < raw.length; at = indexOf(0, at) + 1 + Constants.OBJECT_ID_LENGTH) {
+        for (int at = 0; at < raw.length; at = indexOf(raw, 0, at) + 1 + Constants.OBJECT_ID_LENGTH) {
             found.add(at);
         }
-        starts = found.add(raw.length).build().toArray();
-        size = starts.length - 1;
+        return found.add(raw.length).build().toArray();
     }
 
     boolean isEmpty() {
@@ -109,7 +117,42 @@ final class GitTree {
         }
     }
 
+    FileTree.Listing listing() {
+        return new Listing(edits.isEmpty() ? new GitTree(raw, starts) : new GitTree(spliced()));
+    }
+
+    /** Walks two trees without edits side by side, and decodes only the entries that differ. */
+    private record Listing(GitTree tree) implements FileTree.Listing {
+        @Override
+        public List<Entry> without(FileTree.@Nullable Listing listing) {
+            if (!(listing instanceof Listing other)) {
+                return tree.entries();
+            }
+            List<Entry> entries = new ArrayList<>();
+            for (int i = 0, twin = 0; i < tree.size; i++, twin++) {
+                if (!tree.isSame(i, other.tree, twin)) {
+                    twin = other.tree.search(tree.sortKey(i));
+                    if (!tree.isSame(i, other.tree, twin)) {
+                        entries.add(tree.entry(i));
+                    }
+                }
+            }
+            return entries;
+        }
+    }
+
+    private boolean isSame(int index, GitTree other, int twin) {
+        return twin >= 0
+                && twin < other.size
+                && Arrays.equals(
+                        raw, starts[index], starts[index + 1], other.raw, other.starts[twin], other.starts[twin + 1]);
+    }
+
     GitObject toObject() {
+        return GitObject.of(Constants.OBJ_TREE, spliced());
+    }
+
+    private byte[] spliced() {
         ByteArrayOutputStream out = new ByteArrayOutputStream(raw.length + 128 * edits.size());
         int copied = 0;
         for (Map.Entry<byte[], Optional<Entry>> edit : edits.entrySet()) {
@@ -125,7 +168,7 @@ final class GitTree {
             });
         }
         out.write(raw, copied, raw.length - copied);
-        return GitObject.of(Constants.OBJ_TREE, out.toByteArray());
+        return out.toByteArray();
     }
 
     /** As {@link Arrays#binarySearch(int[], int)}. */
@@ -147,7 +190,7 @@ final class GitTree {
     }
 
     private Entry entry(int index) {
-        int name = indexOf(' ', starts[index]) + 1;
+        int name = indexOf(raw, ' ', starts[index]) + 1;
         int id = starts[index + 1] - Constants.OBJECT_ID_LENGTH;
         return new Entry(new String(raw, name, id - 1 - name, UTF_8), mode(index), ObjectId.fromRaw(raw, id));
     }
@@ -162,7 +205,7 @@ final class GitTree {
 
     /** Git sorts a directory as if its name ended in a slash, and any other name with its closing NUL. */
     private byte[] sortKey(int index) {
-        int name = indexOf(' ', starts[index]) + 1;
+        int name = indexOf(raw, ' ', starts[index]) + 1;
         byte[] key = Arrays.copyOfRange(raw, name, starts[index + 1] - Constants.OBJECT_ID_LENGTH);
         if (FileMode.TREE.equals(mode(index))) {
             key[key.length - 1] = '/';
@@ -174,7 +217,7 @@ final class GitTree {
         return (name + (directory ? "/" : "\0")).getBytes(UTF_8);
     }
 
-    private int indexOf(int wanted, int from) {
+    private static int indexOf(byte[] raw, int wanted, int from) {
         int at = from;
         while (raw[at] != wanted) {
             at++;

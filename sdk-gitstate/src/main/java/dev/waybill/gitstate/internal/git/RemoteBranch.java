@@ -262,10 +262,17 @@ public final class RemoteBranch {
                 GitException.Reason.BRANCH_MOVED, "Other writers kept moving " + this + ". Try again.", null);
     }
 
-    /** Successive versions of a tree sort next to each other, so a narrow window finds their deltas. */
+    /**
+     * Successive versions of a tree sort next to each other. With a window of two, which the setter refuses, all are
+     * made deltas of the first, and so only that one is indexed.
+     */
     private static PackConfig packConfig() {
-        PackConfig config = new PackConfig();
-        config.setDeltaSearchWindowSize(3);
+        PackConfig config = new PackConfig() {
+            @Override
+            public int getDeltaSearchWindowSize() {
+                return 2;
+            }
+        };
         config.setThreads(1);
         config.setCompressionLevel(Deflater.BEST_SPEED);
         return config;

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which state files list each file of a destination in mode {@code none}, whoever wrote them. A state file is read once
@@ -22,12 +23,14 @@ import java.util.Set;
 public final class StateFileIndex {
     private static final int MOST_STATE_FILES_KEPT = 60_000;
 
-    private record Listing(Entry stateFile, List<String> files) {}
+    private record Known(Entry stateFile, List<String> files) {}
 
     /** One destination's, valid until the next call for that destination. */
     private static final class Claims implements FileClaims {
-        private final Map<String, Listing> byStateFile = new HashMap<>();
+        private final Map<String, Known> byStateFile = new HashMap<>();
         private final Map<String, List<String>> byFile = new HashMap<>();
+        /** What the maps were made from. Null if that was cut short, and every state file must be looked at. */
+        private FileTree.@Nullable Listing seen;
 
         @Override
         public List<String> on(String file) {
@@ -35,34 +38,37 @@ public final class StateFileIndex {
         }
 
         private void update(FileTree draft, Location location) {
-            List<? extends Entry> entries = draft.list(location.resolve(KratixStateFile.DIRECTORY)).stream()
-                    .filter(Entry::isFile)
-                    .toList();
-            for (Entry entry : entries) {
-                Listing known = byStateFile.get(entry.name());
+            FileTree.Listing now = draft.listing(location.resolve(KratixStateFile.DIRECTORY));
+            List<? extends Entry> changed =
+                    now.without(seen).stream().filter(Entry::isFile).toList();
+            Set<String> gone = new HashSet<>(
+                    seen == null
+                            ? byStateFile.keySet()
+                            : seen.without(now).stream().map(Entry::name).toList());
+            seen = null;
+            for (Entry entry : changed) {
+                gone.remove(entry.name());
+                Known known = byStateFile.get(entry.name());
                 if (known == null || !known.stateFile().equals(entry)) {
                     forget(entry.name());
-                    learn(entry.name(), new Listing(entry, filesOf(entry.name(), draft, location)));
+                    learn(entry.name(), new Known(entry, filesOf(entry.name(), draft, location)));
                 }
             }
-            if (byStateFile.size() > entries.size()) {
-                Set<String> gone = new HashSet<>(byStateFile.keySet());
-                entries.forEach(entry -> gone.remove(entry.name()));
-                gone.forEach(this::forget);
-            }
+            gone.forEach(this::forget);
+            seen = now;
         }
 
-        private void learn(String name, Listing listing) {
-            byStateFile.put(name, listing);
-            listing.files()
+        private void learn(String name, Known known) {
+            byStateFile.put(name, known);
+            known.files()
                     .forEach(file -> byFile.computeIfAbsent(file, unused -> new ArrayList<>(1))
                             .add(name));
         }
 
         private void forget(String name) {
-            Listing listing = byStateFile.remove(name);
-            if (listing != null) {
-                listing.files()
+            Known known = byStateFile.remove(name);
+            if (known != null) {
+                known.files()
                         .forEach(file -> byFile.computeIfPresent(file, (unused, names) -> {
                             names.remove(name);
                             return names.isEmpty() ? null : names;

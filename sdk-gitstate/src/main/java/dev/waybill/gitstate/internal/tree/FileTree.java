@@ -2,9 +2,11 @@ package dev.waybill.gitstate.internal.tree;
 
 import dev.waybill.gitstate.DeliveryRefusedException;
 import dev.waybill.gitstate.FileChange;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,12 @@ public interface FileTree {
 
         /** A directory's differs whenever anything below it does, and is as it was before any edit. */
         ContentId contentId();
+    }
+
+    /** A directory's entries at one moment. Immutable. */
+    interface Listing {
+        /** Those that another listing of the same store does not have just so; all of them for null. */
+        List<? extends Entry> without(@Nullable Listing other);
     }
 
     /** The files as they are stored, without the edits that wait to land. */
@@ -65,6 +73,18 @@ public interface FileTree {
         return list(directory).stream()
                 .filter(entry -> entry.name().startsWith(nameStart))
                 .toList();
+    }
+
+    /** For finding what changes in a directory, which a tree may do faster than by comparing lists. */
+    default Listing listing(String directory) {
+        record Entries(Set<? extends Entry> all) implements Listing {
+            @Override
+            public List<? extends Entry> without(@Nullable Listing other) {
+                Set<? extends Entry> others = other instanceof Entries entries ? entries.all() : Set.of();
+                return all.stream().filter(entry -> !others.contains(entry)).toList();
+            }
+        }
+        return new Entries(new LinkedHashSet<>(list(directory)));
     }
 
     /** Whether the whole tree is at hand. If not, each file costs a request, and a delivery must list nothing large. */

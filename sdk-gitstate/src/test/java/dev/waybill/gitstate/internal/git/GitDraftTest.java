@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.gitstate.DeliveryRefusedException;
 import dev.waybill.gitstate.internal.pack.GitObject;
+import dev.waybill.gitstate.internal.tree.FileTree;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -52,6 +54,8 @@ class GitDraftTest {
         ObjectId tree = null;
         for (int commit = 0; commit < 400; commit++) {
             GitDraft draft = draft(tree);
+            FileTree.Listing before = draft.listing("a");
+            List<GitTree.Entry> old = draft.list("a");
             for (int edit = random.nextInt(12); edit >= 0; edit--) {
                 String path = random.ints(1 + random.nextInt(3), 0, NAMES.size())
                         .mapToObj(NAMES::get)
@@ -71,9 +75,16 @@ class GitDraftTest {
                 }
             }
             assertThat(draft.filesUnder("")).containsOnlyKeys(model.keySet());
+            List<GitTree.Entry> now = draft.list("a");
+            assertThat(Set.copyOf(draft.listing("a").without(before))).isEqualTo(difference(now, old));
+            assertThat(Set.copyOf(before.without(draft.listing("a")))).isEqualTo(difference(old, now));
             tree = write(draft);
             assertThat(tree).isEqualTo(fromScratch(model));
         }
+    }
+
+    private static Set<GitTree.Entry> difference(List<GitTree.Entry> all, List<GitTree.Entry> less) {
+        return all.stream().filter(entry -> !less.contains(entry)).collect(Collectors.toSet());
     }
 
     private static ObjectId fromScratch(Map<String, String> files) throws IOException {
