@@ -25,7 +25,6 @@ import java.util.concurrent.Callable;
  * sensitive, or the library would run one command fewer than the script.
  */
 public final class Main {
-    private static final double TARGET = 1.15;
     private static final UnitRequest APPLY = UnitRequest.apply(Approval.automatic());
     private static final String MODULE = """
             resource "terraform_data" "item" {
@@ -83,8 +82,8 @@ public final class Main {
         double ours = median(library.subList(warmUp, library.size()));
         double baseline = median(shell.subList(warmUp, shell.size()));
         System.out.printf(
-                "%s plan and apply: CliUnit %.0f ms, shell script %.0f ms, ratio %.2f (target: at most %.2f; median of %d)%n",
-                program, ours, baseline, ours / baseline, TARGET, rounds);
+                "%s plan and apply: CliUnit %.0f ms, shell script %.0f ms, ratio %.2f (median of %d)%n",
+                program, ours, baseline, ours / baseline, rounds);
     }
 
     private static void countInits(String program, Path root, int reconciles) throws IOException {
@@ -102,7 +101,7 @@ public final class Main {
                 unit.run(APPLY);
             }
             System.out.printf(
-                    "%s init runs: %d in %d unchanged reconciles, %d in the first (target: 0)%n",
+                    "%s init runs: %d in %d unchanged reconciles, %d in the first%n",
                     program, Collections.frequency(Files.readAllLines(log), "init"), reconciles, first);
         }
     }

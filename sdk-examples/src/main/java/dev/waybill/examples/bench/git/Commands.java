@@ -32,11 +32,11 @@ final class Commands {
         return run(gitProcess(directory, arguments).redirectErrorStream(true), 0);
     }
 
-    static ProcessBuilder java(Class<?> main, List<String> options, String... arguments) {
+    static ProcessBuilder java(String classPath, Class<?> main, List<String> options, String... arguments) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(options);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        command.addAll(List.of("-cp", classPath, main.getName()));
         command.addAll(List.of(arguments));
         return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
     }

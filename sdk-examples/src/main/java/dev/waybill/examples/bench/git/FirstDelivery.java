@@ -1,9 +1,22 @@
 package dev.waybill.examples.bench.git;
 
 import dev.waybill.gitstate.GitStateStore;
+import java.util.List;
 
 /** One delivery in a JVM that has done nothing else. */
 final class FirstDelivery {
+    static final List<String> LIBRARIES = List.of(
+            "sdk-core",
+            "sdk-scheduling",
+            "sdk-gitstate",
+            "snakeyaml",
+            "jackson-core",
+            "org.eclipse.jgit",
+            "JavaEWAH",
+            "commons-codec",
+            "slf4j-api",
+            "slf4j-simple");
+
     private FirstDelivery() {}
 
     /** Takes the repository's URL, its number of files, and the request's number. */

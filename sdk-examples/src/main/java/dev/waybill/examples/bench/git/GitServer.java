@@ -25,11 +25,13 @@ import java.util.zip.GZIPInputStream;
 /** Serves a directory of repositories on the loopback interface by running the real {@code git}, as Git hosts do. */
 final class GitServer implements AutoCloseable {
     private static final String BUSY = "busy";
+    private static final String SENT = "sent";
     private static final Pattern REQUEST =
             Pattern.compile("/([\\w-]+\\.git)/(info/refs\\?service=)?git-(upload-pack|receive-pack)");
 
     private final Path root;
     private final AtomicLong busyNanos = new AtomicLong();
+    private final AtomicLong sentBytes = new AtomicLong();
     private final HttpServer server;
     private final ExecutorService threads = Executors.newCachedThreadPool();
 
@@ -39,7 +41,8 @@ final class GitServer implements AutoCloseable {
         this.root = root;
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", this::handle);
-        server.createContext("/" + BUSY, this::reportBusyTime);
+        server.createContext("/" + BUSY, exchange -> report(busyNanos, exchange));
+        server.createContext("/" + SENT, exchange -> report(sentBytes, exchange));
         server.setExecutor(threads);
         server.start();
     }
@@ -51,17 +54,26 @@ final class GitServer implements AutoCloseable {
 
     /** For how many milliseconds in all the server at this URL has been running {@code git}. */
     static double busyMillis(String url) {
-        try (InputStream reply = URI.create(url + BUSY).toURL().openStream()) {
-            return Long.parseLong(new String(reply.readAllBytes(), UTF_8)) / 1e6;
+        return count(url + BUSY) / 1e6;
+    }
+
+    /** How many bytes in all its {@code git} has sent. */
+    static long sentBytes(String url) {
+        return count(url + SENT);
+    }
+
+    private static long count(String url) {
+        try (InputStream reply = URI.create(url).toURL().openStream()) {
+            return Long.parseLong(new String(reply.readAllBytes(), UTF_8));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private void reportBusyTime(HttpExchange exchange) throws IOException {
+    private static void report(AtomicLong count, HttpExchange exchange) throws IOException {
         try (exchange) {
             exchange.sendResponseHeaders(200, 0);
-            exchange.getResponseBody().write(busyNanos.toString().getBytes(UTF_8));
+            exchange.getResponseBody().write(count.toString().getBytes(UTF_8));
         }
     }
 
@@ -102,7 +114,7 @@ final class GitServer implements AutoCloseable {
                                 .getBytes(UTF_8));
             }
             try (InputStream output = process.getInputStream()) {
-                output.transferTo(exchange.getResponseBody());
+                sentBytes.addAndGet(output.transferTo(exchange.getResponseBody()));
             }
             busyNanos.addAndGet(System.nanoTime() - start);
         }

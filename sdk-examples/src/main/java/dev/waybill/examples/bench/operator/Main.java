@@ -119,7 +119,7 @@ public final class Main {
         System.out.printf("  requests an object        %8.2f%n", (double) served.size() / size);
         System.out.printf("  requests refused          %8d%n", all.size() - served.size());
         System.out.printf("  requests served a second  %8.1f     the server's limit: %d%n", rate, RATE_LIMIT);
-        System.out.printf("  share of the limit        %8.1f %%   target: at least 90%n", 100 * rate / RATE_LIMIT);
+        System.out.printf("  share of the limit        %8.1f %%%n", 100 * rate / RATE_LIMIT);
 
         // A whole resync would take minutes. The sample's passes have ended once as many again have begun.
         fake.clearRequests();
@@ -130,8 +130,7 @@ public final class Main {
                 .filter(request -> workspaceOf(request).map(sample::contains).orElse(true))
                 .count();
         System.out.printf(
-                "  idle requests an object   %8.2f     target: at most 6 (over %d objects)%n",
-                (double) spent / sampleSize, sampleSize);
+                "  idle requests an object   %8.2f     (over %d objects)%n", (double) spent / sampleSize, sampleSize);
         fleet.requireReady();
     }
 

@@ -65,8 +65,7 @@ final class GraphTime {
         System.out.printf("  applying it, median of %d                 %6.0f ms%n", times.length, median);
         System.out.printf("  its critical path                        %6d ms%n", criticalPath);
         System.out.printf("  a stage at a time would take at least    %6d ms%n", stageByStage);
-        System.out.printf(
-                "  against the critical path                %6.3f x   target: at most 1.1%n", median / criticalPath);
+        System.out.printf("  against the critical path                %6.3f x%n", median / criticalPath);
     }
 
     private record SleepingUnit(long millis) implements Unit {

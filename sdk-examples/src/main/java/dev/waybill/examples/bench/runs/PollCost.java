@@ -64,9 +64,7 @@ final class PollCost {
         System.out.printf(
                 "  polls that made exactly one request      %6d%n", Collections.frequency(requestsPerPoll, 1));
         System.out.printf("  requests, with confirmation and outputs  %6d%n", requests);
-        System.out.printf(
-                "  requests a poll                          %6.2f   target: 1, plus confirming and reading outputs%n",
-                (double) requests / polls);
+        System.out.printf("  requests a poll                          %6.2f%n", (double) requests / polls);
         System.out.println("  tfe_workspace_run makes 3 to 6 a poll, by its source; it is not run here");
     }
 }

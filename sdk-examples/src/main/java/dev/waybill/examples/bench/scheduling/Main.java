@@ -9,7 +9,7 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Runs {@link DecisionBenchmark} and sets its figures against their targets. */
+/** Runs {@link DecisionBenchmark} and compares its figures. */
 public final class Main {
     private Main() {}
 
@@ -24,8 +24,8 @@ public final class Main {
         System.out.printf("  decision among 1,000      %,12.0f ns%n", among1000);
         System.out.printf("  decision among 10,000     %,12.0f ns%n", among10000);
         System.out.printf("  linear scan of 10,000     %,12.0f ns%n", scan);
-        System.out.printf("  faster than the scan      %,12.1f x   target: at least 50%n", scan / among10000);
-        System.out.printf("  10,000 against 1,000      %,12.2f x   target: at most 2%n", among10000 / among1000);
+        System.out.printf("  faster than the scan      %,12.1f x%n", scan / among10000);
+        System.out.printf("  10,000 against 1,000      %,12.2f x%n", among10000 / among1000);
     }
 
     private static double nanoseconds(String method, int destinations, boolean smoke) throws RunnerException {

@@ -4,27 +4,22 @@ import static dev.waybill.examples.bench.Samples.median;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.core.internal.TempDirectory;
+import dev.waybill.examples.bench.Program;
 import dev.waybill.pipeline.DestinationSelector;
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
-import java.util.stream.Collectors;
 
 /** Times whole processes, taking turns so that each kind meets the same machine. */
 public final class Main {
     private static final List<String> CORE_JARS = List.of("sdk-core", "snakeyaml", "jackson-core", "jspecify");
 
-    /** The flags of a pipeline's image. */
+    /** On Java 17 only G1 can map the objects in the JDK's own archive. */
     private static final List<String> ARCHIVE_FLAGS = List.of(
-            "-XX:SharedArchiveFile=pipeline.jsa", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData");
+            "-XX:SharedArchiveFile=pipeline.jsa", "-XX:TieredStopAtLevel=1", "-XX:+UseG1GC", "-XX:-UsePerfData");
 
     private static final String REQUEST = """
             apiVersion: example.syntasso.io/v1alpha1
@@ -47,11 +42,8 @@ public final class Main {
 
     private Main(Path directory) throws IOException {
         this.directory = directory;
-        this.classPath = programJar()
-                + File.pathSeparator
-                + Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
-                        .filter(entry -> CORE_JARS.stream().anyMatch(new File(entry).getName()::startsWith))
-                        .collect(Collectors.joining(File.pathSeparator));
+        this.classPath = new Program(List.of(Empty.class, ThreeLines.class, Resident.class), CORE_JARS)
+                .inSeparateJars(directory);
     }
 
     public static void main(String[] args) throws Exception {
@@ -62,7 +54,7 @@ public final class Main {
 
     private void measure(int rounds) throws Exception {
         Files.writeString(directory.resolve("object.yaml"), REQUEST);
-        run(ThreeLines.class, List.of("-XX:ArchiveClassesAtExit=pipeline.jsa", "-XX:+UseSerialGC"));
+        run(ThreeLines.class, List.of("-XX:ArchiveClassesAtExit=pipeline.jsa", "-XX:+UseG1GC"));
         if (!DestinationSelector.readAll(directory.resolve("destination-selectors.yaml"))
                 .equals(List.of(DestinationSelector.of(Map.of("workspace", "mobile"))))) {
             throw new IllegalStateException("The pipeline did not write its selector");
@@ -78,34 +70,17 @@ public final class Main {
         System.out.printf("Pipeline start-up, median of %d processes%n", rounds);
         System.out.printf("  empty JVM                    %6.1f ms%n", median(empty));
         System.out.printf(
-                "  pipeline, plain java         %6.1f ms  %.2fx  (target: at most 4x)%n",
-                median(plain), median(plain) / median(empty));
+                "  pipeline, plain java         %6.1f ms  %.2fx%n", median(plain), median(plain) / median(empty));
         System.out.printf(
-                "  pipeline, class data shared  %6.1f ms  %.2fx  (aim: 2x)%n",
-                median(archived), median(archived) / median(empty));
+                "  pipeline, class data shared  %6.1f ms  %.2fx%n", median(archived), median(archived) / median(empty));
         if (Files.exists(Path.of("/proc/self/status"))) {
             double peak = 0;
             for (int i = 0; i < Math.min(rounds, 10); i++) {
                 peak = Math.max(
                         peak, Long.parseLong(run(Resident.class, List.of()).strip()) / 1024.0);
             }
-            System.out.printf("  peak resident, plain java    %6.1f MiB        (target: under 55 MiB)%n", peak);
+            System.out.printf("  peak resident, plain java    %6.1f MiB%n", peak);
         }
-    }
-
-    /** A jar, as a container would hold, and because classes in a directory cannot be archived. */
-    private Path programJar() throws IOException {
-        Path jar = directory.resolve("pipeline.jar");
-        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
-            for (Class<?> type : List.of(Empty.class, ThreeLines.class, Resident.class)) {
-                String name = type.getName().replace('.', '/') + ".class";
-                out.putNextEntry(new JarEntry(name));
-                try (InputStream in = type.getResourceAsStream("/" + name)) {
-                    in.transferTo(out);
-                }
-            }
-        }
-        return jar;
     }
 
     private double millis(Class<?> main, List<String> flags) throws Exception {

@@ -28,8 +28,7 @@ public final class Main {
     public static void main(String[] args) throws IOException, InterruptedException, ExecutionException {
         boolean smoke = List.of(args).contains("--smoke");
         int size = smoke ? 25 : 1_000;
-        // A list has 100 a page, so more hundreds give the same average, and only take the fake server longer.
-        InRotation.report(Math.min(size, 200));
+        InRotation.report(size);
         if (List.of(args).contains("--rotation")) {
             return;
         }
@@ -105,9 +104,9 @@ public final class Main {
                 / 1000.0;
         double rate = served / seconds;
         System.out.printf("  time                     %8.1f s%n", seconds);
-        System.out.printf("  requests a workspace     %8.2f     target: at most 4%n", (double) served / size);
+        System.out.printf("  requests a workspace     %8.2f%n", (double) served / size);
         System.out.printf("  requests refused         %8d%n", requests.size() - served);
         System.out.printf("  requests served a second %8.1f     the server's limit: %d%n", rate, RATE_LIMIT);
-        System.out.printf("  share of the limit       %8.1f %%   target: at least 90%n", 100 * rate / RATE_LIMIT);
+        System.out.printf("  share of the limit       %8.1f %%%n", 100 * rate / RATE_LIMIT);
     }
 }

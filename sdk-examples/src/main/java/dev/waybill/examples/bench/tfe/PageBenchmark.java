@@ -35,9 +35,7 @@ final class PageBenchmark {
         System.out.printf("Reading a page of %d workspaces, median%n", CannedServer.PAGE_SIZE);
         System.out.printf("  Waybill                   %,12.0f us%n", warmMedian(ours) / 1e3);
         System.out.printf("  OkHttp with readTree      %,12.0f us%n", warmMedian(baseline) / 1e3);
-        System.out.printf(
-                "  ratio                     %,12.2f x   target: at most 1.2%n",
-                warmMedian(ours) / warmMedian(baseline));
+        System.out.printf("  ratio                     %,12.2f x%n", warmMedian(ours) / warmMedian(baseline));
     }
 
     private static int characters(TfeClient tfe) {

@@ -38,9 +38,8 @@ final class RateLimitBenchmark {
 
             System.out.printf("%d threads against a limit of %d requests a second%n", THREADS, LIMIT);
             System.out.printf("  successes a second        %,12.1f%n", ours.perSecond());
-            System.out.printf(
-                    "  share of the limit        %,12.1f %%   target: at least 90%n", 100 * ours.perSecond() / LIMIT);
-            System.out.printf("  failures reaching callers %,12d     target: 0%n", ours.failures());
+            System.out.printf("  share of the limit        %,12.1f %%%n", 100 * ours.perSecond() / LIMIT);
+            System.out.printf("  failures reaching callers %,12d%n", ours.failures());
             System.out.printf("  429s that the server sent %,12d%n", refused);
             System.out.printf("  plain OkHttp's failures   %,12d     in a sixth of the time%n", baseline.failures());
         }

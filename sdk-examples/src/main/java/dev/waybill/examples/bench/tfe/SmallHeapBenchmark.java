@@ -34,7 +34,7 @@ public final class SmallHeapBenchmark {
                     .inheritIO()
                     .start()
                     .waitFor();
-            System.out.printf("  both fit                  %12s     target: yes%n", exit == 0 ? "yes" : "NO");
+            System.out.printf("  both fit                  %12s%n", exit == 0 ? "yes" : "NO");
         }
     }
 
