@@ -146,7 +146,7 @@ class WorkspaceApprovalTest extends RunTestBase {
     void neverOverridesAndCopesWithAPersonWhoOverridesAndConfirmsBetweenPolls() {
         fake.script("app", RunScript.succeeds().policySoftFails());
         UnitResult held = unit().build().run(APPLY);
-        assertThat(held.message()).contains("policy_override: a person must override");
+        assertThat(held.message()).contains("policy_override: a person must override the policy 'scripted'");
 
         fake.person().override(held.runId().orElseThrow());
         fake.advance(Duration.ofMinutes(1));

@@ -19,6 +19,13 @@ import dev.waybill.terraform.UnitStatus;
 import dev.waybill.testkit.Fault;
 import dev.waybill.testkit.RecordedRequest;
 import dev.waybill.testkit.RunScript;
+import dev.waybill.tfe.policies.PolicyEnforcementLevel;
+import dev.waybill.tfe.policies.PolicyKind;
+import dev.waybill.tfe.policies.PolicyOptions;
+import dev.waybill.tfe.policies.PolicySetOptions;
+import dev.waybill.tfe.runtasks.RunTaskOptions;
+import dev.waybill.tfe.runtasks.TaskEnforcementLevel;
+import dev.waybill.tfe.runtasks.WorkspaceRunTaskOptions;
 import dev.waybill.tfe.variables.Variable;
 import dev.waybill.tfe.variables.VariableOptions;
 import java.net.URI;
@@ -133,6 +140,60 @@ class WorkspaceUnitTest extends RunTestBase {
                                         created.get(i).time())
                                 .toMinutes()))
                 .containsExactly(1L, 2L, 3L);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"sentinel, hard-mandatory", "opa, mandatory"})
+    void aRunThatAPolicyStopsNamesItAndNoOther(String kindName, String level) {
+        PolicyKind kind = PolicyKind.of(kindName);
+        String set = tfe.policySets()
+                .create(
+                        "acme",
+                        PolicySetOptions.builder()
+                                .name("rules")
+                                .kind(kind)
+                                .global(true)
+                                .build())
+                .id();
+        for (String name : List.of("tags", "hint", "sizes")) {
+            PolicyOptions.Builder policy = PolicyOptions.builder()
+                    .name(name)
+                    .kind(kind)
+                    .enforcementLevel(PolicyEnforcementLevel.of(name.equals("hint") ? "advisory" : level))
+                    .policySetIds(List.of(set));
+            if (kind.equals(PolicyKind.OPA)) {
+                policy.query("data.rules.deny");
+            }
+            tfe.policies()
+                    .createAndUpload("acme", policy.build(), "# fake-tfe: " + (name.equals("sizes") ? "pass" : "fail"));
+        }
+
+        assertThat(failureOf(() -> unit().build().run(APPLY), RunException.Reason.FAILED))
+                .hasMessageContaining("it failed the policy 'tags'.");
+    }
+
+    @Test
+    void aRunThatATaskStopsNamesIt() {
+        String task = tfe.runTasks()
+                .create(
+                        "acme",
+                        RunTaskOptions.builder()
+                                .name("scan")
+                                .url("http://127.0.0.1:1")
+                                .category("task")
+                                .build())
+                .id();
+        tfe.workspaceRunTasks()
+                .create(
+                        workspace,
+                        task,
+                        WorkspaceRunTaskOptions.builder()
+                                .enforcementLevel(TaskEnforcementLevel.MANDATORY)
+                                .build());
+        fake.script("app", RunScript.succeeds().taskFails());
+
+        assertThat(failureOf(() -> unit().build().run(APPLY), RunException.Reason.FAILED))
+                .hasMessageContaining("it failed the run task 'scan'.");
     }
 
     @Test

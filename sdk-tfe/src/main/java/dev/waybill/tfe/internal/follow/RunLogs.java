@@ -80,7 +80,11 @@ final class RunLogs {
         if (!hasFailedPhase(polled)) {
             return poller.failure(
                     RunException.Reason.FAILED,
-                    message + ": Terraform did not fail, so look at its policy checks and run tasks.");
+                    message
+                            + new FailedChecks(poller.tfe, polled.run)
+                                    .names()
+                                    .map(names -> ": it failed " + names + ".")
+                                    .orElse(": Terraform did not fail, so look at its policy checks and run tasks."));
         }
         boolean applying = applyOf(polled).status().equals(PhaseStatus.ERRORED);
         message += applying ? ": the apply failed." : ": the plan failed.";

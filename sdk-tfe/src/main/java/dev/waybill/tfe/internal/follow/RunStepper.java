@@ -77,8 +77,9 @@ public final class RunStepper {
             return conclude(polled);
         }
         if (run.status().awaitsOverride()) {
-            return hold(run.id() + " is " + run.status()
-                            + ": a person must override the failed check or discard the run," + atPage())
+            String failed = new FailedChecks(tfe, run).names().orElse("the failed check");
+            return hold(run.id() + " is " + run.status() + ": a person must override " + failed + " or discard the run,"
+                            + atPage())
                     .build();
         }
         if (PolledRun.isConfirmable(run)) {

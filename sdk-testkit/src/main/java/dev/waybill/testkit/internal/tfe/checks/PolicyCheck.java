@@ -29,6 +29,9 @@ final class PolicyCheck extends Resource {
         result.put("hard-failed", failed.apply("hard-mandatory"));
         result.put("soft-failed", failed.apply("soft-mandatory"));
         result.put("advisory-failed", failed.apply("advisory"));
+        result.put(
+                "sentinel",
+                object("policies", outcomes.stream().map(PolicyCheck::reportOf).toList()));
         set("result", result)
                 .status(
                         verdict == Verdict.PASS ? "passed" : verdict == Verdict.FAIL ? "hard_failed" : "soft_failed",
@@ -40,5 +43,11 @@ final class PolicyCheck extends Resource {
                                         + outcome.reason())
                                 .stripTrailing())
                         .collect(Collectors.joining());
+    }
+
+    private static Map<String, @Nullable Object> reportOf(Outcome outcome) {
+        Map<String, @Nullable Object> report = object("policy", outcome.policy().name(), "result", outcome.passed());
+        report.put("allowed-failure", outcome.policy().level().equals("advisory"));
+        return report;
     }
 }
