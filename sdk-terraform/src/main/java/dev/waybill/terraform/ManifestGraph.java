@@ -88,7 +88,8 @@ public final class ManifestGraph {
      * Destroys the manifests' resources in reverse order, each with the approval that deleting its object needs.
      * Where that would keep the resources, as it does tf-controller's by default, its {@code approvePlan} decides. It skips a
      * manifest that is suspended, only plans, or says in so many words that its resources are to be kept, and with it
-     * those that it depends on.
+     * those that it depends on. But as in tf-controller, {@code destroyResourcesOnDeletion: true} beats {@code planOnly},
+     * so a manifest with both is <b>destroyed</b>.
      *
      * @param adjust changes each request, for example to ask for approval
      */

@@ -155,8 +155,9 @@ class ManifestGraphTest {
                     .extracting(UnitResult::status)
                     .containsOnly(UnitStatus.SKIPPED);
         }
+        Value plansButAsksForIt = app.with("spec.planOnly", true).with("spec.destroyResourcesOnDeletion", true);
         for (UnitStatus expected : List.of(UnitStatus.APPLIED, UnitStatus.UNCHANGED)) {
-            assertThat(graph(network(), app)
+            assertThat(graph(network(), plansButAsksForIt)
                             .destroy(UnaryOperator.identity())
                             .results()
                             .values())
