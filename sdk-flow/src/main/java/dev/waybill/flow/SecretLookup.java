@@ -1,5 +1,6 @@
 package dev.waybill.flow;
 
+import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.internal.Text;
 import java.util.Optional;
@@ -17,7 +18,11 @@ import java.util.Optional;
  */
 @FunctionalInterface
 public interface SecretLookup {
-    /** Empty if there is no such secret, or the request may not have it. Throwing fails that request alone. */
+    /**
+     * Empty if there is no such secret, or the request may not have it. An {@link InvalidInputException} refuses the request
+     * in its own words. Any other exception is an outage: the flow tries again until its timeout, and shows only the
+     * exception's class.
+     */
     Optional<Secret> find(Reference reference);
 
     /** One request's reference to a secret. Immutable. */

@@ -88,6 +88,21 @@ class ApprovalTest {
     }
 
     @Test
+    void aNeighboursFailedApplyBlocksUntilItIsDeleted() {
+        Flow flow = world.flow().approval(Approval.automatic()).build();
+        Intent b = Intent.apply(request("b", "small"));
+        expect(RequestPhase.FAILED, flow.apply(request("a", "boom")));
+
+        RequestStatus blocked = expect(RequestPhase.BLOCKED, flow.run(b));
+
+        assertThat(blocked.message()).contains("out of capacity");
+        assertThat(world.resources()).isOne();
+        Intent deletion = Intent.delete(request("a", "boom"));
+        expect(RequestPhase.DELETED, World.until(flow, deletion, status -> false));
+        expect(RequestPhase.READY, World.until(flow, b.resuming(blocked), status -> false));
+    }
+
+    @Test
     void withoutAnApprovalTheFlowConfirmsNothing() {
         Flow flow = world.flow().check(false).build();
         Intent intent = Intent.apply(request("a", "small"));

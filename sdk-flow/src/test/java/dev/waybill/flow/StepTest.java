@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.core.Json;
+import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
 import dev.waybill.pipeline.Pipeline;
@@ -24,12 +25,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -142,6 +146,42 @@ class StepTest {
         assertThatThrownBy(() -> flow.step(intent.withCheckpoint(
                         Json.parse(saved).with("version", 2).toJson())))
                 .hasMessageContaining("newer Waybill");
+    }
+
+    @Test
+    void anOutageOfTheSecretsLookupIsWaitedOutAtEveryUse() {
+        AtomicBoolean down = new AtomicBoolean();
+        Flow flow = world.flow(World.database()
+                        .secretInput("password", "spec.password")
+                        .build())
+                .secrets(reference -> {
+                    if (down.get()) {
+                        throw new IllegalStateException("the vault's own words");
+                    }
+                    // The fake gives each output its name as its value, so this is one that holds a secret.
+                    return Optional.of(Secret.of("database__configure__shop__a__host"));
+                })
+                .build();
+        Intent intent = Intent.apply(request("a", "small"));
+        Set<RequestPhase> retried = new HashSet<>();
+
+        RequestStatus status = RequestStatus.builder(RequestPhase.PENDING).build();
+        for (RequestPhase phase : List.of(RequestPhase.COMMITTING, RequestPhase.RUNNING, RequestPhase.READY)) {
+            down.set(true);
+            status = World.until(
+                    flow, intent.resuming(status), now -> now.message().startsWith("Trying again"));
+            assertThat(status.message())
+                    .contains("a-key", "IllegalStateException")
+                    .doesNotContain("own words");
+            retried.add(status.phase());
+            down.set(false);
+            status = World.until(
+                    flow, intent.resuming(status), now -> now.phase().equals(phase));
+        }
+
+        assertThat(retried).containsOnly(RequestPhase.CHECKING, RequestPhase.COMMITTING, RequestPhase.RUNNING);
+        assertThat(expect(RequestPhase.READY, status).outputs().get("host").isSensitive())
+                .isTrue();
     }
 
     @Test

@@ -38,6 +38,6 @@ public record Engine(Runner runner, Secrets secrets, Pace pace, Tracing tracing)
         return new Failure(
                 result.diagnostics().stream().filter(Diagnostic::isError).toList(),
                 result.message(),
-                Secrets.maskerOf(job.rootSecrets()));
+                Secrets.maskerOf(job.knownSecrets()));
     }
 }

@@ -20,6 +20,7 @@ public final class Outages {
                 || (failure instanceof GitException git && git.isRetryable())
                 || (failure instanceof DeliveryRefusedException refusal
                         && refusal.reason().equals(DeliveryRefusedException.Reason.QUEUE_FULL))
+                || failure instanceof Secrets.LookupFailed
                 || failure instanceof TransportException
                 || failure instanceof ServerException
                 || failure instanceof RateLimitException

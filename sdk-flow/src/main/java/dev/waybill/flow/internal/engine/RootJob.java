@@ -8,9 +8,11 @@ import dev.waybill.tfe.DeliveredCommit;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** A runner's job. The flow sets what applies to the call, and changes nothing once the runner has it. */
 public final class RootJob implements Runner.Job {
@@ -79,8 +81,22 @@ public final class RootJob implements Runner.Job {
 
     @Override
     public Inputs rootSecrets() {
+        // A plan must end, even if one request's lookup never works again, or that request could not be deleted.
+        return request.isPlanOnly()
+                ? knownSecrets()
+                : rootSecrets(failure -> {
+                    throw failure;
+                });
+    }
+
+    /** Those of {@link #rootSecrets()} that can be had now. */
+    Inputs knownSecrets() {
+        return rootSecrets(failure -> LoggerFactory.getLogger(RootJob.class).warn("{}", failure.getMessage()));
+    }
+
+    private Inputs rootSecrets(Consumer<Secrets.LookupFailed> onFailure) {
         return Inputs.builder()
-                .putAll(engine.secrets().ofRoot(source, root.directory()))
+                .putAll(engine.secrets().ofRoot(source, root.directory(), onFailure))
                 .putAll(secrets())
                 .build();
     }

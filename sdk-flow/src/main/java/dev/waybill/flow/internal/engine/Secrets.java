@@ -3,6 +3,7 @@ package dev.waybill.flow.internal.engine;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
+import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Masker;
 import dev.waybill.core.internal.TempDirectory;
 import dev.waybill.core.internal.Text;
@@ -12,15 +13,16 @@ import dev.waybill.terraform.Inputs;
 import dev.waybill.terraform.internal.request.SecretMarker;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** Turns references into secrets, and keeps none. */
 public record Secrets(@Nullable SecretLookup lookup) {
     /**
      * Each variable's secret.
      *
-     * @throws InvalidInputException if one cannot be had
+     * @throws InvalidInputException if one does not exist
+     * @throws LookupFailed if it is not known whether one does
      */
     public Inputs require(Map<String, SecretMarker> variables) {
         Inputs.Builder secrets = Inputs.builder();
@@ -38,31 +40,40 @@ public record Secrets(@Nullable SecretLookup lookup) {
         return secrets.build();
     }
 
-    /** Those that can be had. Terraform will name the file of any other, and so blame the right request. */
-    public Inputs available(Map<String, SecretMarker> variables) {
-        Inputs.Builder secrets = Inputs.builder();
-        variables.forEach((variable, marker) -> {
-            try {
-                find(marker).ifPresent(secret -> secrets.put(variable, secret));
-            } catch (RuntimeException unavailable) {
-                LoggerFactory.getLogger(Secrets.class)
-                        .warn(
-                                "The lookup of a secret failed with {}",
-                                unavailable.getClass().getName());
-            }
+    /**
+     * Those that exist. Terraform will name the file of any other, and so blame the right request.
+     *
+     * @throws LookupFailed if it is not known whether one does
+     */
+    public Inputs existing(Map<String, SecretMarker> variables) {
+        return collect(variables, failure -> {
+            throw failure;
         });
-        return secrets.build();
     }
 
-    /** Those of every request in a root. */
-    Inputs ofRoot(Source source, String directory) {
+    /** Those of every request in a root. The handler may throw, or let a secret be left out. */
+    Inputs ofRoot(Source source, String directory, Consumer<LookupFailed> onFailure) {
         if (lookup == null) {
             return Inputs.empty();
         }
         try (TempDirectory checkout = TempDirectory.create("waybill-flow-")) {
             source.checkOut(Source.Target.of(checkout.path()));
-            return available(RootFiles.read(checkout.path().resolve(directory)).secrets());
+            return collect(RootFiles.read(checkout.path().resolve(directory)).secrets(), onFailure);
         }
+    }
+
+    private Inputs collect(Map<String, SecretMarker> variables, Consumer<LookupFailed> onFailure) {
+        Inputs.Builder secrets = Inputs.builder();
+        variables.forEach((variable, marker) -> {
+            try {
+                find(marker).ifPresent(secret -> secrets.put(variable, secret));
+            } catch (InvalidInputException refused) {
+                // As good as absent.
+            } catch (LookupFailed failure) {
+                onFailure.accept(failure);
+            }
+        });
+        return secrets.build();
     }
 
     public static Masker maskerOf(Inputs secrets) {
@@ -73,9 +84,24 @@ public record Secrets(@Nullable SecretLookup lookup) {
     }
 
     private Optional<Secret> find(SecretMarker marker) {
-        return lookup == null
-                ? Optional.empty()
-                : lookup.find(SecretLookup.Reference.of(
-                        marker.promise(), marker.namespace(), marker.request(), marker.reference()));
+        SecretLookup.Reference reference =
+                SecretLookup.Reference.of(marker.promise(), marker.namespace(), marker.request(), marker.reference());
+        try {
+            return lookup == null ? Optional.empty() : lookup.find(reference);
+        } catch (InvalidInputException refused) {
+            throw refused;
+        } catch (RuntimeException failure) {
+            throw new LookupFailed(reference, failure);
+        }
+    }
+
+    /** An outage. The lookup's own words are left out, as nothing is known with which to mask them. */
+    static final class LookupFailed extends WaybillException {
+        private static final long serialVersionUID = 1L;
+
+        LookupFailed(SecretLookup.Reference reference, RuntimeException failure) {
+            super("The lookup of the secret " + reference + " failed with "
+                    + failure.getClass().getName() + ".");
+        }
     }
 }

@@ -30,6 +30,11 @@ public final class Approved {
                 && unapproved(approved, plan).findAny().isEmpty();
     }
 
+    /** Whether the plan would make or alter something without approval. */
+    public static boolean buildsUnapproved(Set<String> approved, Plan plan) {
+        return unapproved(approved, plan).anyMatch(change -> !change.action().equals(ChangeAction.DELETE));
+    }
+
     /** What a runner asks about a run's plan. */
     public static Approval only(Supplier<Set<String>> approved) {
         return plan -> {

@@ -10,11 +10,14 @@ import dev.waybill.flow.internal.files.Footprint;
 import dev.waybill.flow.internal.plans.Approved;
 import dev.waybill.flow.internal.plans.OwnChanges;
 import dev.waybill.terraform.Approval;
+import dev.waybill.terraform.Decision;
+import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
 import java.net.URI;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -57,6 +60,10 @@ public final class RootRuns {
         @Nullable
         Failure failure;
 
+        /** The earlier failure that a run of this round was discarded for. */
+        @Nullable
+        Failure repeated;
+
         @Nullable
         String error;
 
@@ -78,6 +85,9 @@ public final class RootRuns {
     // The monitor guards the state, and is never held during a call. The lock is held by the step that makes the calls.
     private final ReentrantLock driver = new ReentrantLock();
     private final Map<String, Member> members = new HashMap<>();
+    /** The requests whose own apply failed, until they ask again or a run succeeds. */
+    private final Map<Footprint, Failure> failed = new HashMap<>();
+
     private @Nullable Round round;
     private Instant dueAt = Instant.EPOCH;
     private long approvals;
@@ -87,7 +97,7 @@ public final class RootRuns {
         this.pace = engine.pace();
         this.root = root;
         this.gathering = gathering;
-        this.approval = approving ? Approved.only(this::approved) : Approval.automatic();
+        this.approval = approving ? this::decide : Approval.automatic();
     }
 
     /** Lets a run with these changes be confirmed. Call it before the commit, whose run another request may meet first. */
@@ -113,7 +123,7 @@ public final class RootRuns {
 
     /** Does what is due in this root, unless another step is doing so, and says where the request stands. */
     public Verdict ask(String ticket, List<String> commits, boolean rerun, Footprint footprint) {
-        Member member = join(ticket, commits, rerun);
+        Member member = join(ticket, commits, rerun, footprint);
         if (driver.tryLock()) {
             try {
                 due(member).ifPresent(this::advance);
@@ -124,7 +134,7 @@ public final class RootRuns {
         return verdictFor(member, footprint);
     }
 
-    private synchronized Member join(String ticket, List<String> commits, boolean rerun) {
+    private synchronized Member join(String ticket, List<String> commits, boolean rerun, Footprint footprint) {
         Member member = members.computeIfAbsent(ticket, absent -> new Member());
         member.asked = pace.now();
         if (!member.commits.equals(commits) || member.rerun != rerun) {
@@ -132,6 +142,7 @@ public final class RootRuns {
             member.rerun = rerun;
             member.joined = gathering.arrive();
             member.round = null;
+            failed.keySet().removeIf(earlier -> !Collections.disjoint(earlier.addresses(), footprint.addresses()));
         }
         return member;
     }
@@ -185,15 +196,15 @@ public final class RootRuns {
             job.commit = current.latest;
             job.rerun = current.rerun;
             UnitResult result = engine.step(job);
-            boolean failed = result.status().equals(UnitStatus.FAILED);
-            boolean unchanged = failed
+            boolean fails = result.status().equals(UnitStatus.FAILED);
+            boolean unchanged = fails
                     && current.failure != null
                     && result.checkpoint().isPresent()
                     && result.checkpoint().equals(before.checkpoint());
             record(
                     current,
                     unchanged ? before : result,
-                    unchanged ? current.failure : failed ? engine.failureOf(job, result) : null,
+                    unchanged ? current.failure : fails ? engine.failureOf(job, result) : null,
                     approvalsBefore);
         } catch (RuntimeException failure) {
             if (Outages.isOutage(failure)) {
@@ -209,6 +220,16 @@ public final class RootRuns {
     private synchronized void record(
             Round current, UnitResult result, @Nullable Failure failure, long approvalsBefore) {
         current.result = result;
+        if (result.status().equals(UnitStatus.REJECTED) && current.repeated != null) {
+            // Whatever mends the root here begins a new round, so only another process is looked out for, and seldom.
+            current.failure = current.repeated;
+            current.result = startAgain(result);
+            dueAt = pace.now().plus(pace.slow().multipliedBy(30));
+            return;
+        }
+        if (result.succeeded()) {
+            failed.clear();
+        }
         current.failure = failure;
         dueAt = pace.now()
                 .plus(
@@ -231,18 +252,36 @@ public final class RootRuns {
             return Verdict.of(Verdict.Kind.ERROR, its.error, url);
         }
         if (its.failure != null) {
-            return its.failure.names(footprint)
-                    ? Verdict.atFault(its.failure.wordsFor(footprint), url)
-                    : Verdict.blocked(its.failure, url).after(pace.until(dueAt));
+            if (!its.failure.names(footprint)) {
+                return Verdict.blocked(its.failure, url)
+                        .after(Collections.min(List.of(pace.until(dueAt), pace.slow())));
+            }
+            failed.put(footprint, its.failure);
+            return Verdict.atFault(its.failure.wordsFor(footprint), url);
         }
         return Verdict.ofRun(its.result, whole -> OwnChanges.within(whole, footprint))
                 .after(pace.until(dueAt));
     }
 
-    private synchronized Set<String> approved() {
-        return members.values().stream()
+    /** Nobody has approved another try at a failed change. A run that was held for it would keep its cure waiting too. */
+    private synchronized Decision decide(Plan plan) {
+        Set<String> approved = members.values().stream()
                 .flatMap(member -> member.approved.stream())
                 .collect(Collectors.toSet());
+        for (Map.Entry<Footprint, Failure> request : failed.entrySet()) {
+            if (round != null && Approved.buildsUnapproved(approved, OwnChanges.within(plan, request.getKey()))) {
+                round.repeated = request.getValue();
+                return Decision.reject("it would repeat a change that has failed");
+            }
+        }
+        return Approved.only(() -> approved).decide(plan);
+    }
+
+    /** With no checkpoint, the runner looks for a later run than the one that was discarded. */
+    private static UnitResult startAgain(UnitResult discarded) {
+        UnitResult.Builder result = UnitResult.builder(UnitStatus.FAILED);
+        discarded.url().ifPresent(result::url);
+        return result.build();
     }
 
     /** A hold that was decided before the latest approval is not worth reporting. */

@@ -85,9 +85,9 @@ record Journey(Settings settings, Boards boards, Intent intent, String namespace
         return markers;
     }
 
-    /** Hides those of the request's secrets that can be had. */
+    /** Hides the request's secrets. While their lookup is down it throws, since a secret might then be shown. */
     Masker masker(RootProgress root) {
-        return Secrets.maskerOf(engine().secrets().available(secrets(root)));
+        return Secrets.maskerOf(engine().secrets().existing(secrets(root)));
     }
 
     /** What is the request's in a root, as far as its names tell once its files are gone. */
