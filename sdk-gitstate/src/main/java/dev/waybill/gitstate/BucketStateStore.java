@@ -11,6 +11,7 @@ import dev.waybill.gitstate.internal.bucket.BucketConnection;
 import dev.waybill.gitstate.internal.dispatch.Store;
 import dev.waybill.gitstate.internal.dispatch.StoreOperations;
 import dev.waybill.gitstate.internal.store.StoreQueue;
+import dev.waybill.gitstate.internal.transport.HttpAddresses;
 import dev.waybill.scheduling.WorkId;
 import java.net.URI;
 import java.time.Clock;
@@ -140,10 +141,7 @@ public final class BucketStateStore extends StateStore {
 
         /** The server, such as {@code https://minio.example.com:9000}. By default the AWS SDK chooses. */
         public Builder endpoint(URI endpoint) {
-            if (!List.of("http", "https").contains(String.valueOf(endpoint.getScheme()))
-                    || endpoint.getHost() == null
-                    || endpoint.getRawUserInfo() != null
-                    || endpoint.getRawQuery() != null) {
+            if (!HttpAddresses.isBase(endpoint)) {
                 throw new InvalidInputException(
                         "A bucket's endpoint must be an http or https address with a host, and with no credentials or query.");
             }

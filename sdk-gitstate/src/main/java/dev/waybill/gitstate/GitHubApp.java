@@ -3,6 +3,7 @@ package dev.waybill.gitstate;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.gitstate.internal.transport.AppInstallation;
+import dev.waybill.gitstate.internal.transport.HttpAddresses;
 import dev.waybill.gitstate.internal.transport.PastedText;
 import dev.waybill.gitstate.internal.transport.RsaKeys;
 import java.net.URI;
@@ -72,11 +73,7 @@ public final class GitHubApp {
 
         /** The API's root: {@code https://api.github.com} by default, {@code https://HOST/api/v3} for Enterprise Server. */
         public Builder apiAddress(URI apiAddress) {
-            if (!("https".equals(apiAddress.getScheme()) || "http".equals(apiAddress.getScheme()))
-                    || apiAddress.getHost() == null
-                    || apiAddress.getRawUserInfo() != null
-                    || apiAddress.getRawQuery() != null
-                    || apiAddress.getRawFragment() != null) {
+            if (!HttpAddresses.isBase(apiAddress)) {
                 throw new InvalidInputException(
                         "The GitHub API address must look like https://HOST/api/v3, with no user or query.");
             }

@@ -5,6 +5,7 @@ import dev.waybill.core.Sleeper;
 import dev.waybill.gitstate.internal.pulls.ForgeAddress;
 import dev.waybill.gitstate.internal.pulls.ForgeClient;
 import dev.waybill.gitstate.internal.transport.GitUrl;
+import dev.waybill.gitstate.internal.transport.HttpAddresses;
 import dev.waybill.gitstate.internal.transport.RestApi;
 import java.net.URI;
 import java.time.Clock;
@@ -69,11 +70,7 @@ public final class PullRequests {
 
         /** The API's root, such as {@code https://HOST/api/v4}, where the Git URL does not lead to it. It is sent the credentials. */
         public Builder apiAddress(URI apiAddress) {
-            if (!("https".equals(apiAddress.getScheme()) || "http".equals(apiAddress.getScheme()))
-                    || apiAddress.getHost() == null
-                    || apiAddress.getRawUserInfo() != null
-                    || apiAddress.getRawQuery() != null
-                    || apiAddress.getRawFragment() != null) {
+            if (!HttpAddresses.isBase(apiAddress)) {
                 throw new InvalidInputException(
                         "The API's address must look like https://HOST/api/v1, with no user or query.");
             }
