@@ -62,6 +62,10 @@ class RunnersTest {
         assertThat(workspaces())
                 .as("its name is stored data")
                 .containsExactlyInAnyOrder("mobile", "database-shop-a-5b1c00e0f077fb12");
+        Workspace own = world.tfe.workspaces().read("acme", "database-shop-a-5b1c00e0f077fb12");
+        assertThat(own.description()).as("so are its marks").contains("Made by Waybill for database/shop/a");
+        assertThat(world.tfe.variables().list(own.id()).stream().flatMap(variable -> variable.description().stream()))
+                .containsExactly("A request's secret, set and removed by Waybill");
 
         expect(RequestPhase.DELETED, flow.delete(request("a", "small")));
         assertThat(workspaces()).containsExactly("mobile");

@@ -6,10 +6,12 @@ import static dev.waybill.kubernetes.TerraformCluster.flux;
 import static dev.waybill.kubernetes.TestCluster.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.core.Json;
 import dev.waybill.testing.Kube;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -35,7 +37,15 @@ class TerraformNeighboursTest extends TenantTest {
                                 name,
                                 DESTROYS
                                         + "path: app, runnerPodTemplate: {metadata: {}, spec: {}}, varsFrom: [{kind: ConfigMap, name: vars}, {kind: Secret, name: vars}]"));
-        cluster.awaitReady(FLUX, name);
+        String uid = cluster.awaitReady(FLUX, name).get("metadata.uid").asString();
+        String copies = cluster.kube
+                .get("secret/waybill-teardown-" + uid)
+                .get("data.objects")
+                .asString();
+        assertThat(Json.parse(Base64.getDecoder().decode(copies)))
+                .as("version 1, which every later release must open")
+                .isEqualTo(Json.parse("""
+                        {"version": 1, "objects": {"ConfigMap/vars": {"a": "one"}, "Secret/vars": {"b": "two"}}}"""));
         cluster.kube.kubectl("", "delete", "configmap/vars", "secret/vars", "gitrepositories/infra");
         first.close();
         tenant.delete(FLUX, name);

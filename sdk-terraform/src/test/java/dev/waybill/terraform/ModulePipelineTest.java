@@ -61,6 +61,13 @@ class ModulePipelineTest {
     }
 
     @Test
+    void norDoNamesThatAreShortened() throws IOException {
+        assertThat(FileSet.read(run("database", "n".repeat(60)).outputDir()).paths())
+                .containsExactly(
+                        "database__configure__shop__nnnnnnnnnnnnnnnnnnnnnnnnnnnnnnn_Z6a737ee23ecf324692d7.module.tf.json");
+    }
+
+    @Test
     void noTwoRequestsShareAFileAndEveryNameFits() throws IOException {
         database.secretInput("p".repeat(100), "spec.size");
         String longName = "n".repeat(252);

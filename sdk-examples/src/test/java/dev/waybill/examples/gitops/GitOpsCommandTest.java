@@ -15,6 +15,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -113,6 +114,12 @@ class GitOpsCommandTest {
 
         run(arguments(exported, source, "--once", "--approve", heldPlan()));
         assertThat(printed.toString()).contains("default/app: applied");
+        try (Stream<Path> kept = Files.walk(root.resolve("state/.waybill"))) {
+            assertThat(kept.filter(file -> file.endsWith("settled.json")))
+                    .singleElement()
+                    .satisfies(mark -> assertThat(mark)
+                            .hasSameTextualContentAs(Path.of("src/test/formats/cli-unit-1/settled.json")));
+        }
         run(arguments(exported.replace("small", "large"), source, "--once"));
         assertThat(printed.toString()).contains("default/app: applied", "replace");
     }
