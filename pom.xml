@@ -108,6 +108,11 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>tools.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
+        <version>3.3.0</version>
+      </dependency>
+      <dependency>
         <groupId>dev.waybill</groupId>
         <artifactId>sdk-core</artifactId>
         <version>${project.version}</version>

@@ -76,7 +76,6 @@
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>3.3.0</version>
       <optional>true</optional>
     </dependency>
     <dependency>

@@ -9,10 +9,13 @@ import java.io.InputStream;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleReference;
 import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.eclipse.jgit.lib.ObjectId;
 import org.junit.jupiter.api.Test;
 
@@ -26,6 +29,7 @@ class ArchitectureTest {
             Map.entry("tfe", Set.of("core", "terraform")),
             Map.entry("kubernetes", Set.of("core", "scheduling", "terraform", "gitstate", "tfe")),
             Map.entry("cli", Set.of("core", "kubernetes", "promise")),
+            Map.entry("spring", Set.of("flow")),
             Map.entry("promise", Set.of("core")),
             Map.entry("testkit", Set.of("core", "scheduling", "terraform")),
             Map.entry("flow.testkit", Set.of("flow", "testkit")),
@@ -44,6 +48,17 @@ class ArchitectureTest {
                             .map(name -> name.substring(PREFIX.length())))
                     .as("what %s uses", shortName(module))
                     .isSubsetOf(MAY_USE.get(shortName(module)));
+        }
+    }
+
+    /** The other tests of the rules see only what is on this class path. */
+    @Test
+    void everyPublishedModuleIsExamined() throws IOException {
+        try (Stream<Path> modules = Files.list(Path.of(".."))) {
+            assertThat(Libraries.modules())
+                    .hasSameSizeAs(modules.filter(module -> !module.endsWith("sdk-examples")
+                                    && Files.exists(module.resolve("src/main/java/module-info.java")))
+                            .toList());
         }
     }
 

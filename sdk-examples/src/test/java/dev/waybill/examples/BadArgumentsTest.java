@@ -3,6 +3,7 @@ package dev.waybill.examples;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waybill.cli.Waybill;
 import dev.waybill.core.Choice;
 import dev.waybill.core.FileSet;
 import dev.waybill.core.InvalidInputException;
@@ -10,13 +11,21 @@ import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
+import dev.waybill.flow.RequestPhase;
+import dev.waybill.gitstate.BucketStateStore;
+import dev.waybill.gitstate.Forge;
 import dev.waybill.gitstate.GitAccess;
 import dev.waybill.gitstate.GitSource;
 import dev.waybill.gitstate.GitStateStore;
+import dev.waybill.kubernetes.TerraformControllers;
+import dev.waybill.kubernetes.TfeControllers;
 import dev.waybill.pipeline.KratixSdk;
+import dev.waybill.pipeline.Resource;
+import dev.waybill.promise.PromiseStep;
 import dev.waybill.scheduling.Work;
 import dev.waybill.terraform.Block;
 import dev.waybill.terraform.CliEngine;
+import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.tfe.RunFollower;
 import dev.waybill.tfe.TfeClient;
@@ -80,6 +89,14 @@ class BadArgumentsTest {
             receiveWith(() -> GitStateStore.builder(NOWHERE + "/a.git"));
             receiveWith(() -> GitSource.builder(NOWHERE + "/a.git"));
             receiveWith(() -> Work.builder().promise("a").pipeline("a").resource("a", "a"));
+            receiveWith(() -> BucketStateStore.builder("abc")
+                    .endpoint(URI.create(NOWHERE))
+                    .region("us-east-1")
+                    .credentials("a", Secret.of("a")));
+            receiveWith(() -> PromiseStep.of("a", Waybill.class));
+            receiveWith(() -> Plan.builder("a").build().render());
+            receiveWith(() -> TfeControllers.builder(URI.create(NOWHERE)));
+            receiveWith(() -> TerraformControllers.builder(directory.resolve("work")));
             receiveWith(() -> Value.of(Map.of("a", List.of(1))));
 
             for (Method factory : factories()) {
@@ -202,6 +219,9 @@ class BadArgumentsTest {
                         Value.of(Map.of("kind", 1, "metadata", 1, "spec", 1, "data", 1))));
         samples.put(Object.class, List.of("a", "\0", Double.NaN, new Object(), Map.of(1, 1), Secret.of("a")));
         samples.put(Ref.class, List.of(Ref.byName("a")));
+        samples.put(Forge.class, List.of(Forge.GITEA));
+        samples.put(RequestPhase.class, List.of(RequestPhase.READY));
+        samples.put(Resource.class, List.of(Resource.of(Value.emptyMap())));
         samples.put(Block.class, List.of(Block.empty()));
         samples.put(GitAccess.class, List.of(GitAccess.anonymous()));
         samples.put(UnitRequest.class, List.of(UnitRequest.plan()));
@@ -256,8 +276,10 @@ class BadArgumentsTest {
     private void tryAll(Method method, Callable<?> receiver) throws Exception {
         for (Object[] arguments : argumentsFor(method)) {
             Object made = call(method, receiver.call(), arguments).orElse(null);
-            // A fresh client builder has no address, and would look for the user's own credentials.
-            boolean unconfigured = made instanceof TfeClient.Builder && Modifier.isStatic(method.getModifiers());
+            // A fresh builder of these has no address, and would look for the user's own credentials or the machine's
+            // region.
+            boolean unconfigured = (made instanceof TfeClient.Builder || made instanceof BucketStateStore.Builder)
+                    && Modifier.isStatic(method.getModifiers());
             if (made != null && !unconfigured && made.getClass().getSimpleName().equals("Builder")) {
                 for (Method build : made.getClass().getMethods()) {
                     if (build.getName().equals("build")) {

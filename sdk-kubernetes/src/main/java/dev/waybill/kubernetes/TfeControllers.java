@@ -2,6 +2,7 @@ package dev.waybill.kubernetes;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
+import dev.waybill.core.internal.Durations;
 import dev.waybill.core.internal.Text;
 import dev.waybill.kubernetes.internal.hcp.Connections;
 import dev.waybill.kubernetes.internal.hcp.HcpSettings;
@@ -97,7 +98,7 @@ public final class TfeControllers extends Controllers {
 
         /** Sets the pause between looks at a run, 10 seconds by default. A wait for a person is six times as long. */
         public Builder pollInterval(Duration pause) {
-            if (pause.toMillis() < 1) {
+            if (Durations.notNegative("pollInterval", pause).toMillis() < 1) {
                 throw new InvalidInputException("pollInterval is " + pause + "; give a positive duration");
             }
             pollInterval = pause;

@@ -16,28 +16,35 @@ final class ChildJvm {
     /** Returns all that the program printed, and fails unless it ends well. */
     static String run(Path scratch, List<String> options, Class<?> program, String... arguments)
             throws IOException, InterruptedException {
+        Path output = Files.createTempFile(scratch, "output", ".txt");
+        Process child = start(output, options, program, arguments);
+        try {
+            int status = child.waitFor();
+            String printed = Files.readString(output, ISO_8859_1);
+            assertThat(status)
+                    .withFailMessage("%s exited with %d:%n%s", program.getSimpleName(), status, endOf(printed))
+                    .isZero();
+            return printed;
+        } finally {
+            child.destroyForcibly();
+        }
+    }
+
+    /** All that the program prints goes to the file. */
+    static Process start(Path output, List<String> options, Class<?> program, String... arguments) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
         command.addAll(options);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), program.getName()));
         command.addAll(List.of(arguments));
-        Path output = Files.createTempFile(scratch, "output", ".txt");
-        Process child = new ProcessBuilder(command)
+        return new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile())
                 .start();
-        try {
-            int status = child.waitFor();
-            String printed = Files.readString(output, ISO_8859_1);
-            assertThat(status)
-                    .withFailMessage(
-                            "%s exited with %d:%n%s",
-                            program.getSimpleName(), status, printed.substring(Math.max(0, printed.length() - 3000)))
-                    .isZero();
-            return printed;
-        } finally {
-            child.destroyForcibly();
-        }
+    }
+
+    static String endOf(String printed) {
+        return printed.substring(Math.max(0, printed.length() - 4000));
     }
 }

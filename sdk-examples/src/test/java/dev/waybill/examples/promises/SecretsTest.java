@@ -24,31 +24,57 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.slf4j.LoggerFactory;
 
 /** Plays each {@link Scene} with all logging on, and searches what it printed and stored for what it planted. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class SecretsTest {
     private static final List<Class<?>> SCENES = List.of(
             PipelineScene.class,
             GitScene.class,
             SshScene.class,
             BucketScene.class,
+            PullRequestScene.class,
             TfeClientScene.class,
             WorkspaceScene.class,
             FlowScene.class,
-            CliScene.class);
+            CliScene.class,
+            CommandScene.class,
+            PromiseScene.class,
+            SpringScene.class,
+            OperatorScene.class);
+
+    private static Theatre theatre;
 
     @TempDir
     Path root;
 
+    @BeforeAll
+    static void open(@TempDir Path directory) {
+        theatre = new Theatre(directory.resolve("output"));
+    }
+
+    @AfterAll
+    static void close() {
+        theatre.close();
+    }
+
+    /** Before sdk-gitstate masks the JDK's HTTP logger, which a pipeline must do without. */
     @Test
+    @Order(1)
     void aPipelineKeepsThem() throws Exception {
         assertThat(leaksOf(PipelineScene.class, "Kubernetes answered")).isEmpty();
     }
@@ -84,6 +110,36 @@ class SecretsTest {
         assertThat(leaksOf(CliScene.class, "DEBUG dev.waybill.terraform")).isEmpty();
     }
 
+    @Test
+    void pullRequestsKeepThem() throws Exception {
+        assertThat(leaksOf(PullRequestScene.class, "DEBUG org.eclipse.jgit")).isEmpty();
+    }
+
+    @Test
+    void theCommandKeepsThem() throws Exception {
+        assertThat(leaksOf(CommandScene.class, "DEBUG dev.waybill.tfe")).isEmpty();
+    }
+
+    @Test
+    void aPromiseAndItsProjectHoldNone() throws Exception {
+        Needs.program("tofu");
+
+        assertThat(leaksOf(PromiseScene.class, "Wrote ")).isEmpty();
+    }
+
+    @Test
+    void springBootKeepsThem() throws Exception {
+        assertThat(leaksOf(SpringScene.class, "TRACE org.springframework")).isEmpty();
+    }
+
+    @Test
+    void aControllerKeepsThem() throws Exception {
+        Needs.program("kubectl");
+        Needs.service("KUBECONFIG");
+
+        assertThat(leaksOf(OperatorScene.class, "DEBUG io.fabric8")).isEmpty();
+    }
+
     @Nested
     class WithAGitServer {
         @RegisterExtension
@@ -91,7 +147,7 @@ class SecretsTest {
 
         @Test
         void gitOverSshKeepsThem() throws Exception {
-            assertThat(leaksOf(SshScene.class, "TRACE org.apache.sshd", "-D" + SshScene.URL + "=" + gitea.sshUrl()))
+            assertThat(leaksOf(SshScene.class, "TRACE org.apache.sshd", Map.of(SshScene.URL, gitea.sshUrl())))
                     .isEmpty();
         }
     }
@@ -107,10 +163,12 @@ class SecretsTest {
     void everyPublicMethodThatTakesASecretIsCalledByAScene() {
         StringWriter bytecode = new StringWriter();
         PrintWriter writer = new PrintWriter(bytecode);
-        for (Class<?> scene : SCENES) {
-            String file = String.valueOf(scene.getResource(scene.getSimpleName() + ".class"));
-            ToolProvider.findFirst("javap").orElseThrow().run(writer, writer, "-p", "-c", file);
-        }
+        Stream<String> files =
+                SCENES.stream().map(scene -> String.valueOf(scene.getResource(scene.getSimpleName() + ".class")));
+        ToolProvider.findFirst("javap")
+                .orElseThrow()
+                .run(writer, writer, Stream.concat(Stream.of("-p", "-c"), files).toArray(String[]::new));
+        String calls = bytecode.toString();
         Set<String> exported = Libraries.exportedPackages();
         List<String> takers = Libraries.classes().stream()
                 .filter(type -> exported.contains(type.getPackageName()) && Libraries.isPublic(type))
@@ -121,7 +179,7 @@ class SecretsTest {
                 .toList();
 
         assertThat(takers).isNotEmpty();
-        assertThat(takers.stream().filter(taker -> !bytecode.toString().contains(taker)))
+        assertThat(takers.stream().filter(taker -> !calls.contains(taker)))
                 .as("methods that no scene calls")
                 .isEmpty();
     }
@@ -138,11 +196,14 @@ class SecretsTest {
                 + MethodType.methodType(result, member.getParameterTypes()).toMethodDescriptorString();
     }
 
-    private List<String> leaksOf(Class<? extends Scene> scene, String proofOfLogging, String... properties)
+    private List<String> leaksOf(Class<? extends Scene> scene, String proofOfLogging)
             throws IOException, InterruptedException {
-        List<String> options = new ArrayList<>(List.of(properties));
-        options.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=trace");
-        String output = ChildJvm.run(root, options, Stage.class, scene.getName(), root.toString());
+        return leaksOf(scene, proofOfLogging, Map.of());
+    }
+
+    private List<String> leaksOf(Class<? extends Scene> scene, String proofOfLogging, Map<String, String> properties)
+            throws IOException, InterruptedException {
+        String output = theatre.play(scene, root, properties);
         assertThat(output.contains(proofOfLogging))
                 .as("the output has " + proofOfLogging)
                 .isTrue();

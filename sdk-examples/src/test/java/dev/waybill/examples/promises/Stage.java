@@ -1,11 +1,17 @@
 package dev.waybill.examples.promises;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.core.Json;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
+import dev.waybill.core.internal.Disk;
 import dev.waybill.terraform.UnitException;
 import dev.waybill.tfe.ResponseException;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +26,7 @@ import java.util.logging.ConsoleHandler;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
-/** The program that plays a {@link Scene}. It prints all that an application might, and lists what was planted. */
+/** The program that plays each {@link Scene} that its input names. It prints all that an application might, and lists what was planted. */
 final class Stage {
     static final String PLANTED = "planted.json";
     static final String STORED = "stored";
@@ -35,22 +41,38 @@ final class Stage {
         this.root = root;
     }
 
-    public static void main(String[] arguments) throws Exception {
+    public static void main(String[] arguments) {
         ConsoleHandler everything = new ConsoleHandler();
         everything.setLevel(Level.ALL);
         Logger.getLogger("").addHandler(everything);
         Logger.getLogger("").setLevel(Level.ALL);
         SERVER_LOG.setLevel(Level.INFO);
 
-        Stage stage = new Stage(Path.of(arguments[1]));
+        BufferedReader cues = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        try {
+            for (String cue = cues.readLine(); cue != null; cue = cues.readLine()) {
+                play(Json.parse(cue));
+            }
+        } catch (Exception | AssertionError failure) {
+            failure.printStackTrace(System.out);
+        } finally {
+            // A scene that failed may have left threads behind.
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    private static void play(Value cue) throws Exception {
+        cue.get("properties").asStringMap().forEach(System::setProperty);
+        Stage stage = new Stage(Path.of(cue.get("root").asString()));
         Files.createDirectories(stage.stored());
-        Class.forName(arguments[0])
+        Class.forName(cue.get("scene").asString())
                 .asSubclass(Scene.class)
                 .getDeclaredConstructor()
                 .newInstance()
                 .play(stage);
-        Files.writeString(
-                stage.root.resolve(PLANTED), Value.of(stage.placesBySecret).toJson());
+        Disk.writeAtomically(
+                stage.root.resolve(PLANTED),
+                Value.of(stage.placesBySecret).toJson().getBytes(UTF_8));
     }
 
     /** A new secret. Only its random part is looked for, so escaping its punctuation does not hide it. */
