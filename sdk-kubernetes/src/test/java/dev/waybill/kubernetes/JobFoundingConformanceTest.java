@@ -82,18 +82,16 @@ class JobFoundingConformanceTest extends JobTenantTest {
         assertThat(struck).isNotEmpty();
         assertThat(chaos.controllers).isGreaterThan(2);
         for (Value object : objects) {
-            List<String> applies = jobs.podsThatBegan(nameOf(object), "apply");
-            long cutShort = applies.stream().filter(struck::contains).count();
-            // An apply that is cut short leaves work for another, whose plan starts from what the first one saved.
-            assertThat(applies).doesNotHaveDuplicates();
-            assertThat(applies.size() - cutShort).as("undisturbed applies").isLessThanOrEqualTo(3);
-            assertThat(journalOf(object)).containsSubsequence("create first", "create drifted", "destroy");
-            assertThat(journalOf(object).stream().filter("create first"::equals).count()
-                            + journalOf(object).stream()
-                                    .filter("create drifted"::equals)
-                                    .count())
-                    .as("creations, of %s", journalOf(object))
-                    .isLessThanOrEqualTo(
+            List<String> journal = journalOf(object);
+            // Only an apply that is cut short can leave something to do again, and nothing is made again unapproved.
+            int cutShort = (int) jobs.podsThatBegan(nameOf(object), "apply").stream()
+                    .filter(struck::contains)
+                    .count();
+            assertThat(journal).containsSubsequence("create first", "create drifted", "destroy");
+            assertThat(journal).hasSizeLessThanOrEqualTo(4 + 2 * cutShort);
+            assertThat(journal)
+                    .filteredOn(line -> line.startsWith("create"))
+                    .hasSizeLessThanOrEqualTo(
                             Math.min(2 + cutShort, approved.get(nameOf(object)).size()));
             assertThat(withoutRepeats(jobs.commands(nameOf(object)).stream()
                             .map(JobCluster.Command::pod)

@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.HttpURLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -140,7 +141,14 @@ final class StandInKubelet implements AutoCloseable {
 
         /** Through the API that draining a node uses. */
         void evict() {
-            admin.pods().inNamespace(namespace).withName(name).evict();
+            try {
+                admin.pods().inNamespace(namespace).withName(name).evict();
+            } catch (KubernetesClientException e) {
+                // It may have finished, and been cleaned up, since it was seen running.
+                if (e.getCode() != HttpURLConnection.HTTP_NOT_FOUND) {
+                    throw e;
+                }
+            }
         }
 
         private void live() {
