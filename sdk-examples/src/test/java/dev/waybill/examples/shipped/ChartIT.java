@@ -112,6 +112,7 @@ class ChartIT {
                 spec:
                   interval: 1h
                   approvePlan: auto
+                  storeReadablePlan: human
                   sourceRef: {kind: GitRepository, name: demo, namespace: %s}
                   writeOutputsToSecret: {name: outputs}
                 """.formatted(flux.namespace()));
@@ -130,6 +131,7 @@ class ChartIT {
 
         tenant.kubectl("", "wait", "--timeout=180s", "--for=condition=Ready", OBJECT);
         assertThat(tenant.get("secret/outputs").get("data.city").asString()).isEqualTo("WsO8cmljaA==");
+        assertThat(tenant.get("configmap/tfplan-default-demo").get("data.tfplan").asString()).contains("Zürich");
         assertThat(tenant.get("secret/tfstate-default-demo").has("data.tfstate"))
                 .isTrue();
 
