@@ -131,7 +131,10 @@ class ChartIT {
 
         tenant.kubectl("", "wait", "--timeout=180s", "--for=condition=Ready", OBJECT);
         assertThat(tenant.get("secret/outputs").get("data.city").asString()).isEqualTo("WsO8cmljaA==");
-        assertThat(tenant.get("configmap/tfplan-default-demo").get("data.tfplan").asString()).contains("Zürich");
+        assertThat(tenant.get("configmap/tfplan-default-demo")
+                        .get("data.tfplan")
+                        .asString())
+                .contains("Zürich");
         assertThat(tenant.get("secret/tfstate-default-demo").has("data.tfstate"))
                 .isTrue();
 
