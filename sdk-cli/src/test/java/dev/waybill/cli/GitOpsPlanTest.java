@@ -55,6 +55,9 @@ class GitOpsPlanTest {
                 Files.createDirectories(root.resolve("source/network")).resolve("main.tf"), """
                 variable "password" {}
                 resource "terraform_data" "vpc" { input = { cidr = "10.1.0.0/16", password = var.password } }
+                resource "terraform_data" "vm" {
+                  input = [for before in ["", "a", "ab"] : base64encode("${before}${var.password}")]
+                }
                 output "id" { value = terraform_data.vpc.id }
                 """);
 
@@ -65,6 +68,7 @@ class GitOpsPlanTest {
                 .contains("input.cidr = \"10.1.0.0/16\"", "input.password = \"[secret]\"")
                 .contains("default/app: skipped", "until its plan is applied")
                 .contains("default/app: warning", "alwaysCleanupRunnerPod")
+                .contains("input[0] = \"[secret]\"", "input[1] = \"YWh1[secret]\"", "input[2] = \"YWJo[secret]ZQ==\"")
                 .doesNotContain("hunter2");
         assertThat(state).doesNotExist();
 

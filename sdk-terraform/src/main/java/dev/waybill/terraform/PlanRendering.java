@@ -11,7 +11,6 @@ import java.util.function.Predicate;
  * @since 0.2
  */
 public final class PlanRendering {
-    private static final int USUAL_LENGTH = 60_000;
     private static final int LEAST_LENGTH = 500;
 
     private final Plan plan;
@@ -19,7 +18,7 @@ public final class PlanRendering {
     private final int maxLength;
 
     PlanRendering(Plan plan) {
-        this(plan, address -> true, USUAL_LENGTH);
+        this(plan, address -> true, PlanLayout.USUAL_LENGTH);
     }
 
     private PlanRendering(Plan plan, Predicate<String> addresses, int maxLength) {
@@ -37,7 +36,8 @@ public final class PlanRendering {
     }
 
     /**
-     * A copy that is cut to this many characters, with a count of what is left out; 60,000 by default.
+     * A copy that is cut to this many characters, with a count of what is left out; 60,000 by default. Up to that
+     * length, long values and long changes are shortened. Above it, they are shortened only if the whole does not fit.
      *
      * @throws InvalidInputException if it is under 500
      */

@@ -13,6 +13,7 @@ import dev.waybill.terraform.internal.output.TerraformJson;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -126,6 +127,27 @@ class PlanRenderingTest {
         assertThat(plan.render().text())
                 .contains("xoldx", "xnewx", "more characters)")
                 .hasSizeLessThan(1000);
+    }
+
+    @Test
+    void anApproverWhoAllowsTheRoomSeesEveryDifference() {
+        String between = "x".repeat(5000);
+        Map<String, Object> after = new TreeMap<>(Map.of("policy", "new" + between + "admin"));
+        for (int i = 0; i < 300; i++) {
+            after.put("a" + i, i);
+        }
+        Plan plan = Plan.builder("p")
+                .change(update("a.b", Map.of("policy", "old" + between + "reader"), after))
+                .build();
+        Plan huge = Plan.builder("p")
+                .change(update("a.b", Map.of("v", ""), Map.of("v", between.repeat(30))))
+                .change(update("a.c", Map.of("v", 1), Map.of("v", 2)))
+                .build();
+
+        assertThat(plan.render().withMaxLength(100_000).text())
+                .contains("xreader", "xadmin", "a299 = 299")
+                .doesNotContain("left out", "more characters");
+        assertThat(huge.render().withMaxLength(100_000).text()).contains("more characters)", "v = 1 -> 2");
     }
 
     @Test

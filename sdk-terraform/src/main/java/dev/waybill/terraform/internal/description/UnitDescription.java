@@ -145,6 +145,7 @@ public record UnitDescription(
 
     public List<String> secrets(Inputs inputs) {
         List<String> secrets = new ArrayList<>(secretVariables(inputs));
+        secrets.addAll(secrets.stream().flatMap(Base64Forms::of).toList());
         environments().flatMap(UnitDescription::secretsIn).forEach(secrets::add);
         hooks.secrets().forEach(secrets::add);
         secrets.addAll(backend.secrets());

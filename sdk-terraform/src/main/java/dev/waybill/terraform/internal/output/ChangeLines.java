@@ -24,15 +24,17 @@ final class ChangeLines {
     private final List<String> lines = new ArrayList<>();
     private final Set<Value> masked;
     private final Set<Value> replacing;
+    private final boolean wholeValues;
 
-    private ChangeLines(Value details) {
+    private ChangeLines(Value details, boolean wholeValues) {
+        this.wholeValues = wholeValues;
         masked = paths(details, MaskedPlan.MASKED_CHANGES);
         replacing = paths(details, "replace_paths");
     }
 
     /** @param details the change as the masked JSON plan has it, or null if there is no such plan */
-    static List<String> of(String address, ChangeAction action, Sides values, Value details) {
-        ChangeLines change = new ChangeLines(details);
+    static List<String> of(String address, ChangeAction action, Sides values, Value details, boolean wholeValues) {
+        ChangeLines change = new ChangeLines(details, wholeValues);
         change.lines.add(signOf(action) + " " + oneLine(address) + " (" + oneLine(action.value()) + ")");
         if (!action.equals(ChangeAction.FORGET)) {
             change.add(List.of(), values, details.find("after_unknown").orElse(Value.NULL));
@@ -80,7 +82,7 @@ final class ChangeLines {
                 + (replaces ? "  # forces replacement" : ""));
     }
 
-    private static String nameOf(List<Value> path) {
+    private String nameOf(List<Value> path) {
         String name = path.stream()
                 .map(step ->
                         step.isString() && PLAIN_KEY.matcher(step.asString()).matches()
@@ -97,13 +99,13 @@ final class ChangeLines {
         return same < LONGEST_VALUE - CONTEXT ? 0 : same - CONTEXT;
     }
 
-    private static String shown(Value value, int from) {
+    private String shown(Value value, int from) {
         if (value.equals(Value.of(MaskedPlan.MASK))) {
             return MaskedPlan.MASK;
         }
         String json = value.toJson();
         int start = wholeCharacter(json, from);
-        int end = wholeCharacter(json, Math.min(json.length(), start + LONGEST_VALUE));
+        int end = wholeValues ? json.length() : wholeCharacter(json, Math.min(json.length(), start + LONGEST_VALUE));
         return (start == 0 ? "" : "(" + start + " characters) ...")
                 + json.substring(start, end)
                 + (end == json.length() ? "" : "... (" + (json.length() - end) + " more characters)");

@@ -13,6 +13,9 @@ import java.util.regex.Pattern;
 
 /** Lays out the chosen changes of a plan within a length, for people to read. */
 public final class PlanLayout {
+    /** The default length. Whoever allows more wants to read everything, so nothing is cut that need not be. */
+    public static final int USUAL_LENGTH = 60_000;
+
     /** What the summary, the fences and the counts of what is left out can take. */
     private static final int FRAME = 350;
 
@@ -25,7 +28,11 @@ public final class PlanLayout {
     private final int others;
     private final PlanSummary summary;
 
-    private record Entry(String address, ChangeAction action, Sides values, Value details) {}
+    private record Entry(String address, ChangeAction action, Sides values, Value details) {
+        List<String> lines(boolean wholeValues) {
+            return ChangeLines.of(address, action, values, details, wholeValues);
+        }
+    }
 
     public PlanLayout(Plan plan, Predicate<String> addresses, int maxLength) {
         this.plan = plan;
@@ -70,13 +77,14 @@ public final class PlanLayout {
     }
 
     private String layOut(boolean markdown) {
+        boolean whole = maxLength > USUAL_LENGTH && fitsWhole();
         StringBuilder body = new StringBuilder();
         int fence = 3;
         int shown = 0;
         for (Entry entry : chosen) {
-            List<String> lines = ChangeLines.of(entry.address(), entry.action(), entry.values(), entry.details());
+            List<String> lines = entry.lines(whole);
             int taken = 0;
-            while (taken < Math.min(lines.size(), MOST_LINES_OF_A_CHANGE)) {
+            while (taken < lines.size() && (whole || taken < MOST_LINES_OF_A_CHANGE)) {
                 String line = lines.get(taken);
                 int needed = Math.max(
                         fence,
@@ -109,6 +117,14 @@ public final class PlanLayout {
                 + (shown == 0 ? "" : markdown ? "\n" + ticks + "diff\n" + body + ticks + "\n" : "\n" + body)
                 + (shown == chosen.size() ? "" : "\n" + count(chosen.size() - shown, "more change") + " left out.\n")
                 + (others == 0 ? "" : "\nThe plan has " + count(others, "other change") + ".\n");
+    }
+
+    private boolean fitsWhole() {
+        long length = chosen.stream()
+                .flatMap(entry -> entry.lines(true).stream())
+                .mapToLong(line -> line.length() + 1)
+                .sum();
+        return length + 2 * FRAME <= maxLength;
     }
 
     private String headline() {
