@@ -21,11 +21,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * A unit on a machine of its own, whose whole environment it inherits. What it remembers is brought in before the run and
@@ -47,7 +45,7 @@ public final class HostedUnit {
         Host host = new Host(
                 directory,
                 ChildEnvironment.inherit(environment, List.of("*")),
-                new Binaries(Binaries.USUAL, programsFor(unit, searchPath), searchPath),
+                new Binaries(Binaries.USUAL, Map.of(), searchPath),
                 Programs.find("setsid", searchPath),
                 new Supervisor(clock, gracePeriod),
                 true,
@@ -102,17 +100,5 @@ public final class HostedUnit {
     /** A state that Terraform could not write to its backend. */
     public Optional<Path> unsavedState() {
         return memory.unsavedState();
-    }
-
-    /** A machine may offer several versions, each as {@code terraform-VERSION} or {@code tofu-VERSION}. */
-    private static Map<String, String> programsFor(UnitDescription unit, String searchPath) {
-        Map<String, String> programs = new HashMap<>();
-        unit.version()
-                .filter(version -> !version.contains("/"))
-                .ifPresent(version -> Stream.of("terraform-", "tofu-")
-                        .map(prefix -> prefix + version)
-                        .filter(name -> Programs.find(name, searchPath).isPresent())
-                        .forEach(name -> programs.putIfAbsent(version, name)));
-        return programs;
     }
 }

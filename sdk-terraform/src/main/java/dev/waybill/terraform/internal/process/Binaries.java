@@ -27,7 +27,7 @@ public final class Binaries {
     private final List<String> defaultPrograms;
     private final Map<String, String> programsByVersion;
     private final String searchPath;
-    private final Map<String, Answer> known = new ConcurrentHashMap<>();
+    private final Map<Use, Answer> known = new ConcurrentHashMap<>();
 
     /** Of the default programs, the first that exists is used. */
     public Binaries(List<String> defaultPrograms, Map<String, String> programsByVersion, String searchPath) {
@@ -48,7 +48,9 @@ public final class Binaries {
         }
     }
 
-    private record Question(Path program, FileTime modified, String surroundings) {}
+    private record Use(String unit, Path program) {}
+
+    private record Question(FileTime modified, String surroundings) {}
 
     private record Answer(Question question, Tool tool) {}
 
@@ -66,31 +68,60 @@ public final class Binaries {
             throws IOException {
         Optional<String> mapped = version.map(programsByVersion::get);
         List<String> names = mapped.map(List::of).orElse(defaultPrograms);
-        String name = names.get(0);
-        Path program = names.stream()
-                .flatMap(candidate -> Programs.find(candidate, searchPath).stream())
-                .findFirst()
-                .orElseThrow(() -> new InvalidInputException(Text.quote(name)
-                        + (name.contains("/") ? " is not an executable file" : " is not on the PATH")
-                        + names.stream()
-                                .skip(1)
-                                .map(other -> ", nor is " + Text.quote(other))
-                                .collect(Collectors.joining())
-                        + ". Install Terraform or OpenTofu, or name the program with CliEngine.Builder.binary."));
-        Question question = new Question(program, Files.getLastModifiedTime(program), surroundings);
-        Answer answer = known.get(unit);
+        Optional<Path> program = firstOf(names);
+        Optional<String> required = version.filter(unused -> mapped.isEmpty());
+        if (program.isPresent()) {
+            Tool tool = toolAt(program.get(), unit, surroundings, askVersion);
+            if (required.isEmpty() || (tool.version() + ".").startsWith(required.get() + ".")) {
+                return tool;
+            }
+            program = Optional.of(namedAfter(required.get()).orElseThrow(() -> mismatch(required.get(), tool)));
+        }
+        return toolAt(
+                program.or(() -> required.flatMap(this::namedAfter)).orElseThrow(() -> missing(names)),
+                unit,
+                surroundings,
+                askVersion);
+    }
+
+    /** A machine may offer several versions, each as {@code terraform-VERSION} or {@code tofu-VERSION}. */
+    private Optional<Path> namedAfter(String version) {
+        return version.contains("/")
+                ? Optional.empty()
+                : firstOf(USUAL.stream().map(name -> name + "-" + version).toList());
+    }
+
+    private Optional<Path> firstOf(List<String> names) {
+        return names.stream()
+                .flatMap(name -> Programs.find(name, searchPath).stream())
+                .findFirst();
+    }
+
+    private Tool toolAt(Path program, String unit, String surroundings, VersionProbe askVersion) throws IOException {
+        Question question = new Question(Files.getLastModifiedTime(program), surroundings);
+        Answer answer = known.get(new Use(unit, program));
         if (answer == null || !answer.question().equals(question)) {
             answer = new Answer(question, identify(program, askVersion.run(program)));
-            known.put(unit, answer);
+            known.put(new Use(unit, program), answer);
         }
-        Tool tool = answer.tool();
+        return answer.tool();
+    }
 
-        if (version.isPresent() && mapped.isEmpty() && !(tool.version() + ".").startsWith(version.get() + ".")) {
-            throw new InvalidInputException("Version " + Text.quote(version.get()) + " was asked for, but " + program
-                    + " is " + tool + ". Ask for that version, or map the one asked for to a program with"
-                    + " CliEngine.Builder.binary(version, program).");
-        }
-        return tool;
+    private static InvalidInputException missing(List<String> names) {
+        String name = names.get(0);
+        return new InvalidInputException(Text.quote(name)
+                + (name.contains("/") ? " is not an executable file" : " is not on the PATH")
+                + names.stream()
+                        .skip(1)
+                        .map(other -> ", nor is " + Text.quote(other))
+                        .collect(Collectors.joining())
+                + ". Install Terraform or OpenTofu, or name the program with CliEngine.Builder.binary.");
+    }
+
+    private static InvalidInputException mismatch(String version, Tool tool) {
+        return new InvalidInputException("Version " + Text.quote(version) + " was asked for, but " + tool.program()
+                + " is " + tool + ". Ask for that version, put a program named terraform-VERSION or tofu-VERSION on the"
+                + " PATH, or map the one asked for to a program with CliEngine.Builder.binary(version, program).");
     }
 
     private static Tool identify(Path program, String printed) {
