@@ -17,6 +17,7 @@ module dev.waybill.terraform {
     exports dev.waybill.terraform.internal.output to
             dev.waybill.tfe;
     exports dev.waybill.terraform.internal.manifest to
+            dev.waybill.cli,
             dev.waybill.kubernetes;
     exports dev.waybill.terraform.internal.order to
             dev.waybill.kubernetes;

@@ -44,6 +44,36 @@ class CheckTest {
     }
 
     @Test
+    void whatWouldStopTheFirstRunIsSaidBeforehand() throws IOException {
+        write("local", "backendConfig: {customConfiguration: 'backend \"local\" {}'}, serviceAccountName: deployer");
+        Files.writeString(folder.resolve("registry.yaml"), """
+                apiVersion: tf.galleybytes.com/v1beta1
+                kind: Terraform
+                metadata: {name: registry}
+                spec:
+                  terraformVersion: 1.4.6
+                  terraformModule: {source: acme/vpc/aws}
+                  taskOptions: [{for: [postapply], script: {inline: ./seed}}]
+                """);
+
+        assertThat(Invocation.of("check", "--manifests", folder, "--jobs").output())
+                .containsSubsequence("team/local", "local.yaml", "refused: Its backend is local", "jobs.otherAccounts")
+                .containsSubsequence("default/registry", "refused: spec.terraformModule", "named terraform-1.4.6")
+                .contains("postapply script runs at the takeover", "and 2 refused");
+    }
+
+    @Test
+    void aFileThatCannotBeReadFailsTheCheckAndHidesNoOther() throws IOException {
+        Files.writeString(folder.resolve("chart.yaml"), "name: {{ .Values.name }}: a: b");
+        write("plain", "path: app");
+
+        Invocation check = Invocation.of("check", "--manifests", folder);
+
+        assertThat(check.exit()).isEqualTo(1);
+        assertThat(check.output()).containsSubsequence("Not read: ", "chart.yaml", "team/plain", "1 accepted");
+    }
+
+    @Test
     void nothingCheckedIsNoSuccess() {
         assertThat(Invocation.of("check").exit()).isEqualTo(2);
         assertThat(Invocation.of("check", "--manifests", folder).exit()).isEqualTo(1);

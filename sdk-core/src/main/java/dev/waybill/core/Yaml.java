@@ -1,13 +1,11 @@
 package dev.waybill.core;
 
-import dev.waybill.core.internal.Disk;
+import dev.waybill.core.internal.ManifestFiles;
 import dev.waybill.core.internal.syntax.YamlReader;
 import dev.waybill.core.internal.syntax.YamlWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,31 +63,15 @@ public final class Yaml {
      */
     public List<Value> readManifests(Path fileOrDirectory) {
         List<Value> objects = new ArrayList<>();
-        collect(fileOrDirectory, objects);
+        for (Path file : ManifestFiles.in(fileOrDirectory)) {
+            wrap(reader.readWithUniqueKeys(file), file.toString()).forEach(document -> flatten(document, objects));
+        }
         return List.copyOf(objects);
     }
 
     /** Block YAML with keys in their order. Any string that Go or Python would read as another type is quoted. */
     public String write(Value value) {
         return YamlWriter.write(value.tree());
-    }
-
-    private void collect(Path path, List<Value> objects) {
-        if (!Files.isDirectory(path)) {
-            for (Value document : wrap(reader.readWithUniqueKeys(path), path.toString())) {
-                flatten(document, objects);
-            }
-            return;
-        }
-        for (Path entry : Disk.list(path)) {
-            String name = entry.getFileName().toString().toLowerCase(Locale.ROOT);
-            boolean wanted = Files.isDirectory(entry)
-                    ? !Files.isSymbolicLink(entry)
-                    : name.endsWith(".yaml") || name.endsWith(".yml") || name.endsWith(".json");
-            if (wanted && !name.startsWith(".")) {
-                collect(entry, objects);
-            }
-        }
     }
 
     private static void flatten(Value document, List<Value> objects) {

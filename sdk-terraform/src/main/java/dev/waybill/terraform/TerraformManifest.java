@@ -47,18 +47,10 @@ public final class TerraformManifest {
     }
 
     /**
-     * The API versions that are read, the newest of each group first.
-     *
-     * @since 0.2
-     */
-    public static List<String> apiVersions() {
-        return ManifestReader.API_VERSIONS;
-    }
-
-    /**
      * The fields that are not honoured when Terraform runs in this process. Each summary starts with a field's path. An
      * {@linkplain Diagnostic#isError() error} is a refusal, for which the {@link #unit} throws; a warning is for the
-     * caller to show.
+     * caller to show. References to another namespace are not listed, since {@linkplain
+     * ManifestLookup#allowsCrossNamespaceReferences() the lookup} decides on those.
      *
      * @since 0.2
      */
@@ -73,16 +65,6 @@ public final class TerraformManifest {
      */
     public List<Diagnostic> diagnosticsInJob() {
         return spec.findings.where(true);
-    }
-
-    /**
-     * The paths of the fields that name another namespace. They are refused unless the lookup {@linkplain
-     * ManifestLookup#allowsCrossNamespaceReferences() allows them}.
-     *
-     * @since 0.2
-     */
-    public List<String> crossNamespaceReferences() {
-        return spec.findings.crossNamespace();
     }
 
     /** {@code NAMESPACE/NAME}, which is also its unit's name in an engine and in a graph. */

@@ -132,6 +132,28 @@ class ManifestFieldsTest {
     }
 
     @Test
+    void aVariableTakesInEarlierOnesAsInAPod() {
+        Inputs environment = describe(controller("app", """
+                        runnerPodTemplate: {spec: {envFrom: [{secretRef: {name: login}}], env: [
+                          {name: HOST, value: db}, {name: URL, value: "$(id_rsa)@$(HOST)/$$(HOST)/$(LATER)"},
+                          {name: PLAIN, value: "pa$$ $(date)"}, {name: LATER, value: "$(HOST)2"}]}}""")).environment();
+
+        assertThat(Value.of(UnitDescription.revealed(environment)).asStringMap())
+                .containsEntry("URL", "key@db/$(HOST)/$(LATER)")
+                .containsEntry("PLAIN", "pa$$ $(date)")
+                .containsEntry("LATER", "db2");
+        assertThat(environment.names().stream().filter(environment::isSensitive))
+                .contains("URL")
+                .doesNotContain("LATER");
+        assertThat(read("flux", """
+                        runnerPodTemplate: {spec: {env: [
+                          {name: NS, valueFrom: {fieldRef: {fieldPath: metadata.namespace}}},
+                          {name: ROLE, value: "$(NS)-deployer"}]}}""").diagnosticsInJob())
+                .extracting(Diagnostic::summary)
+                .containsExactly("spec.runnerPodTemplate.spec.env[1].value is not supported");
+    }
+
+    @Test
     void anotherNamespaceIsReachedOnlyIfTheLookupAllowsIt() {
         Value object = controller(
                         "app",
@@ -139,7 +161,7 @@ class ManifestFieldsTest {
                 .with("spec.sourceRef.namespace", "flux-system");
         TerraformManifest manifest = TerraformManifest.fromManifest(object);
 
-        assertThat(manifest.crossNamespaceReferences())
+        assertThat(manifest.spec().findings.crossNamespace())
                 .containsExactlyInAnyOrder(
                         "spec.sourceRef.namespace", "spec.dependsOn[0].namespace", "spec.cliConfigSecretRef.namespace");
         assertThatThrownBy(() -> describe(object)).hasMessageContainingAll("spec.sourceRef.namespace", "own namespace");

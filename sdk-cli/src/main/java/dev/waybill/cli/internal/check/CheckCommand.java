@@ -5,6 +5,7 @@ import dev.waybill.cli.internal.common.TerraformKinds;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
+import dev.waybill.core.internal.ManifestFiles;
 import dev.waybill.core.internal.Text;
 import dev.waybill.kubernetes.internal.cluster.Cluster;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
@@ -28,7 +29,10 @@ import picocli.CommandLine.Spec;
         sortOptions = false,
         description = "Says what a takeover of Terraform objects would accept, warn of and refuse. Changes nothing.",
         exitCodeListHeading = "Exit codes:%n",
-        exitCodeList = {"0:Every object is accepted, perhaps with warnings", "1:One is refused, or there is none"})
+        exitCodeList = {
+            "0:Every object is accepted, perhaps with warnings",
+            "1:One is refused, a file cannot be read, or there is none"
+        })
 public final class CheckCommand implements Callable<Integer> {
     private final Map<String, String> environment;
 
@@ -63,21 +67,27 @@ public final class CheckCommand implements Callable<Integer> {
             throw new ParameterException(
                     spec.commandLine(), "Give either --manifests, or --cluster with any --namespace.");
         }
-        List<Value> objects = cluster ? inCluster() : inFiles();
-        if (objects.isEmpty()) {
+        PrintWriter out = spec.commandLine().getOut();
+        List<Verdict> verdicts = new ArrayList<>();
+        int unread = 0;
+        if (cluster) {
+            inCluster().forEach(object -> verdicts.add(judge(object, List.of(), out)));
+        }
+        for (Path file : manifests.stream()
+                .flatMap(path -> ManifestFiles.in(path).stream())
+                .toList()) {
+            try {
+                inFile(file).forEach(object -> verdicts.add(judge(object, List.of(file.toString()), out)));
+            } catch (InvalidInputException e) {
+                out.println("Not read: " + e.getMessage());
+                unread++;
+            }
+        }
+        out.flush();
+        if (verdicts.isEmpty() && unread == 0) {
             throw new InvalidInputException("There is no object of kind Terraform in "
                     + (cluster ? namespaces.isEmpty() ? "the cluster" : namespaces : manifests)
                     + ", so nothing was checked.");
-        }
-        PrintWriter out = spec.commandLine().getOut();
-        List<Verdict> verdicts = new ArrayList<>();
-        for (Value object : objects) {
-            Verdict verdict = Verdict.on(object, inJobs, crossNamespace);
-            verdicts.add(verdict);
-            out.println(nameOf(object) + ": " + verdict.word());
-            print(out, "refused", verdict.refusals());
-            print(out, "warning", verdict.warnings());
-            print(out, "note", verdict.notes());
         }
         long refused = verdicts.stream().filter(Verdict::isRefused).count();
         long warned = verdicts.stream()
@@ -86,13 +96,27 @@ public final class CheckCommand implements Callable<Integer> {
         out.printf(
                 "%nFor runs in %s: %d accepted, %d of them with warnings, and %d refused.%n",
                 inJobs ? "Jobs" : "the controller's process", verdicts.size() - refused, warned, refused);
+        if (unread > 0) {
+            out.println("Files that could not be read: " + unread + ".");
+        }
         out.flush();
-        return refused == 0 ? 0 : 1;
+        return refused + unread == 0 ? 0 : 1;
     }
 
-    private List<Value> inFiles() {
-        return manifests.stream()
-                .flatMap(path -> Yaml.standard().readManifests(path).stream())
+    private Verdict judge(Value object, List<String> file, PrintWriter out) {
+        Verdict verdict = Verdict.on(object, inJobs, crossNamespace);
+        out.println(nameOf(object) + ": " + verdict.word());
+        if (verdict.isRefused() || !verdict.warnings().isEmpty()) {
+            print(out, "file", file);
+        }
+        print(out, "refused", verdict.refusals());
+        print(out, "warning", verdict.warnings());
+        print(out, "note", verdict.notes());
+        return verdict;
+    }
+
+    private static List<Value> inFile(Path file) {
+        return Yaml.standard().readManifests(file).stream()
                 .filter(object -> Verdict.text(object, "kind").orElse("").equalsIgnoreCase("Terraform"))
                 .toList();
     }

@@ -2,7 +2,7 @@ package dev.waybill.cli.internal.common;
 
 import dev.waybill.core.WaybillException;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
-import dev.waybill.terraform.TerraformManifest;
+import dev.waybill.terraform.internal.manifest.ManifestReader;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +18,7 @@ public final class TerraformKinds {
     /** The newest version that the cluster serves of each, and so each object once. Never empty. */
     public static List<ResourceType> servedBy(KubernetesClient client) {
         Map<String, ResourceType> byGroup = new LinkedHashMap<>();
-        for (String apiVersion : TerraformManifest.apiVersions()) {
+        for (String apiVersion : ManifestReader.API_VERSIONS) {
             if (!byGroup.containsKey(groupOf(apiVersion))
                     && Clusters.kindsOf(client, apiVersion).contains("Terraform")) {
                 byGroup.put(groupOf(apiVersion), new ResourceType(apiVersion, "Terraform", "terraforms"));
@@ -26,7 +26,7 @@ public final class TerraformKinds {
         }
         if (byGroup.isEmpty()) {
             throw new WaybillException("%s has no kind Terraform in any of %s. Check KUBECONFIG."
-                    .formatted(client.getMasterUrl(), String.join(", ", TerraformManifest.apiVersions())));
+                    .formatted(client.getMasterUrl(), String.join(", ", ManifestReader.API_VERSIONS)));
         }
         return List.copyOf(byGroup.values());
     }

@@ -53,7 +53,10 @@ public class OperatorCommand implements Callable<Integer> {
     @Nullable
     URI address;
 
-    @Option(names = "--namespace", paramLabel = "NAME", description = "A namespace to watch; all of them by default.")
+    @Option(
+            names = {"-n", "--namespace"},
+            paramLabel = "NAME",
+            description = "A namespace to watch; all of them by default.")
     List<String> namespaces = new ArrayList<>();
 
     @Option(names = "--selector", paramLabel = "LABELS", description = "Handles only the objects that match.")

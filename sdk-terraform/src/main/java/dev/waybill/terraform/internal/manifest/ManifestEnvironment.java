@@ -30,8 +30,14 @@ final class ManifestEnvironment {
                     .filter(from -> from.isMap() && OF_A_POD.stream().anyMatch(from::has));
             if (ofPod.isPresent()) {
                 spec.podFields.addVariable(name, ofPod.get());
-            } else {
+            } else if (variable.has("valueFrom")) {
                 into.add(readValue(variable, spec, "env", name, literal));
+            } else {
+                EnvironmentText text = new EnvironmentText(name, literal);
+                if (text.references().stream().anyMatch(spec.podFields.variableNames::contains)) {
+                    spec.findings.refuse(variable, "value", "it is worked out before the pod's own fields are known");
+                }
+                into.add(text);
             }
         }
     }

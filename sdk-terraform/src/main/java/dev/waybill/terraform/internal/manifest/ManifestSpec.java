@@ -89,6 +89,19 @@ public final class ManifestSpec {
         return namespace + "/" + name;
     }
 
+    /** The version of Terraform that must run; empty if any may, or the object's own image decides. */
+    public Optional<String> version() {
+        return options.version;
+    }
+
+    public Optional<String> serviceAccount() {
+        return podFields.serviceAccount;
+    }
+
+    public boolean hasScript(String task) {
+        return scripts.containsKey(task);
+    }
+
     public PodRequest pod() {
         return podFields.request();
     }
@@ -158,12 +171,15 @@ public final class ManifestSpec {
 
     private static Inputs environmentOf(List<Values> layers, ManifestObjects objects) {
         Inputs.Builder all = Inputs.builder();
-        layers.stream().flatMap(values -> values.in(objects).stream()).forEach(found -> {
+        for (Values values : layers) {
+            Inputs found = values instanceof EnvironmentText text
+                    ? text.after(all.build())
+                    : values.in(objects).orElse(Inputs.empty());
             for (String key : found.names()) {
                 ChildEnvironment.check(key, found.reveal(key).asString());
             }
             all.putAll(found);
-        });
+        }
         return all.build();
     }
 

@@ -4,6 +4,7 @@ import dev.waybill.core.Value;
 import dev.waybill.core.internal.Fields;
 import dev.waybill.terraform.internal.description.PodRequest;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ final class PodFields {
     Optional<Duration> gracePeriod = Optional.empty();
     PodRequest.Keep keep = PodRequest.Keep.NONE;
     final Map<String, String> annotations = new TreeMap<>();
+    final Set<String> variableNames = new HashSet<>();
 
     private final Findings findings;
     private final Map<String, String> labels = new TreeMap<>();
@@ -79,6 +81,7 @@ final class PodFields {
 
     /** A variable whose value only the kubelet knows. */
     void addVariable(String name, Value valueFrom) {
+        variableNames.add(name);
         put("env", Value.of(List.of(Map.of("name", name, "valueFrom", valueFrom))));
         findings.refuseWithoutPod(valueFrom);
     }
