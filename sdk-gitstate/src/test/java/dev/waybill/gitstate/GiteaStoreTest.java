@@ -10,8 +10,11 @@ import dev.waybill.gitstate.internal.store.Futures;
 import dev.waybill.scheduling.Work;
 import dev.waybill.testing.Gitea;
 import java.io.IOException;
+import java.util.Base64;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
+import javax.net.ServerSocketFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -53,6 +56,28 @@ class GiteaStoreTest {
             assertThat(http.contains(gitea.head(), commits.get(0))).isTrue();
             assertThat(commitOf(writers.get(1).deliver(work("r0", "mobile", "0.tf", "bucket 0"))))
                     .isEqualTo(commits.get(0));
+        }
+    }
+
+    @Test
+    void anothersLargeFileIsNotDownloadedAndOneOfTheStoresIsWhenRead() throws IOException {
+        byte[] noise = new byte[1 << 20];
+        new Random(1).nextBytes(noise);
+        gitea.commit("assets/noise.txt", Base64.getEncoder().encodeToString(noise));
+        String large = "# padding\n".repeat(110_000);
+        try (LoopbackRelay relay = new LoopbackRelay(gitea.httpUrl(), ServerSocketFactory.getDefault());
+                GitStateStore writer = overHttp();
+                GitStateStore reader = GitStateStore.builder(relay.url("http://127.0.0.1"))
+                        .access(GiteaAccess.byPassword().build())
+                        .build()) {
+            Samples.dispatcher(writer).deliver(work("a", "mobile", "a.tf", large));
+            Work smaller = work("a", "mobile", "a.tf", "small");
+
+            assertThat(Samples.dispatcher(reader).preview(smaller).changes())
+                    .singleElement()
+                    .matches(change -> change.before().orElseThrow().length == large.length());
+            assertThat(commitOf(Samples.dispatcher(reader).deliver(smaller))).isEqualTo(gitea.head());
+            assertThat(relay.bytesDownloaded()).isBetween(1L, 100_000L);
         }
     }
 

@@ -14,6 +14,7 @@ import dev.waybill.gitstate.internal.store.Job;
 import dev.waybill.gitstate.internal.store.Topic;
 import dev.waybill.gitstate.internal.store.Transaction;
 import dev.waybill.scheduling.WorkId;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -53,12 +54,22 @@ record Stage(Store store, Transaction transaction, StoreContents contents) {
 
     /** Describes placements now, and finds their revisions when there is a history to ask. It keeps nothing of the draft. */
     Job.Outcome<List<StoredPlacement>> describe(List<WorkEntry> works) {
-        return traced(works.stream()
-                .flatMap(work -> work.placements().stream().map(held -> trace(work.name(), held)))
+        return traced(works.stream().flatMap(work -> traces(work).stream()).toList());
+    }
+
+    /** The same for the whole store, by work. Its entries are not all held at once, which would double the memory. */
+    Job.Outcome<List<StoredPlacement>> describeAll() {
+        return traced(contents.record().works(this::traces).stream()
+                .flatMap(List::stream)
+                .sorted(Comparator.comparing(trace -> trace.placed().work().toString()))
                 .toList());
     }
 
-    /** The same for placements that have ended. Their paths may be another's by now, so the record tells of them. */
+    private List<Trace> traces(WorkEntry work) {
+        return work.placements().stream().map(held -> trace(work.name(), held)).toList();
+    }
+
+    /** As {@link #describe}, for placements that have ended. Their paths may be another's by now, so the record tells of them. */
     Job.Outcome<List<StoredPlacement>> describeRemoved(WorkName work, List<Placement> removed) {
         List<String> paths = List.of(contents.record().fileOf(work.id()));
         return traced(removed.stream()

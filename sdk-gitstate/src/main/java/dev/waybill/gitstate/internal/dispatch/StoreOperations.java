@@ -20,7 +20,6 @@ import dev.waybill.scheduling.Work;
 import dev.waybill.scheduling.WorkId;
 import dev.waybill.scheduling.WorkloadGroup;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,9 +50,7 @@ public record StoreOperations(Store store) {
     }
 
     public List<StoredPlacement> placements() {
-        return store.read(stage -> stage.describe(stage.contents().record().works().stream()
-                .sorted(Comparator.comparing(entry -> entry.name().id().toString()))
-                .toList()));
+        return store.read(Stage::describeAll);
     }
 
     public List<StoredPlacement> placements(WorkId work) {

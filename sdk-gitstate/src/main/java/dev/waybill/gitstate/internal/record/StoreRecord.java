@@ -104,7 +104,12 @@ public final class StoreRecord {
 
     /** Reads the whole record, in no particular order. */
     public List<WorkEntry> works() {
-        return findAll(WORK, (id, stored) -> WorkEntry.read(WorkId.parse(id), stored, storePath));
+        return works(entry -> entry);
+    }
+
+    /** As {@link #works()}, keeping only what is made of each entry. */
+    public <T> List<T> works(Function<WorkEntry, T> keep) {
+        return findAll(WORK, (id, stored) -> keep.apply(WorkEntry.read(WorkId.parse(id), stored, storePath)));
     }
 
     /** Reads every key of one kind, less that prefix, with its value. */
