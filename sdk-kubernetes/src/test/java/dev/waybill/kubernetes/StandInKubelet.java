@@ -23,6 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.UnaryOperator;
@@ -94,6 +95,8 @@ final class StandInKubelet implements AutoCloseable {
         threads.execute(() -> {
             try {
                 work.run();
+            } catch (RejectedExecutionException expected) {
+                // A pod was noticed while this was being closed.
             } catch (RuntimeException e) {
                 faults.add(e);
             }

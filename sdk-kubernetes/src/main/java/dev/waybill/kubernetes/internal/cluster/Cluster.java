@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.HttpURLConnection;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
@@ -48,6 +49,25 @@ public final class Cluster {
         return send("GET", path, type.kind() + "List ", null, HttpURLConnection.HTTP_NOT_FOUND)
                 .map(list -> list.get("items").asList())
                 .orElse(List.of());
+    }
+
+    /** The metadata alone of the objects with these labels. It reads a few at a time, since each may be a megabyte. */
+    public List<Value> listMetadata(ResourceType type, String namespace, String labelSelector) {
+        String path = type.path(namespace) + "?limit=4&labelSelector="
+                + URLEncoder.encode(labelSelector, StandardCharsets.UTF_8);
+        List<Value> all = new ArrayList<>();
+        String next = "";
+        do {
+            String page = path + "&continue=" + URLEncoder.encode(next, StandardCharsets.UTF_8);
+            Value list = send("GET", page, type.kind() + "List ", null, HttpURLConnection.HTTP_NOT_FOUND)
+                    .orElse(Value.emptyMap());
+            list.find("items")
+                    .map(Value::asList)
+                    .orElse(List.of())
+                    .forEach(item -> all.add(Value.emptyMap().with("metadata", item.get("metadata"))));
+            next = list.find("metadata.continue").map(Value::asString).orElse("");
+        } while (!next.isEmpty());
+        return all;
     }
 
     /** Who the API server takes this client for. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Json;
 import dev.waybill.core.Value;
+import dev.waybill.core.WaybillException;
 import dev.waybill.kubernetes.internal.parcel.JobName;
 import dev.waybill.kubernetes.internal.parcel.Packing;
 import dev.waybill.kubernetes.internal.parcel.Parcel;
@@ -15,6 +16,8 @@ import dev.waybill.terraform.Outputs;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.internal.description.PodRequest.Keep;
 import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Takes one look at the ledger's current Job and, if that has ended, moves what it left into the ledger. */
 final class JobFollower {
@@ -27,6 +30,9 @@ final class JobFollower {
     record Missing() implements Finding {}
 
     record Ended(UnitResult result, Outputs storedOutputs) implements Finding {}
+
+    private static final Logger LOG = LoggerFactory.getLogger(JobFollower.class);
+    private static final String WAITS_FOR_A_PERSON = "so the next plan with changes waits for a person.";
 
     private final Pass pass;
     private final JobObjects objects;
@@ -51,20 +57,24 @@ final class JobFollower {
             return reported(report.get(), sighting);
         }
         Optional<String> claim = objects.read(job.claim()).map(content -> new String(content, UTF_8));
-        if (claim.isEmpty()) {
-            return unclaimed(sighting, wanted);
-        }
-        if (!claim.get().equals(JobName.CLAIMED_BY_POD)) {
-            return withdrawn(Json.parse(claim.get(), "Secret " + job.claim().head()), sighting);
+        // Someone may have deleted the claim of a pod that applies.
+        if (!claim.equals(Optional.of(JobName.CLAIMED_BY_POD)) && !objects.exists(job.applying())) {
+            return claim.isEmpty()
+                    ? unclaimed(sighting, wanted)
+                    : withdrawn(Json.parse(claim.get(), "Secret " + job.claim().head()), sighting);
         }
         if (sighting.isOver()) {
             return lost(sighting);
         }
-        return new Going(Outcome.progressing(
-                "Progressing",
+        return going(
+                sighting,
                 sighting.isStopping()
                         ? "The pod of Job " + job + " is stopping."
-                        : "Terraform is running in Job " + job + "."));
+                        : "Terraform is running in Job " + job + ".");
+    }
+
+    private Going going(Sighting sighting, String message) {
+        return new Going(sighting.overdue(pass.now()).orElse(Outcome.progressing("Progressing", message)));
     }
 
     /** Empty if there is none, or none that can be used. */
@@ -91,16 +101,18 @@ final class JobFollower {
         if (absent && wanted) {
             return new Missing();
         }
+        if (!absent && sighting.isOver()) {
+            // No pod can come, so it takes no claim, which a full quota would refuse as it may have refused the pod's.
+            return conclude(UnitResult.failed(sighting.failure("Terraform had not started.")), Outputs.empty());
+        }
         Value withdrawal;
         if (!wanted) {
             withdrawal = withdrawal("JobWithdrawn", "Job " + job + " was withdrawn before it began.");
-        } else if (sighting.isOver()) {
-            JobException failure = sighting.failure("Terraform had not started.");
-            withdrawal = withdrawal(failure.reason(), String.valueOf(failure.getMessage()));
         } else {
             Outcome waiting = sighting.obstacle(objects::warningsOf)
                     .orElse(Outcome.progressing("Progressing", "Job " + job + " is starting."));
-            if (pass.now().isBefore(entry.entered().plus(JobSettings.START_TIMEOUT))) {
+            // The API server may have refused the Job for a long time after it was entered.
+            if (pass.now().isBefore(sighting.created().orElse(entry.entered()).plus(JobSettings.START_TIMEOUT))) {
                 return new Going(waiting);
             }
             withdrawal = withdrawal(
@@ -121,7 +133,7 @@ final class JobFollower {
     private Finding withdrawn(Value withdrawal, Sighting sighting) {
         if (!sighting.isOver()) {
             sighting.job().ifPresent(objects::delete);
-            return new Going(Outcome.progressing("Progressing", "Job " + job + " is being withdrawn."));
+            return going(sighting, "Job " + job + " is being withdrawn.");
         }
         JobException failure = new JobException(
                 withdrawal.get("reason").asString(), withdrawal.get("message").asString());
@@ -130,15 +142,31 @@ final class JobFollower {
 
     private Finding reported(Report report, Sighting sighting) {
         UnitResult result = report.result();
-        ledger.heldBy(report.held().map(held -> job));
+        ledger.heldBy(report.held().filter(held -> !report.aborted()).map(held -> job));
         report.stateLocation().ifPresent(ledger::stateLocation);
         if (result.succeeded()) {
             ledger.noteSuccess();
         } else if (result.failure().isPresent()) {
             ledger.addEndedJob(job);
-            result = report.stopped() ? UnitResult.failed(sighting.stopped(result.message())) : result;
+            if (report.aborted()) {
+                ledger.lostWhileApplying(job);
+            } else if (entry.appliesHeldPlan() && report.held().isEmpty() && !report.stopped()) {
+                ledger.noteFailureOfHeldPlan();
+            }
+            result = explained(report, sighting);
         }
         return conclude(result, report.storedOutputs());
+    }
+
+    private UnitResult explained(Report failed, Sighting sighting) {
+        String message = failed.aborted()
+                ? "Terraform died while it applied, " + WAITS_FOR_A_PERSON + " "
+                        + failed.result().message()
+                : failed.result().message();
+        if (failed.stopped()) {
+            return UnitResult.failed(sighting.stopped(message));
+        }
+        return failed.aborted() ? UnitResult.failed(new JobException("TerraformKilled", message)) : failed.result();
     }
 
     private Finding lost(Sighting sighting) {
@@ -155,8 +183,7 @@ final class JobFollower {
                 .ifPresent(ledger::stateLocation);
         ledger.lostWhileApplying(job);
         ledger.heldBy(Optional.empty());
-        JobException failure = sighting.failure(
-                "It had begun to apply and left no report, so the next plan with changes waits for a person.");
+        JobException failure = sighting.failure("It had begun to apply and left no report, " + WAITS_FOR_A_PERSON);
         return conclude(UnitResult.failed(failure), Outputs.empty());
     }
 
@@ -169,7 +196,12 @@ final class JobFollower {
                 ledger.heldBy(), name -> keep == Keep.ALL || (keep == Keep.LATEST && name.equals(job.value())));
         ledger.clearCurrent();
         ledger.save();
-        cleaning.run();
+        try {
+            cleaning.run();
+        } catch (WaybillException e) {
+            // The result is now known only here, whereas the next Job's cleaning takes what this one has left.
+            LOG.warn("Job {} of {} was not cleaned up: {}", job, pass, e.getMessage());
+        }
         return new Ended(result, storedOutputs);
     }
 }

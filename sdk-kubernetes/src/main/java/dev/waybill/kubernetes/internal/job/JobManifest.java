@@ -98,6 +98,12 @@ final class JobManifest {
             mounts.add(mount("waybill-tools", PodLayout.TOOLS).with("readOnly", true));
             before.add(container(settings.image(), java(), List.of("install"))
                     .with("name", "waybill")
+                    // The image is the embedder's, who alone knows how the cluster lets it run.
+                    .with(
+                            "securityContext",
+                            settings.template()
+                                    .find("spec.containers[0].securityContext")
+                                    .orElse(null))
                     .with(
                             "resources",
                             template.find("spec.containers[0].resources").orElse(Value.emptyMap()))
@@ -140,13 +146,19 @@ final class JobManifest {
 
     /** A container meets restricted Pod Security unless a template says how it, or its whole pod, is to run. */
     private static Value restricted(Value pod, String containers) {
-        Value context = pod.has("spec.securityContext.runAsUser")
-                ? RESTRICTED.without("runAsUser").without("runAsGroup").without("runAsNonRoot")
-                : RESTRICTED;
+        Value context = pod.find("spec.securityContext.runAsUser")
+                .map(user -> RESTRICTED
+                        .without("runAsUser")
+                        .without("runAsGroup")
+                        .with("runAsNonRoot", !user.equals(Value.of(0))))
+                .orElse(RESTRICTED);
         return pod.with(
                 containers,
                 pod.get(containers).asList().stream()
-                        .map(container -> container.has("securityContext")
+                        .map(container -> container
+                                        .find("securityContext")
+                                        .filter(given -> !given.equals(Value.emptyMap()))
+                                        .isPresent()
                                 ? container
                                 : container.with("securityContext", context))
                         .toList());

@@ -6,6 +6,7 @@ import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.kubernetes.internal.parcel.JobName;
 import dev.waybill.kubernetes.internal.parcel.Parcel;
 import dev.waybill.kubernetes.internal.pass.Pass;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,6 +48,13 @@ final class JobObjects {
         return cluster.list(ResourceType.EVENT, Optional.of(pass.namespace()), "fieldSelector", selector);
     }
 
+    Optional<JobName> newestJob() {
+        return list(JOB, ours).stream()
+                .max(Comparator.comparing(
+                        job -> job.get("metadata.creationTimestamp").asInstant()))
+                .map(job -> new JobName(nameOf(job)));
+    }
+
     /** Those of every object, in all the namespaces that are watched. */
     long countUnfinishedJobs() {
         List<Optional<String>> namespaces = pass.watchedNamespaces().isEmpty()
@@ -67,7 +75,7 @@ final class JobObjects {
         cluster.deleteWithDependents(JOB, job);
     }
 
-    /** False if it existed. */
+    /** False if it existed, or if a quota that was being counted answered with a conflict. */
     boolean write(JobName job, Parcel parcel, byte[] content) {
         return parcel.secrets(content, labels(job)).stream()
                 .allMatch(secret -> cluster.create(ResourceType.SECRET, pass.namespace(), secret)
@@ -100,7 +108,7 @@ final class JobObjects {
         List<String> kept = keptPlan.map(
                         job -> List.of(job.heldPlan().name(), job.report().name()))
                 .orElse(List.of());
-        List<Value> secrets = list(ResourceType.SECRET, ours + "," + JobName.JOB_LABEL).stream()
+        List<Value> secrets = secrets(ours + "," + JobName.JOB_LABEL).stream()
                 .filter(secret -> !kept.contains(nameOf(secret).replaceFirst("-\\d+$", "")))
                 .toList();
         return () -> {
@@ -112,11 +120,15 @@ final class JobObjects {
     /** The ledger too. */
     void deleteAll() {
         list(JOB, ours).forEach(this::delete);
-        list(ResourceType.SECRET, ours).forEach(secret -> cluster.delete(ResourceType.SECRET, secret));
+        secrets(ours).forEach(secret -> cluster.delete(ResourceType.SECRET, secret));
     }
 
     private List<Value> list(ResourceType type, String labelSelector) {
         return cluster.list(type, Optional.of(pass.namespace()), LABELS, labelSelector);
+    }
+
+    private List<Value> secrets(String labelSelector) {
+        return cluster.listMetadata(ResourceType.SECRET, pass.namespace(), labelSelector);
     }
 
     private static String nameOf(Value object) {

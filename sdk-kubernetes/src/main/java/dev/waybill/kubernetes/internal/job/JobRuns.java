@@ -2,6 +2,7 @@ package dev.waybill.kubernetes.internal.job;
 
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
+import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Digests;
 import dev.waybill.kubernetes.internal.job.JobFollower.Ended;
 import dev.waybill.kubernetes.internal.job.JobFollower.Finding;
@@ -116,18 +117,16 @@ public final class JobRuns {
 
     /** Keeps a Job for an earlier spec from beginning, even if the present one is suspended or cannot be run. */
     public void withdrawOutdated() {
-        ledger.current()
-                .filter(entry -> entry.generation() != pass.generation())
-                .ifPresent(entry -> {
-                    if (new JobFollower(pass, objects, ledger, entry).look(false) instanceof Ended ended) {
-                        recordOvertaken(entry.job(), ended.result());
-                    }
-                });
+        current().filter(entry -> entry.generation() != pass.generation()).ifPresent(entry -> {
+            if (new JobFollower(pass, objects, ledger, entry).look(false) instanceof Ended ended) {
+                recordOvertaken(entry.job(), ended.result());
+            }
+        });
     }
 
     /** Removes what the runs of a deleted object have left, or else says what that waits for. */
     public Optional<Outcome> remove() {
-        for (Ledger.Entry entry : ledger.current().stream().toList()) {
+        for (Ledger.Entry entry : current().stream().toList()) {
             Finding finding = new JobFollower(pass, objects, ledger, entry).look(false);
             if (finding instanceof Going going) {
                 return Optional.of(going.outcome().after(settings.poll()));
@@ -139,12 +138,34 @@ public final class JobRuns {
         return Optional.empty();
     }
 
+    /** If someone has deleted the ledger, what its Job is for is unknown, but no other may start beside it. */
+    private Optional<Ledger.Entry> current() {
+        if (!ledger.isStored()) {
+            objects.newestJob()
+                    .filter(job ->
+                            objects.exists(job.claim()) || !objects.look(job).isOver())
+                    .ifPresent(job -> {
+                        ledger.enter(
+                                new Ledger.Entry(job, 0, "", Value.emptyMap(), pass.now(), false, PodRequest.Keep.ALL));
+                        ledger.save();
+                    });
+        }
+        return ledger.current();
+    }
+
     private UnitResult step(UnitRequest request, String inputs, Supplier<Ledger.Entry> next) {
-        Optional<Ledger.Entry> current = ledger.current();
+        Optional<Ledger.Entry> current = current();
         Optional<UnitResult> result = Optional.empty();
         if (current.isPresent()) {
             boolean wanted = current.get().inputs().equals(inputs);
-            Finding finding = new JobFollower(pass, objects, ledger, current.get()).look(wanted);
+            Finding finding;
+            try {
+                finding = new JobFollower(pass, objects, ledger, current.get()).look(wanted);
+            } catch (WaybillException e) {
+                // The Job goes on regardless. As a failed run it would be looked at after a retry's delay, or never.
+                return running(Outcome.failed(
+                        "Error", "Job " + current.get().job() + " cannot be followed: " + e.getMessage()));
+            }
             if (finding instanceof Going going) {
                 return running(going.outcome());
             }

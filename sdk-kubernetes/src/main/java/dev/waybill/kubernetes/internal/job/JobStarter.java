@@ -3,6 +3,7 @@ package dev.waybill.kubernetes.internal.job;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
+import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Digests;
 import dev.waybill.core.internal.TempDirectory;
 import dev.waybill.kubernetes.internal.parcel.JobName;
@@ -59,6 +60,7 @@ record JobStarter(Pass pass, JobObjects objects, Ledger ledger, JobManifest mani
                         automatic,
                         approved,
                         heldBy,
+                        approved.isPresent() && ledger.heldPlanHasFailed(),
                         ledger.stateLocation(),
                         ledger.endedJobs(),
                         request.timeout(),
@@ -83,8 +85,10 @@ record JobStarter(Pass pass, JobObjects objects, Ledger ledger, JobManifest mani
         Runnable cleaning = objects.leftovers(ledger.heldBy(), name -> true);
         ledger.save();
         cleaning.run();
-        objects.write(job, job.source(), tree);
-        objects.write(job, job.order(), order);
+        if (!objects.write(job, job.source(), tree) || !objects.write(job, job.order(), order)) {
+            throw new WaybillException(
+                    "The API server answered with a conflict when the Secrets of Job " + job + " were created.");
+        }
         ledger.enter(entry);
         ledger.save();
         return entry;

@@ -71,6 +71,10 @@ final class Ledger {
                         : cluster.create(ResourceType.SECRET, namespace, edited));
     }
 
+    boolean isStored() {
+        return secret.has("metadata.uid");
+    }
+
     Optional<Entry> current() {
         return content.find("current")
                 .map(entry -> new Entry(
@@ -109,6 +113,15 @@ final class Ledger {
         content = content.with("heldBy", job.map(JobName::value).orElse(null));
     }
 
+    /** Whether applying a held plan has failed since the last success. */
+    boolean heldPlanHasFailed() {
+        return content.has("heldPlanHasFailed");
+    }
+
+    void noteFailureOfHeldPlan() {
+        content = content.with("heldPlanHasFailed", true);
+    }
+
     Optional<Value> stateLocation() {
         return content.find("stateLocation");
     }
@@ -126,7 +139,7 @@ final class Ledger {
         content = content.with("unsavedBy", job.value());
     }
 
-    /** A Job that began to apply and never reported, if no run has succeeded since. */
+    /** A Job whose Terraform died while it applied, if no run has succeeded since. */
     Optional<JobName> lostWhileApplying() {
         return job("lostWhileApplying");
     }
@@ -147,7 +160,10 @@ final class Ledger {
     }
 
     void noteSuccess() {
-        content = content.without("lostWhileApplying").without("endedJobs").without("unsavedBy");
+        content = content.without("lostWhileApplying")
+                .without("endedJobs")
+                .without("unsavedBy")
+                .without("heldPlanHasFailed");
     }
 
     void save() {

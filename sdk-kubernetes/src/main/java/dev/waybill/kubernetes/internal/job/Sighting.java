@@ -2,6 +2,8 @@ package dev.waybill.kubernetes.internal.job;
 
 import dev.waybill.core.Value;
 import dev.waybill.kubernetes.internal.pass.Outcome;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -14,6 +16,9 @@ record Sighting(String name, Optional<Value> job, List<Value> pods) {
     private static final Set<String> IMAGE_TROUBLES =
             Set.of("ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull", "ImageInspectError");
     private static final Set<String> ORDINARY_WAITS = Set.of("ContainerCreating", "PodInitializing");
+
+    /** How long after its grace period a kubelet may take to say that a pod has ended. */
+    private static final Duration LATE = Duration.ofMinutes(2);
 
     static boolean isFinished(Value job) {
         return condition(job, "Complete", "True").isPresent()
@@ -61,12 +66,37 @@ record Sighting(String name, Optional<Value> job, List<Value> pods) {
                         : Outcome.failed("PodNotStarted", start + " cannot start: " + why(waiting)))
                 .or(() -> Optional.of(pod)
                         .filter(pending -> text(pending, "status.phase").equals("Pending"))
-                        .flatMap(pending -> latest(warnings.apply(pending)))
+                        .map(warnings)
+                        // These stay after a node was found, such as one that the cluster added for it.
+                        .flatMap(events -> latest(events.stream()
+                                .filter(event -> !text(event, "reason").equals("FailedScheduling"))
+                                .toList()))
                         .map(message -> Outcome.failed("PodNotStarted", start + " cannot start: " + message)));
     }
 
     boolean isStopping() {
         return pods.stream().anyMatch(pod -> pod.has("metadata.deletionTimestamp"));
+    }
+
+    Optional<Instant> created() {
+        return job.flatMap(found -> found.find("metadata.creationTimestamp")).map(Value::asInstant);
+    }
+
+    /** Tells of a pod that outlasts its deletion, as one on a lost node does for as long as the node is not removed. */
+    Optional<Outcome> overdue(Instant now) {
+        return pods.stream()
+                .filter(pod -> pod.find("metadata.deletionTimestamp")
+                        .filter(due -> due.asInstant().plus(LATE).isBefore(now))
+                        .isPresent())
+                .findFirst()
+                .map(pod -> Outcome.failed(
+                        "PodUnreachable",
+                        ("Pod %s should have ended by %s, but node %s has not said so. Once you know that Terraform"
+                                        + " no longer runs there, delete the pod with --force.")
+                                .formatted(
+                                        text(pod, "metadata.name"),
+                                        text(pod, "metadata.deletionTimestamp"),
+                                        text(pod, "spec.nodeName"))));
     }
 
     /** Why it ended before its work was done, followed by {@code more}. */
@@ -96,15 +126,21 @@ record Sighting(String name, Optional<Value> job, List<Value> pods) {
     }
 
     private JobException exit(String more) {
-        Optional<Value> exit = pods.stream()
-                .flatMap(Sighting::statuses)
-                .flatMap(status -> status.find("state.terminated").stream())
+        // Terraform's container comes first, since a sidecar is stopped by a signal once that has ended.
+        Optional<Value> exit = Stream.concat(
+                        pods.stream().flatMap(pod -> mainEnding(pod).stream()),
+                        pods.stream()
+                                .flatMap(Sighting::statuses)
+                                .flatMap(status -> status.find("state.terminated").stream()))
                 .filter(ending -> ending.get("exitCode").asInt() != 0)
                 .findFirst();
         if (exit.isEmpty()) {
-            return pods.isEmpty() || isStopping()
-                    ? failure("PodDeleted", "was deleted or evicted.", more)
-                    : failure("JobFailed", "ended early.", more);
+            if (pods.isEmpty() || isStopping()) {
+                return failure("PodDeleted", "was deleted or evicted.", more);
+            }
+            // A kubelet that refuses a pod says why here.
+            String why = pods.get(0).find("status").map(Sighting::why).orElse("");
+            return failure("JobFailed", why.isEmpty() ? "ended early." : "ended early (" + why + ").", more);
         }
         int code = exit.get().get("exitCode").asInt();
         String reason = text(exit.get(), "reason");

@@ -11,6 +11,7 @@ import java.util.Optional;
  * @param unit the unit's description, secrets included
  * @param approvedPlan the id of the one plan that may be applied, unless every plan may
  * @param heldBy the Job that left the held plan
+ * @param plansFirst whether to plan before the held plan is applied, for what that leaves outside the working copy
  * @param endedJobs earlier ones whose Terraform is known to have ended, and whose lock on the state may be broken
  */
 public record Order(
@@ -23,6 +24,7 @@ public record Order(
         boolean approvesEveryPlan,
         Optional<String> approvedPlan,
         Optional<JobName> heldBy,
+        boolean plansFirst,
         Optional<Value> stateLocation,
         List<String> endedJobs,
         Duration timeout,
@@ -40,6 +42,7 @@ public record Order(
                         .with("approvesEveryPlan", approvesEveryPlan)
                         .with("approvedPlan", approvedPlan.orElse(null))
                         .with("heldBy", heldBy.map(JobName::value).orElse(null))
+                        .with("plansFirst", plansFirst)
                         .with("stateLocation", stateLocation.orElse(null))
                         .with("endedJobs", endedJobs)
                         .with("timeout", timeout.toString())
@@ -59,6 +62,7 @@ public record Order(
                 json.get("approvesEveryPlan").asBoolean(),
                 json.find("approvedPlan").map(Value::asString),
                 json.find("heldBy").map(name -> new JobName(name.asString())),
+                json.find("plansFirst").map(Value::asBoolean).orElse(false),
                 json.find("stateLocation"),
                 json.get("endedJobs").asStringList(),
                 Duration.parse(json.get("timeout").asString()),

@@ -14,9 +14,15 @@ import java.util.Optional;
  *
  * @param storedOutputs those of the state, if the result is a plan that was not to be applied
  * @param stopped whether its pod was told to stop
+ * @param aborted whether Terraform was killed, or crashed, while it applied
  */
 public record Report(
-        UnitResult result, Outputs storedOutputs, Optional<Held> held, Optional<Value> stateLocation, boolean stopped) {
+        UnitResult result,
+        Outputs storedOutputs,
+        Optional<Held> held,
+        Optional<Value> stateLocation,
+        boolean stopped,
+        boolean aborted) {
 
     /** The plan in the Job's {@link JobName#heldPlan()}, and the number of that parcel's chunks. */
     public record Held(Plan plan, int chunks) {}
@@ -35,7 +41,8 @@ public record Report(
                                         .map(other -> ResultJson.write(other.plan()))
                                         .orElse(null))
                         .with("stateLocation", stateLocation.orElse(null))
-                        .with("stopped", stopped),
+                        .with("stopped", stopped)
+                        .with("aborted", aborted),
                 "The description of the plan and the outputs");
     }
 
@@ -54,7 +61,8 @@ public record Report(
                                 .or(result::plan)
                                 .map(plan -> new Held(plan, chunks))),
                 json.find("stateLocation"),
-                json.get("stopped").asBoolean());
+                json.get("stopped").asBoolean(),
+                json.find("aborted").map(Value::asBoolean).orElse(false));
     }
 
     @Override

@@ -85,12 +85,13 @@ final class JobRun {
         }
         Thread.interrupted(); // Set if the apply was prevented, and in the way of reporting that.
         unit.unsavedState().ifPresent(this::keepState);
+        boolean aborted = HostedUnit.wasAborted(result);
         byte[] report;
         try {
-            report = report(result, stored, exportHeldPlan());
+            report = report(result, stored, exportHeldPlan(), aborted);
         } catch (WaybillException e) {
             result = UnitResult.failed(e);
-            report = report(result, Outputs.empty(), Optional.empty());
+            report = report(result, Outputs.empty(), Optional.empty(), aborted);
         }
         outbox.send(job.report(), report, labels, AFTER_WORK);
         System.out.println(result);
@@ -98,9 +99,8 @@ final class JobRun {
     }
 
     private UnitResult run() {
-        UnitRequest request = request().withTimeout(order.timeout()).withListener(System.out::println);
         try {
-            return unit.run(request, this::announceApply);
+            return attempt();
         } catch (StateLockedException e) {
             // Terraform names the holder as USER@HOST, and a pod's host name starts with its Job's name.
             if (order.endedJobs().stream().noneMatch(ended -> e.lock().holder().contains("@" + ended + "-"))) {
@@ -108,13 +108,28 @@ final class JobRun {
             }
             System.out.println("Removing " + e.lock() + ", since that pod has ended");
             unit.forceUnlock(e.lock().id());
-            return unit.run(request, this::announceApply);
+            return attempt();
         }
+    }
+
+    private UnitResult attempt() {
+        if (order.plansFirst()) {
+            run(preview());
+        }
+        return run(request());
+    }
+
+    private UnitResult run(UnitRequest request) {
+        return unit.run(request.withTimeout(order.timeout()).withListener(System.out::println), this::announceApply);
+    }
+
+    private UnitRequest preview() {
+        return order.destroy() ? UnitRequest.planDestroy() : UnitRequest.plan();
     }
 
     private UnitRequest request() {
         if (order.planOnly()) {
-            return order.destroy() ? UnitRequest.planDestroy() : UnitRequest.plan();
+            return preview();
         }
         Approval approval = order.approvesEveryPlan()
                 ? Approval.automatic()
@@ -164,8 +179,9 @@ final class JobRun {
                 FOR_A_STATE);
     }
 
-    private byte[] report(UnitResult result, Outputs stored, Optional<Report.Held> held) throws IOException {
-        return new Report(result, stored, held, unit.stateLocation(), stopping.getAsBoolean()).pack();
+    private byte[] report(UnitResult result, Outputs stored, Optional<Report.Held> held, boolean aborted)
+            throws IOException {
+        return new Report(result, stored, held, unit.stateLocation(), stopping.getAsBoolean(), aborted).pack();
     }
 
     private static byte[] given(Parcel parcel) {
@@ -173,11 +189,11 @@ final class JobRun {
                 .orElseThrow(() -> new WaybillException("The pod was not given Secret " + parcel.head() + "."));
     }
 
-    /** The image's root may be read-only, and its user may have no home. */
+    /** The image's root may be read-only, and its user may have no home, or one such as /root that it cannot enter. */
     private static Map<String, String> environment() {
         Map<String, String> environment = new HashMap<>(System.getenv());
         String home = environment.getOrDefault("HOME", "/");
-        if (home.equals("/") || !Files.isDirectory(Path.of(home))) {
+        if (home.equals("/") || !Files.isDirectory(Path.of(home)) || !Files.isExecutable(Path.of(home))) {
             environment.put("HOME", Files.isDirectory(Path.of(UPSTREAM_HOME)) ? UPSTREAM_HOME : directory("home"));
         }
         environment.computeIfAbsent("TMPDIR", unset -> directory("tmp"));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -52,6 +53,38 @@ class SightingTest {
 
         assertThat(creating.obstacle(pod -> List.of())).isEmpty();
         assertThat(creating.obstacle(pod -> warnings).orElseThrow().message()).endsWith("\"keys\" not found");
+    }
+
+    @Test
+    void aPodThatHasFoundANodeIsNotHeldToItsWaitForOne() {
+        Value waited = Value.emptyMap().with("reason", "FailedScheduling").with("message", "0/3 nodes are available");
+
+        assertThat(of("status: {phase: Pending}").obstacle(pod -> List.of(waited)))
+                .isEmpty();
+    }
+
+    @Test
+    void theCauseIsTheKubeletsRefusalOrTerraformsContainerAndNotASidecar() {
+        Sighting refused = of("status: {phase: Failed, reason: OutOfcpu, message: the node is full}");
+        Sighting failed = of("""
+                status:
+                  phase: Failed
+                  initContainerStatuses: [{name: proxy, state: {terminated: {exitCode: 143}}}]
+                  containerStatuses: [{name: terraform, state: {terminated: {exitCode: 1, message: no token}}}]
+                """);
+
+        assertThat(refused.failure("")).hasMessageContaining("OutOfcpu: the node is full");
+        assertThat(failed.failure("")).hasMessageEndingWith("exit code 1: no token");
+    }
+
+    @Test
+    void aPodThatOutlastsItsDeletionIsToldOf() {
+        Sighting cutOff =
+                of("{metadata: {name: p, deletionTimestamp: '1970-01-01T00:00:00Z'}, spec: {nodeName: lost}}");
+
+        assertThat(cutOff.overdue(Instant.ofEpochSecond(60))).isEmpty();
+        assertThat(cutOff.overdue(Instant.ofEpochSecond(180)).orElseThrow().message())
+                .contains("Pod p", "node lost");
     }
 
     private static Sighting of(String pod) {

@@ -116,6 +116,7 @@ class ParcelTest {
                         false,
                         Optional.of("plan-1"),
                         Optional.of(new JobName("tf-app-1")),
+                        false,
                         Optional.empty(),
                         List.of("tf-app-0"),
                         Duration.ofHours(1),

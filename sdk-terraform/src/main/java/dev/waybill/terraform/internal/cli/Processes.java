@@ -160,8 +160,8 @@ final class Processes {
     /** Runs the script of a step in the module. Its exit code alone says whether it failed. */
     void runScript(String scripted, List<String> line, Map<String, String> extra) throws IOException {
         UiStream progress = new UiStream(masker::mask, this::report);
-        Command script = new Command(
-                operation.task(scripted) + " script", line, operation.module(), with(scripted, extra), false);
+        Command script =
+                new Command(operation.task(scripted) + " script", line, operation.module(), with(scripted, extra), "");
         try (OutputFile out = OutputFile.ofLines(operation.directory().scratch(), progress::accept)) {
             execute(script, out, progress, errors -> false);
         }
@@ -169,13 +169,13 @@ final class Processes {
 
     /** @param name what a failure calls it */
     private record Command(
-            String name, List<String> line, Path directory, Map<String, String> variables, boolean plans) {}
+            String name, List<String> line, Path directory, Map<String, String> variables, String verb) {}
 
     private Command terraform(Path program, Path module, List<String> arguments, Map<String, String> extra) {
         List<String> line = new ArrayList<>(List.of(program.toString()));
         line.addAll(arguments);
         String verb = arguments.get(0);
-        return new Command(program.getFileName() + " " + verb, line, module, with(step, extra), verb.equals("plan"));
+        return new Command(program.getFileName() + " " + verb, line, module, with(step, extra), verb);
     }
 
     private Map<String, String> with(String ofStep, Map<String, String> extra) {
@@ -215,12 +215,15 @@ final class Processes {
 
         List<Diagnostic> diagnostics = new ArrayList<>(out.diagnostics());
         diagnostics.addAll(err.diagnostics());
-        boolean planned = command.plans() && exit.code() == PLAN_HAS_CHANGES;
+        boolean planned = command.verb().equals("plan") && exit.code() == PLAN_HAS_CHANGES;
         if (exit.stop().isEmpty() && (exit.code() == 0 || planned) && !hasFailed.test(err.diagnostics())) {
             diagnostics.stream().filter(found -> !found.isError()).forEach(warnings::add);
             return exit.code();
         }
-        throw failure(command.name(), exit, diagnostics, lastErrors);
+        UnitException failure = failure(command.name(), exit, diagnostics, lastErrors);
+        // When Terraform itself gives up, it saves the state and exits with 1.
+        boolean aborted = command.verb().equals("apply") && (exit.killed() || exit.code() > 1);
+        throw aborted ? new AbortedApplyException(String.valueOf(failure.getMessage()), diagnostics) : failure;
     }
 
     private static boolean hasError(List<Diagnostic> diagnostics) {

@@ -1,5 +1,6 @@
 package dev.waybill.terraform.internal.portable;
 
+import dev.waybill.terraform.internal.cli.AbortedApplyException;
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Programs;
@@ -69,6 +70,11 @@ public final class HostedUnit {
             }
             request.listener().accept(event);
         }));
+    }
+
+    /** Whether Terraform was killed, or crashed, while it applied, and so may have made what the state lacks. */
+    public static boolean wasAborted(UnitResult result) {
+        return result.failure().filter(AbortedApplyException.class::isInstance).isPresent();
     }
 
     public Outputs outputs() {
