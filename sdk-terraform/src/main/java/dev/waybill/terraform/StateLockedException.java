@@ -1,5 +1,6 @@
 package dev.waybill.terraform;
 
+import dev.waybill.terraform.internal.cli.LockFailures;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -7,6 +8,10 @@ import java.util.Optional;
 /** Someone else holds the state's lock. Nothing was changed, and a plan held for approval is still held. */
 public final class StateLockedException extends UnitException {
     private static final long serialVersionUID = 1L;
+
+    static {
+        LockFailures.install(StateLockedException::find);
+    }
 
     private final transient StateLock lock;
 
@@ -19,15 +24,8 @@ public final class StateLockedException extends UnitException {
         this.lock = lock;
     }
 
-    /**
-     * The failure that a command's diagnostics describe, if it is this one, for implementations of {@link Unit}.
-     * Terraform says so only in words.
-     *
-     * @param unit what the message calls the state's owner
-     * @param now from which the lock's age is counted
-     * @since 0.2
-     */
-    public static Optional<StateLockedException> find(String unit, List<Diagnostic> diagnostics, Instant now) {
+    /** The failure that a command's diagnostics describe, if it is this one. Terraform says so only in words. */
+    static Optional<StateLockedException> find(String unit, List<Diagnostic> diagnostics, Instant now) {
         return diagnostics.stream()
                 .filter(diagnostic -> diagnostic.summary().contains("acquiring the state lock"))
                 .flatMap(diagnostic -> StateLock.describedBy(diagnostic.toString(), now).stream())

@@ -1,17 +1,17 @@
 package dev.waybill.terraform.internal.portable;
 
-import dev.waybill.terraform.internal.cli.AbortedApplyException;
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Programs;
 import dev.waybill.terraform.Outputs;
 import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.ProgressEvent;
-import dev.waybill.terraform.StateLockedException;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.terraform.UnitResult;
+import dev.waybill.terraform.internal.cli.AbortedApplyException;
 import dev.waybill.terraform.internal.cli.Host;
 import dev.waybill.terraform.internal.cli.LocalUnit;
+import dev.waybill.terraform.internal.cli.LockFailures;
 import dev.waybill.terraform.internal.description.ChildEnvironment;
 import dev.waybill.terraform.internal.description.UnitDescription;
 import dev.waybill.terraform.internal.module.ModuleCheckout;
@@ -50,7 +50,7 @@ public final class HostedUnit {
                 Programs.find("setsid", searchPath),
                 new Supervisor(clock, gracePeriod),
                 true,
-                (name, diagnostics) -> StateLockedException.find(name, diagnostics, clock.instant()));
+                (name, diagnostics) -> LockFailures.find(name, diagnostics, clock.instant()));
         local = new LocalUnit(host, unit, source);
         memory = new UnitMemory(host.directoryOf(unit.name()));
     }

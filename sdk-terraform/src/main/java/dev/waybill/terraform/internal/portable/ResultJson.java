@@ -10,6 +10,7 @@ import dev.waybill.terraform.StateLockedException;
 import dev.waybill.terraform.UnitException;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
+import dev.waybill.terraform.internal.cli.LockFailures;
 import dev.waybill.terraform.internal.workdir.PlanJson;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -39,7 +40,7 @@ public final class ResultJson {
                 .map(ResultJson::diagnostic)
                 .toList();
         if (status.equals(UnitStatus.FAILED)) {
-            return UnitResult.failed(StateLockedException.find("unit " + Text.quote(unit), diagnostics, now)
+            return UnitResult.failed(LockFailures.find("unit " + Text.quote(unit), diagnostics, now)
                     .map(UnitException.class::cast)
                     .orElseGet(() -> new UnitException(message, diagnostics, null)));
         }
