@@ -29,7 +29,8 @@ jobs:
   stateInSecrets: true
 
 crossNamespace:
-  # Lets an object refer to what is in another of `namespaces`, or to a Flux source in one of `sourceNamespaces`.
+  # Lets an object refer to a Flux source in one of `sourceNamespaces`, and to what is in another of `namespaces`,
+  # Secrets included. Tenants that do not trust each other need a release each.
   allow: false
   sourceNamespaces: []
 

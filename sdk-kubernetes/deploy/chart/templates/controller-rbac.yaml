@@ -71,15 +71,18 @@ rules:
 ---
 {{ include "waybill.controllerBinding" (list $ $name .) }}
 {{- end }}
-{{- if .Values.crossNamespace.allow }}
+{{- if and .Values.crossNamespace.sourceNamespaces (not .Values.crossNamespace.allow) }}
+  {{- fail "crossNamespace.sourceNamespaces has no effect without crossNamespace.allow=true." }}
+{{- end }}
+{{- if and .Values.crossNamespace.allow (has "tf-controller" .Values.families) }}
 ---
-# So that an object is not destroyed before its dependants in other namespaces.
+# So that an object is not destroyed before its dependants in other namespaces. Only this kind has dependsOn.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: {{ $name | quote }}
 rules:
-  - apiGroups: {{ toJson $groups }}
+  - apiGroups: [infra.contrib.fluxcd.io]
     resources: [terraforms]
     verbs: [list]
 ---

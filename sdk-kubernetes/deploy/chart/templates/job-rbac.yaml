@@ -1,5 +1,10 @@
 {{- if .Values.jobs.enabled }}
 {{- $name := print (include "waybill.qualified" .) "-jobs" }}
+{{- range $namespace, $unused := .Values.jobs.otherAccounts }}
+  {{- if not (has $namespace $.Values.namespaces) }}
+    {{- fail (printf "jobs.otherAccounts names %s, which is not among namespaces." $namespace) }}
+  {{- end }}
+{{- end }}
 {{- range $namespace := .Values.namespaces }}
 {{- if $.Values.jobs.account.create }}
 ---

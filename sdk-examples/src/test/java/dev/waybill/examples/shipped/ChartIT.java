@@ -166,6 +166,21 @@ class ChartIT {
         assertThat(refusal("namespaces={other},jobs.enable=false")).contains("enable");
     }
 
+    @Test
+    void valuesThatWouldHaveNoEffectAreRefused() throws Exception {
+        assertThat(refusal("namespaces={a},crossNamespace.sourceNamespaces={b}")).contains("crossNamespace.allow");
+        assertThat(refusal("namespaces={a},jobs.otherAccounts.b={deployer}")).contains("not among namespaces");
+    }
+
+    @Test
+    void theOnlyRightOverTheWholeClusterIsToFindDependants() throws Exception {
+        assertThat(render("namespaces={a},crossNamespace.allow=true"))
+                .filteredOn(object -> object.get("kind").asString().equals("ClusterRole"))
+                .extracting(role -> role.get("rules"))
+                .containsExactly(Yaml.standard().parse(
+                        "[{apiGroups: [infra.contrib.fluxcd.io], resources: [terraforms], verbs: [list]}]", "rules"));
+    }
+
     private static Kube restricted() {
         Kube kube = new Kube();
         kube.kubectl("", "label", "namespace", kube.namespace(), "pod-security.kubernetes.io/enforce=restricted");
