@@ -14,6 +14,13 @@
 ---
 {{- /* Deleting a CRD deletes its objects, and some of those destroy their resources as they go. */}}
 {{ merge $crd (dict "metadata" (dict "annotations" (dict "helm.sh/resource-policy" "keep" "argocd.argoproj.io/sync-options" "Delete=false,Prune=false"))) | toYaml }}
+{{- else if and (hasPrefix "tf." $crd.spec.group) (has "terraform-operator" $.Values.families) }}
+{{- range $installed.spec.versions }}
+{{- $status := dig "schema" "openAPIV3Schema" "properties" "status" dict . }}
+{{- if and .storage $status.properties (not $status.properties.conditions) (not (get $status "x-kubernetes-preserve-unknown-fields")) }}
+  {{- fail (printf "The CRD %s is Terraform-Operator's own, which would drop each object's conditions and held plan. Stop that controller and run kubectl apply -f sdk-kubernetes/deploy/terraform/crds.yaml, or set 'families={tf-controller}'. Do not delete the CRD." $crd.metadata.name) }}
+{{- end }}
+{{- end }}
 {{- end }}
 {{- end }}
 {{- end }}

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -168,7 +169,8 @@ class ChartIT {
 
     @Test
     void valuesThatWouldHaveNoEffectAreRefused() throws Exception {
-        assertThat(refusal("namespaces={a},crossNamespace.sourceNamespaces={b}")).contains("crossNamespace.allow");
+        assertThat(refusal("namespaces={a},crossNamespace.sourceNamespaces={b}"))
+                .contains("crossNamespace.allow");
         assertThat(refusal("namespaces={a},jobs.otherAccounts.b={deployer}")).contains("not among namespaces");
     }
 
@@ -177,8 +179,43 @@ class ChartIT {
         assertThat(render("namespaces={a},crossNamespace.allow=true"))
                 .filteredOn(object -> object.get("kind").asString().equals("ClusterRole"))
                 .extracting(role -> role.get("rules"))
-                .containsExactly(Yaml.standard().parse(
-                        "[{apiGroups: [infra.contrib.fluxcd.io], resources: [terraforms], verbs: [list]}]", "rules"));
+                .containsExactly(Yaml.standard()
+                        .parse(
+                                "[{apiGroups: [infra.contrib.fluxcd.io], resources: [terraforms], verbs: [list]}]",
+                                "rules"));
+    }
+
+    /** The chart is copied and given a group of its own, since other tests use the real one. */
+    @Test
+    void aCrdThatWouldDropTheStatusIsRefused() throws Exception {
+        Kube kube = new Kube();
+        String crd = """
+                apiVersion: apiextensions.k8s.io/v1
+                kind: CustomResourceDefinition
+                metadata: {name: leftovers.%1$s}
+                spec:
+                  group: %1$s
+                  scope: Namespaced
+                  names: {kind: Leftover, plural: leftovers}
+                  versions:
+                  - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {
+                      status: {type: object, properties: {phase: {type: string}}}}}}}
+                """.formatted("tf." + kube.namespace() + ".example");
+        Path copy = folder.resolve("chart");
+        Image.run(new ProcessBuilder("cp", "-RL", CHART, copy.toString()));
+        Files.writeString(copy.resolve("files/crds.yaml"), crd);
+        ProcessBuilder install =
+                helm("install", kube.namespace(), "--dry-run=server", "--set=namespaces={a},image=" + IMAGE);
+        Collections.replaceAll(install.command(), CHART, copy.toString());
+
+        kube.kubectl(crd, "apply", "-f", "-");
+        try {
+            assertThat(refusal(install)).contains("would drop each object's conditions");
+            kube.kubectl(crd.replace("phase:", "conditions:"), "apply", "-f", "-");
+            Image.run(install);
+        } finally {
+            kube.kubectl(crd, "delete", "--wait=false", "-f", "-");
+        }
     }
 
     private static Kube restricted() {
@@ -217,9 +254,12 @@ class ChartIT {
     }
 
     private String refusal(String values) throws IOException, InterruptedException {
+        return refusal(helm("template", "own", "--set", "image=" + IMAGE + "," + values));
+    }
+
+    private String refusal(ProcessBuilder command) throws IOException, InterruptedException {
         Path errors = folder.resolve("errors");
-        Process helm = helm("template", "own", "--set", "image=" + IMAGE + "," + values)
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+        Process helm = command.redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(errors.toFile())
                 .start();
         assertThat(helm.waitFor()).isNotZero();
