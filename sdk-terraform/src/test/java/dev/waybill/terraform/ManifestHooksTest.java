@@ -68,7 +68,19 @@ class ManifestHooksTest {
 
         Files.delete(root.resolve("journal.postapply"));
         Files.delete(journal);
-        UnitResult retried = unit.run(HOLD);
+        UnitResult unapproved = unit.run(HOLD);
+
+        assertThat(unapproved.status()).isEqualTo(UnitStatus.AWAITING_APPROVAL);
+        assertThat(unapproved.plan().orElseThrow().hasChanges()).isFalse();
+        assertThat(Files.readAllLines(journal)).endsWith("postplan app everyone");
+
+        UnitResult approved = unit.run(approving(unapproved));
+
+        assertThat(approved.plan().orElseThrow().hasChanges()).isFalse();
+        assertThat(approved.outputs().names()).containsExactlyInAnyOrder("added", "greeting");
+        assertThat(Files.readAllLines(journal)).endsWith("preapply app everyone", "postapply app everyone");
+
+        UnitResult retried = unit.run(APPLY);
 
         assertThat(retried.status()).isEqualTo(UnitStatus.UNCHANGED);
         assertThat(retried.outputs().nonSensitive())

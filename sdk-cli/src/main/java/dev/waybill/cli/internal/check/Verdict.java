@@ -57,7 +57,7 @@ record Verdict(List<String> refusals, List<String> warnings, List<String> notes)
                 .ifPresent(account -> notes.add("The account " + account
                         + " needs a Job's rights, which the chart grants to those in jobs.otherAccounts."));
         if (spec.hasScript("postapply")) {
-            notes.add("Its postapply script runs at the takeover, unasked, if there is nothing to apply.");
+            notes.add("Its postapply script runs at the takeover, even if there is nothing to apply.");
         }
         if (awaitsUpstream(object)) {
             notes.add("A plan is pending. Waybill plans again under an id of its own, and only that id approves it.");

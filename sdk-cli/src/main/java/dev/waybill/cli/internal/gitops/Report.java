@@ -74,6 +74,10 @@ public record Report(PrintWriter out) {
 
     private void printDetails(UnitResult result) {
         result.plan().ifPresent(plan -> plan.changes().forEach(change -> out.println("  " + change)));
+        if (result.status().equals(UnitStatus.AWAITING_APPROVAL)
+                && result.plan().filter(Plan::hasChanges).isEmpty()) {
+            out.println("  Terraform would change nothing, but the postapply script would run.");
+        }
         printRemedies(result);
         if (result.succeeded()) {
             for (Output output : result.outputs()) {

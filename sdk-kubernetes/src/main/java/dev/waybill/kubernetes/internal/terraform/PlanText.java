@@ -21,6 +21,9 @@ final class PlanText {
                                 .map(output -> output.getValue() + " output " + output.getKey()))
                 .toList();
         StringJoiner text = new StringJoiner("\n").add(plan.toString());
+        if (!plan.hasChanges()) {
+            text.add("Terraform would change nothing, but the postapply script would run.");
+        }
         lines.stream().limit(MOST_LINES).forEach(text::add);
         if (lines.size() > MOST_LINES) {
             text.add("and " + (lines.size() - MOST_LINES) + " more");

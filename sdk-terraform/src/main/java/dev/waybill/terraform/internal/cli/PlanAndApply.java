@@ -114,7 +114,7 @@ final class PlanAndApply {
             throw e;
         }
         Plan plan = file.toPlan(inputs, request.isDestroy(), session.processes().masker());
-        if (!plan.hasChanges()) {
+        if (!plan.hasChanges() && !hasUnapprovedScript(plan)) {
             if (!request.isPlanOnly()) {
                 pending.discard();
             }
@@ -124,6 +124,13 @@ final class PlanAndApply {
         return request.isPlanOnly()
                 ? UnitResult.builder(UnitStatus.PLANNED).plan(plan)
                 : decide(plan, file, checkout, file.basis(inputs, plan), held);
+    }
+
+    /** A {@code postapply} script may change anything, so it needs the approval even where Terraform changes nothing. */
+    private boolean hasUnapprovedScript(Plan plan) {
+        return !request.isPlanOnly()
+                && scripts.has("postapply")
+                && !request.approval().decide(plan).isApproved();
     }
 
     /** A plan that was held before a webhook changed its mind must not stay to be approved. */

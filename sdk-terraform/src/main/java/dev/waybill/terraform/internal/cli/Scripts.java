@@ -14,6 +14,10 @@ import java.util.Map;
 /** Runs a manifest's scripts in the module's directory, as Terraform is run: masked, and stopped with the request. */
 record Scripts(Operation operation, Processes processes) {
 
+    boolean has(String step) {
+        return operation.unit().hooks().scripts().containsKey(operation.task(step));
+    }
+
     /** Runs the script of a step such as {@code preinit}, if there is one. Its failure fails the request. */
     void run(String step) throws IOException {
         String task = operation.task(step);

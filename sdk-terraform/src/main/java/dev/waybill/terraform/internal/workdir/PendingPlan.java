@@ -13,6 +13,9 @@ import java.util.Optional;
 
 /** The plan that a unit holds for approval: Terraform's own file, and a description of it with secrets masked. */
 public final class PendingPlan {
+    /** Marks a plan that is held only for the sake of a script. */
+    private static final String UNCHANGED = "unchanged";
+
     private final StoredDocument description;
     private final Path file;
 
@@ -38,6 +41,9 @@ public final class PendingPlan {
         Map<String, Object> fields = PlanJson.write(plan);
         fields.put("inputs", inputs);
         fields.put("basis", basis);
+        if (!plan.hasChanges()) {
+            fields.put(UNCHANGED, true);
+        }
         fields.put("fileSha256", Digests.sha256Hex(file));
         description.write(fields);
     }
@@ -71,6 +77,6 @@ public final class PendingPlan {
     }
 
     private static Plan decode(Value saved) {
-        return PlanJson.read(saved).hasChanges(true).build();
+        return PlanJson.read(saved).hasChanges(!saved.has(UNCHANGED)).build();
     }
 }
