@@ -11,6 +11,7 @@ import dev.waybill.gitstate.internal.transport.Failures;
 import dev.waybill.gitstate.internal.transport.RemoteConnection;
 import java.io.IOException;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -58,7 +59,7 @@ public final class RemoteBranch {
     private final String branch;
     private final String ref;
     private final boolean mayCreate;
-    private boolean serverFilters = true;
+    private final Set<Detail> unfiltered = EnumSet.of(Detail.FILES);
 
     public RemoteBranch(RemoteConnection connection, String branch, boolean mayCreate) {
         this.connection = connection;
@@ -98,7 +99,7 @@ public final class RemoteBranch {
 
     /** Fetches the trees of just these commits, less those of {@code known}. It brings nothing if the server will not. */
     void fetchTrees(FetchedPack into, @Nullable GitObject known, Set<ObjectId> commits) {
-        if (commits.isEmpty() || !serverFilters) {
+        if (commits.isEmpty() || unfiltered.contains(Detail.TREES)) {
             return;
         }
         TransferView view = TransferView.knowing(known);
@@ -149,16 +150,16 @@ public final class RemoteBranch {
     }
 
     private FilterSpec filter(Detail detail) throws IOException {
-        return detail != Detail.FILES && serverFilters
-                ? FilterSpec.fromFilterLine(detail.filter)
-                : FilterSpec.NO_FILTER;
+        return unfiltered.contains(detail) ? FilterSpec.NO_FILTER : FilterSpec.fromFilterLine(detail.filter);
     }
 
-    /** Whether the server refused a filter, which is then not asked for again. */
+    /** Whether the server refused a filter, which is then not asked for again. It may still allow the others. */
     private boolean givesUpFilter(Detail detail, IOException failure) {
-        boolean refused = detail != Detail.FILES && serverFilters && Failures.refusesFilter(failure);
-        serverFilters &= !refused;
-        return refused;
+        if (unfiltered.contains(detail) || !Failures.refusesFilter(failure)) {
+            return false;
+        }
+        unfiltered.addAll(Failures.offersNoFilter(failure) ? EnumSet.allOf(Detail.class) : Set.of(detail));
+        return true;
     }
 
     /**
@@ -196,7 +197,7 @@ public final class RemoteBranch {
     /** Another branch of the same repository, which need not exist. */
     RemoteBranch sibling(String name) {
         RemoteBranch sibling = new RemoteBranch(connection, name, true);
-        sibling.serverFilters = serverFilters;
+        sibling.unfiltered.addAll(unfiltered);
         return sibling;
     }
 

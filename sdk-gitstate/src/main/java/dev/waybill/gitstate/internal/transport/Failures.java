@@ -91,9 +91,18 @@ public final class Failures {
         return worded(reason, prefix, serverMessages.isBlank() ? said : said + " (" + tidy(serverMessages) + ")", null);
     }
 
-    /** JGit tells whether a server can filter only by failing, with the types that a broken reply has too. */
+    /**
+     * JGit tells whether a server can filter only by failing, with the types that a broken reply has too. In protocol
+     * version 0 over HTTP it skips the line in which a server bans this one filter, and fails on reading past it.
+     */
     public static boolean refusesFilter(IOException failure) {
-        return String.valueOf(failure.getMessage()).contains("filter");
+        String lessAddresses = String.valueOf(failure.getMessage()).replaceAll("[^\\s/]*/\\S*", "");
+        return lessAddresses.contains("filter") || lessAddresses.contains("without written request data pending");
+    }
+
+    /** The server cannot filter at all, as against banning one filter. */
+    public static boolean offersNoFilter(IOException failure) {
+        return String.valueOf(failure.getMessage()).contains("filter requires server to advertise");
     }
 
     /**

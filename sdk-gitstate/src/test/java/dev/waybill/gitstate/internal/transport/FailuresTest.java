@@ -17,4 +17,14 @@ class FailuresTest {
         assertThat(Failures.refusesPack(new TransportException(UNPACKING + "Invalid tree")))
                 .isTrue();
     }
+
+    @Test
+    void anAddressWithTheWordFilterIsNoRefusalOfOne() {
+        String prefix = "https://git.invalid/spam-filter.git: ";
+
+        assertThat(Failures.refusesFilter(new TransportException(prefix + "Read timed out")))
+                .isFalse();
+        assertThat(Failures.refusesFilter(new TransportException(prefix + "filter 'blob:limit' not supported")))
+                .isTrue();
+    }
 }
