@@ -95,7 +95,10 @@ public final class BucketStateStore extends StateStore {
         bucket.close();
     }
 
-    /** The bucket, with the path and the endpoint if there are any. */
+    /**
+     * The bucket, with the path and the endpoint if there are any. A flow's checkpoint names the store by this text,
+     * so its form never changes.
+     */
     @Override
     public String toString() {
         return inner().toString();

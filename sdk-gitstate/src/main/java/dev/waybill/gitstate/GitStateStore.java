@@ -230,7 +230,10 @@ public final class GitStateStore extends StateStore {
         connection.close();
     }
 
-    /** The branch, the address without credentials, and the path if there is one. */
+    /**
+     * The branch, the address without credentials, and the path if there is one. A flow's checkpoint names the store
+     * by this text, so its form never changes.
+     */
     @Override
     public String toString() {
         return inner().toString();

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.core.Json;
+import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.scheduling.Work;
 import dev.waybill.testkit.GitRemote;
@@ -83,6 +84,30 @@ class FrozenSamplesTest {
             assertThat(bucket.content()).isEqualTo(Map.of("mobile/a.tf", "new", "mobile/b.tf", "new"));
             assertThat(store.placements()).extracting(StoredPlacement::work).containsExactly(id("assets"));
             assertThat(store.drift()).isEmpty();
+        }
+    }
+
+    /** A flow with several stores finds a checkpoint's by this text. Nothing is contacted. */
+    @Test
+    void aStoreHasTheNameThatCheckpointsHold() {
+        GitStateStore.Builder git = GitStateStore.builder("https://user:token@git.invalid/state.git");
+        BucketStateStore.Builder bucket =
+                BucketStateStore.builder("state").region("eu-west-1").credentials("key", Secret.of("secret"));
+
+        assertNamed(git.build(), "branch main of https://git.invalid/state.git");
+        assertNamed(git.branch("live").path("a/b").build(), "a/b on branch live of https://git.invalid/state.git");
+        assertNamed(
+                GitStateStore.builder("git@git.invalid:team/state.git").build(),
+                "branch main of git@git.invalid:team/state.git");
+        assertNamed(bucket.build(), "bucket state");
+        assertNamed(
+                bucket.path("a/b").endpoint(URI.create("https://s3.invalid")).build(),
+                "a/b on bucket state at https://s3.invalid");
+    }
+
+    private static void assertNamed(StateStore store, String name) {
+        try (store) {
+            assertThat(store).hasToString(name);
         }
     }
 
