@@ -100,7 +100,7 @@ class WorkspaceControllerTest {
 
         scene.patch(WORKSPACE, "app", REQUEST_APPLY);
         eventually(() -> assertThat(scene.data(SECRET, "app-outputs")).containsEntry("url", "b"));
-        assertThat(scene.data(CONFIG_MAP, "app-outputs")).containsOnlyKeys("size");
+        eventually(() -> assertThat(scene.data(CONFIG_MAP, "app-outputs")).containsOnlyKeys("size"));
 
         scene.delete(CONFIG_MAP, "app-outputs");
         eventually(() -> assertThat(scene.data(CONFIG_MAP, "app-outputs")).containsOnlyKeys("size"));

@@ -184,9 +184,9 @@ class SeveralCallsTest {
         stub.reply(document("null"), document("{'data':null}"), status(204));
         TfeClient tfe = stub.client();
 
-        assertThat(tfe.billing().findNextInvoice("acme")).isEmpty();
-        assertThat(tfe.dataRetention().workspaces().find("ws-1")).isEmpty();
-        assertThat(tfe.dataRetention().organizations().find("acme")).isEmpty();
+        assertThat(tfe.billing().readNextInvoice("acme")).isEmpty();
+        assertThat(tfe.dataRetention().workspaces().read("ws-1")).isEmpty();
+        assertThat(tfe.dataRetention().organizations().read("acme")).isEmpty();
     }
 
     private static MockResponse.Builder version(String status) {

@@ -51,12 +51,12 @@ public final class Billing {
     }
 
     /** Reads the invoice for the running period, or returns empty if there will be none. */
-    public Optional<Invoice> findNextInvoice(String organization) {
+    public Optional<Invoice> readNextInvoice(String organization) {
         return api.get("/organizations/{}/invoices/next", organization).optional(Invoice::new);
     }
 
     /** Reads an organization of the HashiCorp Cloud Platform, or returns empty if the server tells of none. */
-    public Optional<HcpOrganization> findHcpOrganization(String hcpOrganizationId) {
+    public Optional<HcpOrganization> readHcpOrganization(String hcpOrganizationId) {
         return api.get("/account/hcp-organizations/{}", hcpOrganizationId).optional(HcpOrganization::new);
     }
 }

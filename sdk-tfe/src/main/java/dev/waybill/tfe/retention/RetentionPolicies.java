@@ -20,7 +20,7 @@ public final class RetentionPolicies {
     }
 
     /** Reads the policy, or returns empty if the server says that there is none. */
-    public Optional<RetentionPolicy> find(String owner) {
+    public Optional<RetentionPolicy> read(String owner) {
         return api.get(route, owner).optional(RetentionPolicy::new);
     }
 

@@ -34,7 +34,7 @@ public final class StackConfigurations {
                 created -> new Polling(api, Uploads.PROCESSING)
                         .until(
                                 "the upload URL of " + created.id(),
-                                () -> findUploadUrl(created.id()),
+                                () -> readUploadUrl(created.id()),
                                 Optional::isPresent));
     }
 
@@ -46,7 +46,7 @@ public final class StackConfigurations {
     }
 
     /** Reads where to put a configuration's files, or returns empty if the server is not ready for them. */
-    public Optional<Secret> findUploadUrl(String configurationId) {
+    public Optional<Secret> readUploadUrl(String configurationId) {
         return api.get("/stack-configurations/{}/upload-url", configurationId)
                 .plain(reply -> reply.find("data.source-upload-url")
                         .map(Value::asString)
