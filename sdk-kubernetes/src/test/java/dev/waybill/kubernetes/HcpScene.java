@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.core.FileSet;
+import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
 import dev.waybill.kubernetes.internal.cluster.Cluster;
@@ -40,6 +41,10 @@ final class HcpScene implements AutoCloseable {
 
     static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
 
+    private static final String PROBE = """
+            {"apiVersion": "app.terraform.io/v1alpha2", "kind": "Workspace", "metadata": {"name": "probe"},
+             "spec": {"name": "a", "organization": "a", "token": {"secretKeyRef": {"name": "a", "key": "a"}}}}""";
+
     enum Crds {
         OURS,
         UPSTREAM;
@@ -60,9 +65,21 @@ final class HcpScene implements AutoCloseable {
     HcpScene(Crds crds, String organization) {
         Path definitions = crds.directory();
         cluster = new TestCluster(DEPLOY.resolve("rbac.yaml"));
-        installed = new InstalledCrds(cluster, definitions, crds == Crds.UPSTREAM);
+        installed = new InstalledCrds("hcp", definitions, () -> {
+            TestCluster.installCrds(definitions);
+            // The API server takes up a replaced CRD a moment later, and Workspace's goes in last.
+            TestCluster.eventually(() -> assertThat(servedCrds()).isEqualTo(crds));
+        });
         fake = FakeTfe.builder().organization(organization).start();
         secret("tfe", "token", fake.token().reveal() + "\n");
+    }
+
+    /** Only upstream's CRD fills in defaults. */
+    private Crds servedCrds() {
+        String dryRun = "/apis/app.terraform.io/v1alpha2/namespaces/" + cluster.namespace() + "/workspaces?dryRun=All";
+        return Json.parse(cluster.admin.raw(dryRun, "POST", PROBE)).has("spec.deletionPolicy")
+                ? Crds.UPSTREAM
+                : Crds.OURS;
     }
 
     static ResourceType type(String kind) {

@@ -1,54 +1,66 @@
 package dev.waybill.kubernetes;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waybill.core.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.file.Path;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** Keeps one set of the app.terraform.io CRDs installed until closed. Test JVMs share the cluster, so they take turns. */
+/**
+ * Keeps one variant of a family of CRDs installed until closed. CRDs are cluster-wide and the build's JVMs share the
+ * cluster, so tests of one variant run together, and a test of another waits for them. A file names the variant.
+ */
 final class InstalledCrds implements AutoCloseable {
-    private static final AtomicBoolean FIRST_IN_THIS_JVM = new AtomicBoolean(true);
-    private static final String PROBE = """
-            {"apiVersion": "app.terraform.io/v1alpha2", "kind": "Workspace", "metadata": {"name": "probe"},
-             "spec": {"name": "a", "organization": "a", "token": {"secretKeyRef": {"name": "a", "key": "a"}}}}""";
+    /** The byte that every user locks, shared. */
+    private static final long USE = 0;
+    /** The byte that a newcomer locks, so that none overtakes a test that waits to swap the CRDs. */
+    private static final long QUEUE = 1;
+    /** Before that, the file may speak of an earlier cluster. */
+    private static final Set<String> INSTALLED_BY_THIS_JVM = ConcurrentHashMap.newKeySet();
 
-    private final FileChannel turn;
+    private final FileChannel file;
 
-    InstalledCrds(TestCluster cluster, Path definitions, boolean upstream) {
+    InstalledCrds(String family, Path variant, Runnable install) {
         try {
-            turn = FileChannel.open(Path.of("target/hcp-crds.lock"), CREATE, WRITE);
-            turn.lock();
+            file = FileChannel.open(Path.of("target", family + "-crds.lock"), CREATE, READ, WRITE);
+            try {
+                takeTurn(family, variant.toString(), install);
+            } catch (IOException | RuntimeException | AssertionError e) {
+                file.close();
+                throw e;
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        try {
-            if (FIRST_IN_THIS_JVM.getAndSet(false) || servesUpstream(cluster) != upstream) {
-                TestCluster.installCrds(definitions);
-                // The API server takes up a replaced CRD a moment later, and Workspace's goes in last.
-                TestCluster.eventually(() -> assertThat(servesUpstream(cluster)).isEqualTo(upstream));
-            }
-        } catch (RuntimeException | AssertionError e) {
-            close();
-            throw e;
-        }
     }
 
-    /** Only upstream's CRD fills in defaults. */
-    private static boolean servesUpstream(TestCluster cluster) {
-        String dryRun = "/apis/app.terraform.io/v1alpha2/namespaces/" + cluster.namespace() + "/workspaces?dryRun=All";
-        return Json.parse(cluster.admin.raw(dryRun, "POST", PROBE)).has("spec.deletionPolicy");
+    private void takeTurn(String family, String variant, Runnable install) throws IOException {
+        FileLock queue = file.lock(QUEUE, 1, false);
+        String installed = new String(Channels.newInputStream(file).readAllBytes(), UTF_8);
+        if (INSTALLED_BY_THIS_JVM.add(family) || !installed.equals(variant)) {
+            FileLock alone = file.lock(USE, 1, false);
+            file.truncate(0);
+            install.run();
+            file.write(ByteBuffer.wrap(variant.getBytes(UTF_8)));
+            alone.release();
+        }
+        file.lock(USE, 1, true);
+        queue.release();
     }
 
     @Override
     public void close() {
         try {
-            turn.close();
+            file.close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -4,6 +4,7 @@ import dev.waybill.testing.Gitea;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -13,8 +14,8 @@ abstract class TenantTest {
     @RegisterExtension
     final Gitea gitea = new Gitea();
 
-    @RegisterExtension
-    final TerraformCrds ourCrds = new TerraformCrds();
+    @AutoClose
+    final InstalledCrds ourCrds = TerraformCluster.crds(TerraformCluster.OUR_CRDS);
 
     @TempDir
     Path directory;

@@ -19,10 +19,12 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** A tenant's namespace under the shipped RBAC, with a repository in Gitea and the real Terraform. */
 final class TerraformCluster implements AutoCloseable {
     static final Path DEPLOY = Path.of("deploy/terraform");
+    static final Path OUR_CRDS = DEPLOY.resolve("crds.yaml");
     static final ResourceType FLUX = new ResourceType("infra.contrib.fluxcd.io/v1alpha2", "Terraform", "terraforms");
     static final ResourceType OPERATOR = new ResourceType("tf.isaaguilar.com/v1alpha1", "Terraform", "terraforms");
 
@@ -48,6 +50,16 @@ final class TerraformCluster implements AutoCloseable {
                 contexts: [{name: test, context: {cluster: test, user: test}}]
                 """.formatted(
                         Needs.service("WAYBILL_KUBE_URL"), Needs.service("WAYBILL_KUBE_CA"), cluster.token));
+    }
+
+    /** Our CRDs, with any of {@code preferred} in their place. */
+    static InstalledCrds crds(Path preferred) {
+        return new InstalledCrds(
+                "terraform",
+                preferred,
+                () -> Stream.of(DEPLOY.resolve("gitrepository-crd.yaml"), OUR_CRDS, preferred)
+                        .distinct()
+                        .forEach(TestCluster::installCrds));
     }
 
     /** Controllers with an empty directory of this name, or the one that an earlier call used. */

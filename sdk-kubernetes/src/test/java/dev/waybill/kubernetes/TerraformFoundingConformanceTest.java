@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,8 +33,8 @@ class TerraformFoundingConformanceTest {
     @RegisterExtension
     final Gitea gitea = new Gitea();
 
-    @RegisterExtension
-    final TerraformCrds ourCrds = new TerraformCrds();
+    @AutoClose
+    InstalledCrds installed;
 
     static Stream<Arguments> filesAndCrds() {
         List<Arguments> cases = new ArrayList<>();
@@ -48,7 +49,7 @@ class TerraformFoundingConformanceTest {
                         named, Named.of("upstream's CRD", Needs.shared("data/manifests/tofu-controller/crds"))));
             }
             if (!objects.isEmpty()) {
-                cases.add(Arguments.of(named, Named.of("our CRDs", TerraformCluster.DEPLOY.resolve("crds.yaml"))));
+                cases.add(Arguments.of(named, Named.of("our CRDs", TerraformCluster.OUR_CRDS)));
             }
         }
         return cases.stream();
@@ -57,7 +58,7 @@ class TerraformFoundingConformanceTest {
     @ParameterizedTest(name = "{0} under {1}")
     @MethodSource("filesAndCrds")
     void becomesReadyIsUpdatedAndIsDeleted(List<Value> written, Path crds, @TempDir Path directory) throws IOException {
-        TestCluster.installCrds(crds);
+        installed = TerraformCluster.crds(crds);
         try (TerraformCluster tenant = new TerraformCluster(gitea, directory)) {
             TestCluster cluster = tenant.cluster;
             List<Value> objects = written.stream()

@@ -146,12 +146,15 @@ final class TestCluster implements AutoCloseable {
 
     Value await(ResourceType type, String name, Predicate<Value> wanted) {
         Value[] last = new Value[1];
-        eventually(() -> {
-            last[0] = find(type, name).orElse(null);
-            assertThat(last[0] != null && wanted.test(last[0]))
-                    .as(() -> "%s %s is %s, with events %s".formatted(type.kind(), name, last[0], events(name)))
-                    .isTrue();
-        });
+        try {
+            eventually(() -> {
+                last[0] = find(type, name).orElse(null);
+                assertThat(last[0] != null && wanted.test(last[0])).isTrue();
+            });
+        } catch (AssertionError never) {
+            throw new AssertionError(
+                    "%s %s is %s, with events %s".formatted(type.kind(), name, last[0], events(name)), never);
+        }
         return last[0];
     }
 
