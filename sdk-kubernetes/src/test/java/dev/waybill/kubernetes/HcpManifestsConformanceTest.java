@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -31,6 +32,12 @@ class HcpManifestsConformanceTest {
                     .sorted()
                     .toList();
         }
+    }
+
+    /** The modules that are built later use the same cluster. */
+    @AfterAll
+    static void putOurCrdsBack() {
+        new HcpScene(Crds.OURS).close();
     }
 
     static Stream<Arguments> founding() throws IOException {

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -35,6 +36,12 @@ class TerraformFoundingConformanceTest {
 
     @AutoClose
     InstalledCrds installed;
+
+    /** The modules that are built later use the same cluster. */
+    @AfterAll
+    static void putOurCrdsBack() {
+        TerraformCluster.crds(TerraformCluster.OUR_CRDS).close();
+    }
 
     static Stream<Arguments> filesAndCrds() {
         List<Arguments> cases = new ArrayList<>();

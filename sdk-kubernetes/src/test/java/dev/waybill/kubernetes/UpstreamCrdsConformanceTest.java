@@ -7,6 +7,7 @@ import dev.waybill.core.Value;
 import dev.waybill.kubernetes.HcpScene.Crds;
 import java.io.IOException;
 import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -17,6 +18,12 @@ class UpstreamCrdsConformanceTest {
     @AfterEach
     void stop() {
         scene.close();
+    }
+
+    /** The modules that are built later use the same cluster. */
+    @AfterAll
+    static void putOurCrdsBack() {
+        new HcpScene(Crds.OURS).close();
     }
 
     @Test
