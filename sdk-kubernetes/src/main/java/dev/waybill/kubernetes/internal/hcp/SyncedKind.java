@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** A kind whose pass is one step of a sync. A step never waits for a run: its outcome says when to look again. */
@@ -60,7 +61,7 @@ abstract class SyncedKind implements Kind {
     public Outcome reconcile(Pass pass) {
         return pass.annotation(PAUSED).equals(Optional.of("true"))
                 ? Outcome.waiting("Paused", "Nothing is synced while the annotation " + PAUSED + " is true.")
-                : sync(pass);
+                : unlessClaimed(pass, () -> sync(pass));
     }
 
     /** Needs no token when there is nothing to do, since the Secret is often deleted along with the object. */
@@ -70,10 +71,17 @@ abstract class SyncedKind implements Kind {
         if (policy.equals(DeletionPolicy.RETAIN) || store(pass).load().equals(SyncState.empty())) {
             return Outcome.ready("Released", "Nothing was changed on the server.");
         }
-        Outcome outcome = destroy(pass, policy);
+        Outcome outcome = unlessClaimed(pass, () -> destroy(pass, policy));
         return outcome.isReady()
                 ? Outcome.ready("Deleted", "The deletion policy " + policy + " was carried out.")
                 : outcome;
+    }
+
+    private Outcome unlessClaimed(Pass pass, Supplier<Outcome> step) {
+        return ChangeClaim.isHeldByAnother(pass)
+                ? Outcome.progressing("InProgress", "Another controller is making changes, or was a moment ago.")
+                        .after(polls(pass, 1))
+                : step.get();
     }
 
     DeletionPolicy deletionPolicy(Pass pass) {
@@ -92,7 +100,7 @@ abstract class SyncedKind implements Kind {
     }
 
     private static SyncResult apply(Pass pass, SyncPlan plan) {
-        SyncResult result = plan.apply();
+        SyncResult result = plan.changes().isEmpty() ? plan.apply() : ChangeClaim.during(pass, plan::apply);
         if (!result.changes().isEmpty()) {
             pass.event(Outcome.ready(
                     "Changed",
