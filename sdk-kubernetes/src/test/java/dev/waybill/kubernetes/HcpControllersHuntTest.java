@@ -16,9 +16,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -37,6 +39,7 @@ class HcpControllersHuntTest {
 
     @ParameterizedTest
     @MethodSource("seeds")
+    @Timeout(value = 6, unit = TimeUnit.MINUTES)
     void nothingIsDoubledLostOrLeftBehind(long seed) {
         Random random = new Random(seed * 7919);
         String network = scene.fake.createWorkspace("network", Map.of("auto-apply", true));

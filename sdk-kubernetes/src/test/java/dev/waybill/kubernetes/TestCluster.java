@@ -31,7 +31,8 @@ import java.util.stream.Collectors;
 
 /** A namespace of the real API server, where operators run as the shipped service account and with its rights only. */
 final class TestCluster implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(90);
+    /** Outlasts a stopped controller's claim followed by the search for a run whose creation got no answer. */
+    private static final Duration PATIENCE = Duration.ofSeconds(150);
 
     final Kube kube = new Kube();
     final KubernetesClient admin = client(Needs.service("WAYBILL_KUBE_TOKEN"));
