@@ -2,8 +2,9 @@ package dev.waybill.core.internal;
 
 import dev.waybill.core.InvalidInputException;
 import java.time.Duration;
+import java.time.Instant;
 
-/** Checks durations that callers give. Each check returns its argument, which can then be added to any real instant. */
+/** Checks durations. A check of one that a caller gives returns it, and it can then be added to any real instant. */
 public final class Durations {
     private static final Duration LONGEST = Duration.ofDays(36_525);
 
@@ -26,5 +27,10 @@ public final class Durations {
             throw new InvalidInputException(what + " must be at most a hundred years, but is " + duration + ".");
         }
         return duration;
+    }
+
+    /** Whether two times are at most this far apart, whichever is first: they may come from clocks that disagree. */
+    public static boolean areWithin(Duration window, Instant one, Instant other) {
+        return Duration.between(one, other).abs().compareTo(window) <= 0;
     }
 }

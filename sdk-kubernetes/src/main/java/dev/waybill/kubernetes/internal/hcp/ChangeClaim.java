@@ -1,6 +1,7 @@
 package dev.waybill.kubernetes.internal.hcp;
 
 import dev.waybill.core.Value;
+import dev.waybill.core.internal.Durations;
 import dev.waybill.kubernetes.internal.pass.Pass;
 import java.time.Duration;
 import java.util.function.Supplier;
@@ -23,7 +24,7 @@ final class ChangeClaim {
         return pass.state()
                 .find(SINCE)
                 .map(Value::asInstant)
-                .filter(since -> Duration.between(since, pass.now()).abs().compareTo(LEASE) < 0)
+                .filter(since -> Durations.areWithin(LEASE, since, pass.now()))
                 .isPresent();
     }
 

@@ -1,5 +1,6 @@
 package dev.waybill.tfe.internal.launch;
 
+import dev.waybill.core.internal.Durations;
 import dev.waybill.tfe.ConflictException;
 import dev.waybill.tfe.NotFoundException;
 import dev.waybill.tfe.ResponseException;
@@ -126,7 +127,7 @@ final class LaunchTurn {
         try {
             // Either way, so that a holder whose clock ran ahead cannot keep the turn for good.
             Instant taken = Instant.parse(value.substring(value.lastIndexOf(' ') + 1));
-            return Duration.between(taken, poller.now()).abs().compareTo(LEASE) > 0;
+            return !Durations.areWithin(LEASE, taken, poller.now());
         } catch (DateTimeParseException foreign) {
             throw poller.failure(
                     RunException.Reason.NO_RUN,

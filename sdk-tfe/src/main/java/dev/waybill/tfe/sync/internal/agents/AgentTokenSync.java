@@ -3,6 +3,7 @@ package dev.waybill.tfe.sync.internal.agents;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
+import dev.waybill.core.internal.Durations;
 import dev.waybill.terraform.ChangeAction;
 import dev.waybill.tfe.ApiObject;
 import dev.waybill.tfe.TfeException;
@@ -16,7 +17,6 @@ import dev.waybill.tfe.sync.internal.frame.Session;
 import dev.waybill.tfe.sync.internal.frame.SetSync;
 import dev.waybill.tfe.sync.internal.frame.Step;
 import dev.waybill.tfe.tokens.AuthenticationToken;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -87,8 +87,7 @@ final class AgentTokenSync extends SetSync<String, AuthenticationToken> {
             List<String> namesakes = requested.value().get("namesakes").asStringList();
             List<AuthenticationToken> candidates = listed.stream()
                     .filter(token -> key(token).equals(name) && !namesakes.contains(token.id()))
-                    .filter(token ->
-                            Duration.between(sent, token.createdAt()).abs().compareTo(OwnedObject.CREATION_WINDOW) <= 0)
+                    .filter(token -> Durations.areWithin(OwnedObject.CREATION_WINDOW, sent, token.createdAt()))
                     .filter(this::isByThisUser)
                     .toList();
             if (candidates.size() == 1 && candidates.get(0).lastUsedAt().isEmpty()) {

@@ -1,6 +1,7 @@
 package dev.waybill.tfe.sync.internal.frame;
 
 import dev.waybill.core.Value;
+import dev.waybill.core.internal.Durations;
 import dev.waybill.terraform.ChangeAction;
 import dev.waybill.tfe.ApiObject;
 import java.time.Duration;
@@ -129,8 +130,6 @@ public record OwnedObject(
     private boolean appearedWithOurRequest(ApiObject object) {
         Optional<Instant> sent = session.memory().find(CREATING_AT).map(Value::asInstant);
         Optional<Instant> created = object.attributes().find("created-at").map(Value::asInstant);
-        return sent.isEmpty()
-                || created.isEmpty()
-                || Duration.between(sent.get(), created.get()).abs().compareTo(CREATION_WINDOW) <= 0;
+        return sent.isEmpty() || created.isEmpty() || Durations.areWithin(CREATION_WINDOW, sent.get(), created.get());
     }
 }
