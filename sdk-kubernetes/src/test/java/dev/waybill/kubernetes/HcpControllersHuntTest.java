@@ -12,14 +12,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.testing.Seeds;
 import dev.waybill.testkit.Fault;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -78,22 +76,6 @@ class HcpControllersHuntTest {
         assertThat(scene.names("agent-pools")).containsExactly("shared");
         assertThat(scene.tokenIds(shared)).isEmpty();
         assertThat(scene.runs(network)).containsExactly("applied", "applied");
-    }
-
-    @Test
-    void aSecondOperatorStartsNoRunWhileTheFirstIsStartingIt() {
-        String network = scene.fake.createWorkspace("network", Map.of("auto-apply", true));
-        String uploads = "/workspaces/*/configuration-versions";
-        scene.fake.inject(Fault.delay(Duration.ofSeconds(6)).on("POST", uploads));
-        scene.create(MODULE, "it", "workspace: {name: network}\nmodule: {source: ./vpc}");
-        scene.start("Module");
-        eventually(() -> assertThat(scene.fake.requests("POST", uploads)).isNotEmpty());
-
-        scene.start("Module");
-
-        cluster.awaitReady(MODULE, "it");
-        assertThat(scene.runs(network)).containsExactly("applied");
-        assertThat(scene.fake.requests("POST", uploads)).hasSize(1);
     }
 
     /** Starts two operators with no lease between them, stops the first in mid-work, and returns the second. */

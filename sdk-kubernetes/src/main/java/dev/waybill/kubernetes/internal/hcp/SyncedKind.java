@@ -68,7 +68,9 @@ abstract class SyncedKind implements Kind {
     @Override
     public Outcome delete(Pass pass) {
         DeletionPolicy policy = deletionPolicy(pass);
-        if (policy.equals(DeletionPolicy.RETAIN) || store(pass).load().equals(SyncState.empty())) {
+        // A claim comes before the first save of the sync's state.
+        if (policy.equals(DeletionPolicy.RETAIN)
+                || (!ChangeClaim.isHeld(pass) && store(pass).load().equals(SyncState.empty()))) {
             return Outcome.ready("Released", "Nothing was changed on the server.");
         }
         Outcome outcome = unlessClaimed(pass, () -> destroy(pass, policy));
@@ -78,7 +80,7 @@ abstract class SyncedKind implements Kind {
     }
 
     private Outcome unlessClaimed(Pass pass, Supplier<Outcome> step) {
-        return ChangeClaim.isHeldByAnother(pass)
+        return ChangeClaim.isHeld(pass)
                 ? Outcome.progressing("InProgress", "Another controller is making changes, or was a moment ago.")
                         .after(polls(pass, 1))
                 : step.get();
@@ -140,7 +142,7 @@ abstract class SyncedKind implements Kind {
 
             @Override
             public void save(SyncState state) {
-                pass.saveState(pass.state().with(SYNC_STATE, Json.parse(state.toJson())));
+                pass.editState(saved -> saved.with(SYNC_STATE, Json.parse(state.toJson())));
             }
         };
     }

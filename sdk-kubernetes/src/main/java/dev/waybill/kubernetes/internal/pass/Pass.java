@@ -19,7 +19,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One look at one object, and all that a {@link Kind} may do to it. Not thread-safe. */
+/** One look at one object, and all that a {@link Kind} may do to it. Not thread-safe, but see {@link #editState}. */
 public final class Pass {
     public static final String STATE = "waybill.dev/state";
     private static final String STATE_PATH = Value.pathOf("metadata", "annotations", STATE);
@@ -105,7 +105,7 @@ public final class Pass {
     }
 
     /** What was last saved, or an empty map. A copy of the object under another name starts empty. */
-    public Value state() {
+    public synchronized Value state() {
         Optional<Value> saved = latest.find(STATE_PATH).map(text -> Json.parse(text.asString(), "annotation " + STATE));
         saved.ifPresent(envelope -> FORMAT.require("The annotation " + STATE, envelope));
         return saved.filter(envelope -> envelope.get("of").asString().equals(toString()))
@@ -119,6 +119,11 @@ public final class Pass {
      */
     public void saveState(Value state) {
         saveState(state, Map.of());
+    }
+
+    /** Saves an edit of what was last saved. Several threads may use this and {@link #state} at once. */
+    public synchronized void editState(UnaryOperator<Value> edit) {
+        saveState(edit.apply(state()));
     }
 
     /** Also sets annotations, in the same write. A change to one starts another pass. */
