@@ -2,6 +2,7 @@ package dev.waybill.spring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.core.FileSet;
 import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import dev.waybill.flow.Flow;
@@ -10,11 +11,18 @@ import dev.waybill.flow.RequestPhase;
 import dev.waybill.flow.SubmittedRequest;
 import dev.waybill.flow.testkit.FlowFixture;
 import dev.waybill.gitstate.Dispatcher;
+import dev.waybill.gitstate.GitStateStore;
+import dev.waybill.gitstate.StateStore;
 import dev.waybill.pipeline.Pipeline;
 import dev.waybill.pipeline.Resource;
+import dev.waybill.scheduling.Work;
 import dev.waybill.spring.internal.beans.WaybillProperties;
 import dev.waybill.terraform.ModulePipeline;
+import dev.waybill.testkit.GitPullRequest;
+import dev.waybill.testkit.GitRemote;
 import dev.waybill.tfe.TfeClient;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -84,6 +92,59 @@ class WaybillAutoConfigurationTest {
     }
 
     @Test
+    void aStoreFromPropertiesDeliversByPullRequest() throws IOException {
+        Work work = Work.builder()
+                .promise("database")
+                .pipeline("configure")
+                .resource("shop", "orders")
+                .files(FileSet.builder().add("orders.tf", "").build())
+                .build();
+        try (GitRemote remote = GitRemote.create()) {
+            remote.commit("Start", "README.md", "State");
+            ApplicationContextRunner protectedBranch = withDestinations()
+                    .withPropertyValues(
+                            "waybill.store.url=" + remote.giteaUrl(), "waybill.store.pull-requests.forge=gitea");
+
+            protectedBranch.run(context -> context.getBean(Dispatcher.class).deliver(work));
+
+            assertThat(remote.pullRequests()).singleElement().matches(GitPullRequest::isOpen);
+            assertThat(remote.files().paths()).containsExactly("README.md");
+
+            protectedBranch
+                    .withPropertyValues("waybill.store.pull-requests.merge=squash")
+                    .run(context -> context.getBean(Dispatcher.class).deliver(work));
+
+            assertThat(remote.files().paths()).contains("mobile/orders.tf");
+        }
+    }
+
+    @Test
+    void aStoreOfAnyKindMayBeABean() throws IOException {
+        try (GitRemote remote = GitRemote.create()) {
+            withDestinations()
+                    .withPropertyValues("waybill.store.url=" + folder.resolve("unused.git"))
+                    .withBean(
+                            StateStore.class,
+                            () -> GitStateStore.builder(remote.httpUrl()).build())
+                    .run(context -> assertThat(context.getBean(Dispatcher.class).stores())
+                            .containsExactly(context.getBean(StateStore.class)));
+        }
+    }
+
+    @Test
+    void aPropertyThatWouldHaveNoEffectIsRefused() {
+        EMPTY.withPropertyValues("waybill.store.url=" + folder, "waybill.store.pull-requests.merge=squash")
+                .run(context ->
+                        assertThat(context).getFailure().hasMessageContaining("waybill.store.pull-requests.forge"));
+        EMPTY.withBean("own", Pipeline.class, () -> sdk -> {})
+                .withPropertyValues(
+                        "waybill.service.directory=" + folder,
+                        "waybill.flows.database.pipeline=own",
+                        "waybill.flows.database.selectors.workspace=spec.team")
+                .run(context -> assertThat(context).getFailure().hasMessageContaining("either a module"));
+    }
+
+    @Test
     void aDatabaseInMemoryIsRefused() {
         JDBCDataSource inMemory = new JDBCDataSource();
         inMemory.setUrl("jdbc:hsqldb:mem:unasked");
@@ -119,6 +180,16 @@ class WaybillAutoConfigurationTest {
             assertThat(Json.parse(three.writeValueAsString(three.readValue(json, Value[].class))))
                     .isEqualTo(Json.parse(json));
         });
+    }
+
+    private ApplicationContextRunner withDestinations() throws IOException {
+        Path file = Files.writeString(folder.resolve("destinations.yaml"), """
+                apiVersion: platform.kratix.io/v1alpha1
+                kind: Destination
+                metadata: {name: mobile}
+                spec: {path: mobile, filepath: {mode: none}}
+                """);
+        return EMPTY.withPropertyValues("waybill.destinations=" + file);
     }
 
     private static ApplicationContextRunner withAFlow() {

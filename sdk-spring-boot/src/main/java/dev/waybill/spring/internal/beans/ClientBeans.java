@@ -4,11 +4,16 @@ import static dev.waybill.spring.internal.beans.WaybillProperties.ifSet;
 import static dev.waybill.spring.internal.beans.WaybillProperties.required;
 
 import dev.waybill.gitstate.Dispatcher;
+import dev.waybill.gitstate.Forge;
 import dev.waybill.gitstate.GitAccess;
 import dev.waybill.gitstate.GitCredentials;
 import dev.waybill.gitstate.GitStateStore;
+import dev.waybill.gitstate.MergeMethod;
+import dev.waybill.gitstate.PullRequests;
+import dev.waybill.gitstate.StateStore;
 import dev.waybill.scheduling.Destination;
 import dev.waybill.scheduling.Scheduler;
+import dev.waybill.spring.internal.beans.WaybillProperties.PullRequestSettings;
 import dev.waybill.terraform.CliEngine;
 import dev.waybill.tfe.TfeClient;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -38,7 +43,7 @@ public class ClientBeans {
     }
 
     @Bean
-    @ConditionalOnMissingBean
+    @ConditionalOnMissingBean(StateStore.class)
     @ConditionalOnProperty("waybill.store.url")
     GitStateStore waybillStateStore(WaybillProperties properties) {
         WaybillProperties.Store settings = properties.store();
@@ -52,13 +57,32 @@ public class ClientBeans {
                 .access(access.build());
         ifSet(settings.branch(), store::branch);
         ifSet(settings.path(), store::path);
+        ifSet(settings.pullRequests(), pulls -> store.pullRequests(pullRequests(pulls, settings)));
         return store.build();
+    }
+
+    private static PullRequests pullRequests(PullRequestSettings settings, WaybillProperties.Store store) {
+        PullRequests.Builder pulls =
+                PullRequests.builder(Forge.parse(required(settings.forge(), "store.pull-requests.forge")));
+        ifSet(settings.apiAddress(), pulls::apiAddress);
+        ifSet(settings.merge(), kind -> pulls.merge(mergeMethod(kind)));
+        // The API takes the password even where Git takes an SSH key.
+        ifSet(store.password(), password -> pulls.credentials(GitCredentials.basic(store.username(), password)));
+        return pulls.build();
+    }
+
+    private static MergeMethod mergeMethod(WaybillProperties.MergeKind kind) {
+        return switch (kind) {
+            case MERGE -> MergeMethod.MERGE;
+            case SQUASH -> MergeMethod.SQUASH;
+            case REBASE -> MergeMethod.REBASE;
+        };
     }
 
     @Bean
     @ConditionalOnMissingBean
     @ConditionalOnProperty("waybill.destinations")
-    Dispatcher waybillDispatcher(WaybillProperties properties, ObjectProvider<GitStateStore> store) {
+    Dispatcher waybillDispatcher(WaybillProperties properties, ObjectProvider<StateStore> store) {
         return Dispatcher.builder()
                 .scheduler(Scheduler.of(Destination.readAll(required(properties.destinations(), "destinations"))))
                 .store(required(store.getIfAvailable(), "store.url"))

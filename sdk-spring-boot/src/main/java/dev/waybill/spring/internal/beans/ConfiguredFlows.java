@@ -34,12 +34,13 @@ record ConfiguredFlows(WaybillProperties properties, BeanFactory beans) {
     }
 
     private Pipeline pipeline(String promise, FlowSettings settings) {
-        if (settings.pipeline() != null && settings.module() == null) {
+        if (settings.pipeline() != null && !settings.describesAModule()) {
             return beans.getBean(settings.pipeline(), Pipeline.class);
         }
         if (settings.pipeline() != null || settings.module() == null) {
             throw new InvalidInputException(
-                    "Give waybill.flows." + promise + " either a module, or the name of a bean as its pipeline.");
+                    "Give waybill.flows." + promise
+                            + " either a module with its selectors, inputs and outputs, or the name of a bean as its pipeline.");
         }
         ModulePipeline.Builder module = ModulePipeline.builder(settings.module());
         ifSet(settings.version(), module::version);

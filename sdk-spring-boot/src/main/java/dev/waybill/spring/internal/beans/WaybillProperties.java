@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -36,7 +37,13 @@ public record WaybillProperties(
             @Nullable Secret password,
             @Nullable Secret sshKey,
             @Nullable String knownHosts,
-            @Nullable String caCertificates) {}
+            @Nullable String caCertificates,
+            @Nullable PullRequestSettings pullRequests) {}
+
+    record PullRequestSettings(
+            @Nullable String forge,
+            @Nullable URI apiAddress,
+            @Nullable MergeKind merge) {}
 
     record Cli(
             @Nullable Path directory,
@@ -57,7 +64,17 @@ public record WaybillProperties(
             @Nullable Boolean check,
             @Nullable ApprovalKind approval,
             @Nullable Duration timeout,
-            @Nullable Duration pollInterval) {}
+            @Nullable Duration pollInterval) {
+
+        boolean describesAModule() {
+            return module != null
+                    || version != null
+                    || !Stream.of(selectors, inputs, optionalInputs, secretInputs)
+                            .allMatch(Map::isEmpty)
+                    || !outputs.isEmpty()
+                    || !sensitiveOutputs.isEmpty();
+        }
+    }
 
     record Service(
             @Nullable Path directory,
@@ -69,6 +86,12 @@ public record WaybillProperties(
         WORKSPACE_PER_REQUEST,
         CLI,
         NONE
+    }
+
+    enum MergeKind {
+        MERGE,
+        SQUASH,
+        REBASE
     }
 
     enum ApprovalKind {
