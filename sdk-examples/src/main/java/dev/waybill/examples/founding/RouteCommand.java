@@ -1,16 +1,14 @@
 package dev.waybill.examples.founding;
 
 import dev.waybill.cli.internal.common.Commands;
+import dev.waybill.cli.internal.route.RouteOptions;
 import dev.waybill.cli.internal.route.StoreOptions;
 import dev.waybill.core.Yaml;
 import dev.waybill.gitstate.DeliveryOptions;
-import dev.waybill.gitstate.MisplacedPolicy;
 import dev.waybill.gitstate.StateStore;
 import dev.waybill.pipeline.Resource;
-import dev.waybill.scheduling.Destination;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,31 +30,11 @@ public final class RouteCommand implements Callable<Integer> {
     @Option(names = "--request", required = true, paramLabel = "FILE", description = "The request, with a spec.team.")
     Path requestFile;
 
-    @Option(
-            names = "--destinations",
-            required = true,
-            paramLabel = "FILE",
-            description = "Destination manifests, or a directory of them.")
-    Path destinationsFile;
-
-    @Option(
-            names = "--store",
-            required = true,
-            paramLabel = "URL",
-            description = "The Git repository, or s3://BUCKET/PATH.")
-    String url;
-
-    @Option(names = "--delete", description = "Withdraws the request.")
-    boolean delete;
-
-    @Option(names = "--move", description = "Lets a request whose team has changed leave its old directory.")
-    boolean move;
-
     @Option(names = "--aws", description = "Writes a real S3 bucket in place of a stand-in resource.")
     boolean aws;
 
     @Mixin
-    StoreOptions storeOptions;
+    RouteOptions route;
 
     RouteCommand() {}
 
@@ -67,18 +45,15 @@ public final class RouteCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Resource request = Resource.of(Yaml.standard().read(requestFile));
-        List<Destination> destinations = Destination.readAll(destinationsFile);
-        try (StateStore store = storeOptions.openAnyKind(url, System.getenv())) {
+        try (StateStore store = route.openStore(System.getenv())) {
             Router router = new Router(
-                    StoreOptions.servedBy(store, destinations),
+                    route.destinationsIn(store),
                     store,
                     aws ? Cloud.AWS : Cloud.NONE,
                     command.commandLine().getOut());
-            DeliveryOptions options = storeOptions
-                    .options(request)
-                    .misplaced(move ? MisplacedPolicy.MOVE : MisplacedPolicy.REFUSE)
-                    .build();
-            return StoreOptions.exitCode(delete ? router.withdraw(request, options) : router.deliver(request, options));
+            DeliveryOptions options = route.deliveryOptions(request);
+            return StoreOptions.exitCode(
+                    route.delete ? router.withdraw(request, options) : router.deliver(request, options));
         }
     }
 }

@@ -6,10 +6,8 @@ import dev.waybill.gitstate.Delivery;
 import dev.waybill.gitstate.DeliveryOptions;
 import dev.waybill.gitstate.Dispatcher;
 import dev.waybill.gitstate.FileChange;
-import dev.waybill.gitstate.MisplacedPolicy;
 import dev.waybill.gitstate.StateStore;
 import dev.waybill.pipeline.Resource;
-import dev.waybill.scheduling.Destination;
 import dev.waybill.scheduling.Scheduler;
 import dev.waybill.scheduling.Work;
 import dev.waybill.scheduling.WorkId;
@@ -17,7 +15,6 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +54,10 @@ public final class RouteCommand implements Callable<Integer> {
             description = "In place of --request: the Promise's own output, for every matching destination.")
     boolean dependency;
 
-    @Option(names = "--output", paramLabel = "DIR", description = "What the pipeline wrote to /kratix/output.")
+    @Option(
+            names = "--output",
+            paramLabel = "DIR",
+            description = "What the pipeline wrote to /kratix/output. Leave it out with --delete.")
     @Nullable
     Path output;
 
@@ -68,31 +68,11 @@ public final class RouteCommand implements Callable<Integer> {
     @Nullable
     Path metadata;
 
-    @Option(
-            names = "--destinations",
-            required = true,
-            paramLabel = "FILE",
-            description = "Destination manifests, or a directory of them.")
-    Path destinations;
-
-    @Option(
-            names = "--store",
-            required = true,
-            paramLabel = "URL",
-            description = "The Git repository, or s3://BUCKET/PATH.")
-    String url;
-
-    @Option(names = "--delete", description = "In place of --output: withdraws what was delivered.")
-    boolean delete;
-
-    @Option(names = "--move", description = "Lets the files leave a destination that no longer matches.")
-    boolean move;
-
     @Option(names = "--dry-run", description = "Prints the changes and makes none.")
     boolean dryRun;
 
     @Mixin
-    StoreOptions storeOptions;
+    RouteOptions route;
 
     public RouteCommand(Map<String, String> environment) {
         this.environment = environment;
@@ -100,20 +80,16 @@ public final class RouteCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (dependency == (request != null) || delete == (output != null)) {
+        if (dependency == (request != null) || route.delete == (output != null)) {
             throw new ParameterException(
                     command.commandLine(), "Give one of --request and --dependency, and one of --output and --delete.");
         }
         Resource resource = request == null ? null : Resource.of(Yaml.standard().read(request));
         WorkId id = resource == null ? WorkId.dependency(promise, pipeline) : idOf(resource);
-        List<Destination> known = Destination.readAll(destinations);
-        DeliveryOptions options = storeOptions
-                .options(resource)
-                .misplaced(move ? MisplacedPolicy.MOVE : MisplacedPolicy.REFUSE)
-                .build();
-        try (StateStore store = storeOptions.openAnyKind(url, environment)) {
+        DeliveryOptions options = route.deliveryOptions(resource);
+        try (StateStore store = route.openStore(environment)) {
             Dispatcher dispatcher = Dispatcher.builder()
-                    .scheduler(Scheduler.of(StoreOptions.servedBy(store, known)))
+                    .scheduler(Scheduler.of(route.destinationsIn(store)))
                     .store(store)
                     .build();
             if (output == null) {

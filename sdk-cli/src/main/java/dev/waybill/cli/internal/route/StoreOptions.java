@@ -3,7 +3,6 @@ package dev.waybill.cli.internal.route;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Yaml;
-import dev.waybill.gitstate.BucketStateStore;
 import dev.waybill.gitstate.Delivery;
 import dev.waybill.gitstate.DeliveryOptions;
 import dev.waybill.gitstate.Forge;
@@ -14,12 +13,10 @@ import dev.waybill.gitstate.PullRequest;
 import dev.waybill.gitstate.PullRequests;
 import dev.waybill.gitstate.StateStore;
 import dev.waybill.pipeline.Resource;
-import dev.waybill.scheduling.Destination;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -32,7 +29,7 @@ public final class StoreOptions {
     public static final String HELP = "Over HTTP, GIT_PASSWORD holds the password or token, and GIT_USERNAME the user."
             + " A bucket takes AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY, AWS_REGION and AWS_ENDPOINT_URL.";
 
-    @Option(names = "--branch", description = "The store's branch (default: main).")
+    @Option(names = "--branch", paramLabel = "NAME", description = "The store's branch (default: main).")
     public String branch = "main";
 
     @Option(names = "--ssh-key", paramLabel = "FILE", description = "A private key, for an SSH address.")
@@ -51,11 +48,11 @@ public final class StoreOptions {
     String forge;
 
     @Option(
-            names = "--api-url",
+            names = "--api-address",
             paramLabel = "URL",
             description = "The API for pull requests, if --store does not lead to it.")
     @Nullable
-    URI apiUrl;
+    URI apiAddress;
 
     @Option(names = "--propose-again", description = "Opens a new pull request for a change whose last one was closed.")
     boolean proposeAgain;
@@ -100,31 +97,14 @@ public final class StoreOptions {
         return state.equals(PullRequest.State.MERGED) ? 0 : state.equals(PullRequest.State.WAITING) ? 3 : 1;
     }
 
-    /**
-     * A store that is given on the command line stands for whichever the destinations name. But where only some of them
-     * belong in a bucket, the others are kept out of it.
-     */
-    public static List<Destination> servedBy(StateStore store, List<Destination> destinations) {
-        if (store instanceof BucketStateStore
-                && destinations.stream()
-                        .allMatch(destination -> destination.stateStoreKind().isEmpty())) {
-            return destinations.stream()
-                    .map(destination -> destination.toBuilder()
-                            .stateStoreKind("BucketStateStore")
-                            .build())
-                    .toList();
-        }
-        return destinations;
-    }
-
     /** A bucket for {@code s3://BUCKET/PATH}, and otherwise a Git repository. */
-    public StateStore openAnyKind(String url, Map<String, String> environment) throws IOException {
+    StateStore openAnyKind(String url, Map<String, String> environment) throws IOException {
         if (!BucketAddress.matches(url)) {
             return open(url, environment);
         }
         if (!branch.equals("main")
                 || proposeAgain
-                || Stream.of(sshKey, knownHosts, forge, apiUrl).anyMatch(Objects::nonNull)) {
+                || Stream.of(sshKey, knownHosts, forge, apiAddress).anyMatch(Objects::nonNull)) {
             throw new InvalidInputException(
                     "A bucket has no branch, SSH key or pull requests. Leave those options out.");
         }
@@ -153,12 +133,12 @@ public final class StoreOptions {
         GitStateStore.Builder store = GitStateStore.builder(url).branch(branch).access(access.build());
         if (forge != null) {
             PullRequests.Builder pulls = PullRequests.builder(Forge.parse(forge));
-            Optional.ofNullable(apiUrl).ifPresent(pulls::apiAddress);
+            Optional.ofNullable(apiAddress).ifPresent(pulls::apiAddress);
             Optional.ofNullable(overHttp).ifPresent(pulls::credentials);
             store.pullRequests(pulls.build());
-        } else if (apiUrl != null || proposeAgain) {
+        } else if (apiAddress != null || proposeAgain) {
             throw new InvalidInputException(
-                    "--api-url and --propose-again need --pull-requests. Add it, or leave them out.");
+                    "--api-address and --propose-again need --pull-requests. Add it, or leave them out.");
         }
         return store.build();
     }
