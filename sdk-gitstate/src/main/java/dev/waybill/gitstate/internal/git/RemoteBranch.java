@@ -264,16 +264,17 @@ public final class RemoteBranch {
     }
 
     /**
-     * Successive versions of a tree sort next to each other. With a window of two, which the setter refuses, all are
-     * made deltas of the first, and so only that one is indexed.
+     * Successive versions of a tree sort next to each other. With a window of one, which the setter refuses, all are
+     * made deltas of the first, and so only that one is indexed. A delta that is not kept would index it again.
      */
     private static PackConfig packConfig() {
         PackConfig config = new PackConfig() {
             @Override
             public int getDeltaSearchWindowSize() {
-                return 2;
+                return 1;
             }
         };
+        config.setDeltaCacheLimit(Integer.MAX_VALUE);
         config.setThreads(1);
         config.setCompressionLevel(Deflater.BEST_SPEED);
         return config;
