@@ -156,7 +156,13 @@ final class Measurements {
         for (int run = 0; run < scale.samples() / 3; run++) {
             plain.add(firstDelivery(jars, home));
             archived.add(firstDelivery(
-                    oneJar, home, "-XX:SharedArchiveFile=" + archive, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+                    oneJar,
+                    home,
+                    "-XX:SharedArchiveFile=" + archive,
+                    "-XX:TieredStopAtLevel=1",
+                    "-XX:+UseSerialGC",
+                    "-Xmn16m",
+                    "-XX:-UsePerfData"));
             String repository = copy("kratix-" + estate.name(), "kratix-first-" + run);
             long start = System.nanoTime();
             kratix(repository, estate).write(nextRequest.incrementAndGet());

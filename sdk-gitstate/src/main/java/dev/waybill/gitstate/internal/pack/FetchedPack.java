@@ -103,17 +103,18 @@ public final class FetchedPack implements AutoCloseable {
                     || entry.type() == Constants.OBJ_COMMIT
                     || entry.baseId() != null
                     || commits.contains(entry.baseOffset());
-            if (wanted && !entry.isDelta()) {
-                name(offset, entry.type(), entry.size(), file.open(entry));
-            } else {
+            if (!wanted) {
                 skip(file.open(entry));
-            }
-            if (wanted && entry.isDelta()) {
+            } else if (!entry.isDelta()) {
+                name(offset, entry.type(), entry.size(), file.open(entry));
+            } else if (!name(offset, unpacker.inMemory(offset))) {
+                skip(file.open(entry));
                 unnamed.add(offset);
             }
             if (wanted && commitsOnly) {
                 commits.add(offset);
             }
+            // Each way above, the entry was the last to be read, and to its end.
             offset = file.after(entry);
         }
         // A delta may come before the base that it names by id.
