@@ -364,9 +364,10 @@ public final class GitStateStore extends StateStore {
                 return new Pusher(remote, author, clock, sleeper, maxRetries + 1);
             }
             ForgeClient forge = pullRequests.connect(GitUrl.parse(url), access, branch, clock, sleeper);
+            SideBranches branches = new SideBranches(remote, author, clock);
             return new Proposer(
-                    new SideBranches(remote, author, clock),
-                    new Series(forge, branch + ":" + path),
+                    branches,
+                    new Series(forge, branches, branch + ":" + path),
                     forge,
                     pullRequests.merge(),
                     new Pacing(sleeper),

@@ -109,6 +109,8 @@ class GiteaPullRequestTest {
             Gitea.call("PATCH", "/repos" + gitea.path() + "/pulls/2", Map.of("state", "closed"));
             expect(CLOSED, 2, dispatcher.deliver(one));
             expect(WAITING, 3, Samples.dispatcher(other).withdraw(id("assets")));
+            // The open one is found beyond the gap that an administrator leaves.
+            Gitea.call("DELETE", "/repos" + gitea.path() + "/issues/2", Map.of());
             dispatcher.deliver(two);
             assertThat(gitea.pullRequest(3).get("state").asString()).isEqualTo("closed");
         }

@@ -185,6 +185,30 @@ class PullRequestTest {
     }
 
     @Test
+    void aSharedFileGoesWithTheLastOfSeveralWaitingWithdrawals() {
+        List<String> twins = List.of("a", "b", "c");
+        twins.forEach(twin -> dispatcher.deliver(work(twin, "mobile", "shared.tf", "alike\n")));
+        IntStream.rangeClosed(1, 3).forEach(remote::mergePullRequest);
+        dispatcher.withdraw(id("a"));
+        dispatcher.withdraw(id("b"));
+        Work without = work("c", "mobile", "own.tf", "own\n");
+        dispatcher.deliver(without);
+
+        remote.mergePullRequest(4);
+        assertThatThrownBy(() -> remote.mergePullRequest(5)).hasMessageContaining("conflicts");
+        expect(WAITING, 5, another().withdraw(id("b")));
+        remote.squashPullRequest(5);
+        assertThatThrownBy(() -> remote.mergePullRequest(6)).hasMessageContaining("conflicts");
+        assertThat(remote.files().paths()).contains("mobile/shared.tf");
+        expect(WAITING, 6, dispatcher.deliver(without));
+        remote.mergePullRequest(6);
+
+        assertThat(remote.files().paths())
+                .noneMatch(path -> remote.files().text(path).contains("heirs "));
+        assertThat(Samples.content(remote)).containsOnlyKeys("README.md", "mobile/own.tf");
+    }
+
+    @Test
     void fiftyUnrelatedOnesMergeInAnyOrder() {
         IntStream.range(0, 50)
                 .forEach(i -> dispatcher.deliver(work("r" + i, i % 2 == 0 ? "mobile" : "nested", i + ".tf", "x" + i)));

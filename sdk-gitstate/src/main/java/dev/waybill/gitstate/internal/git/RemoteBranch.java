@@ -194,6 +194,20 @@ public final class RemoteBranch {
         }
     }
 
+    /** The names of the same repository's branches that start so. */
+    List<String> siblings(String start) {
+        try (Transport transport = connection.open(TransferView.knowing(null));
+                FetchConnection fetch = openFetch(transport, 1, Constants.R_HEADS + start + "*")) {
+            return fetch.getRefs().stream()
+                    .map(Ref::getName)
+                    .filter(name -> name.startsWith(Constants.R_HEADS + start))
+                    .map(Repository::shortenRefName)
+                    .toList();
+        } catch (IOException e) {
+            throw connection.explain("fetch from", e);
+        }
+    }
+
     /** Another branch of the same repository, which need not exist. */
     RemoteBranch sibling(String name) {
         RemoteBranch sibling = new RemoteBranch(connection, name, true);

@@ -4,6 +4,7 @@ import dev.waybill.gitstate.internal.pack.FetchedPack;
 import dev.waybill.gitstate.internal.store.Author;
 import dev.waybill.gitstate.internal.store.Revisions;
 import java.time.Clock;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.eclipse.jgit.lib.ObjectId;
@@ -44,6 +45,11 @@ public final class SideBranches implements AutoCloseable {
 
     public Revisions history() {
         return history;
+    }
+
+    /** The names of the repository's branches that start so. */
+    public List<String> startingWith(String start) {
+        return base.siblings(start);
     }
 
     /** Empty if there is no such branch. */

@@ -4,6 +4,7 @@ import static dev.waybill.gitstate.internal.Accessor.API;
 
 import dev.waybill.core.FileSet;
 import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Value;
 import dev.waybill.core.internal.Text;
 import dev.waybill.gitstate.DeliveryRefusedException;
 import dev.waybill.gitstate.internal.record.Location;
@@ -13,6 +14,7 @@ import dev.waybill.gitstate.internal.tree.ContentId;
 import dev.waybill.gitstate.internal.tree.FileTree;
 import dev.waybill.scheduling.WorkId;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -24,6 +26,8 @@ import java.util.stream.Stream;
  */
 public final class FlatLayout implements Layout {
     private static final Pattern RESERVED = Pattern.compile("(^|/)\\.(kratix|waybill)(/|$)", Pattern.CASE_INSENSITIVE);
+
+    private static final String HEIRS_KEY = "heirs ";
 
     private final StoreContents contents;
     private final FileTree draft;
@@ -135,8 +139,28 @@ public final class FlatLayout implements Layout {
 
     private void removeAll(Placement placement, Stream<String> files, FileClaims claims) {
         String own = KratixStateFile.name(work, placement);
-        files.filter(file -> claims.on(file).stream().allMatch(own::equals))
-                .forEach(file -> draft.remove(placement.location().resolve(file)));
+        files.forEach(file -> {
+            String path = placement.location().resolve(file);
+            List<String> heirs = claims.on(file).stream()
+                    .filter(name -> !name.equals(own))
+                    .sorted()
+                    .toList();
+            if (heirs.isEmpty()) {
+                draft.remove(path);
+            }
+            noteHeirs(path, heirs);
+        });
+    }
+
+    /**
+     * Two pull requests that each leave a file to the other would merge cleanly, and leave it to nobody. With this line
+     * they conflict, and the second is made again from what the first has left.
+     */
+    private void noteHeirs(String path, List<String> heirs) {
+        if (draft.isLocal() && contents.record().version() > 1) {
+            String key = contents.record().pathKey(HEIRS_KEY, path);
+            contents.record().put(key, key, heirs.isEmpty() ? null : Value.of(heirs));
+        }
     }
 
     /** A state file's name does not show where its namespace ends, so each hyphen is tried. */
