@@ -34,7 +34,7 @@ import java.util.function.Function;
  *         .start();
  * }</pre>
  *
- * <p>Unless {@link Builder#jobs} is set, Terraform runs as a child of this process. Whoever can write such an object, or
+ * <p>Unless {@link Builder#jobImage} is set, Terraform runs as a child of this process. Whoever can write such an object, or
  * a module that one names, can then act with all of this process's rights, so give each tenant a process and a namespace
  * of its own.
  */
@@ -142,7 +142,7 @@ public final class TerraformControllers extends Controllers {
          *     jars of this release in {@code /app/libs}
          * @since 0.2
          */
-        public Builder jobs(String image) {
+        public Builder jobImage(String image) {
             if (!image.matches("\\p{Graph}+")) {
                 throw new InvalidInputException("The image for Jobs is " + Text.quote(image)
                         + "; give a name such as registry.example/waybill:1");
@@ -223,7 +223,7 @@ public final class TerraformControllers extends Controllers {
             }
             if (jobImage.isEmpty() && !jobTemplate.asMap().isEmpty()) {
                 throw new InvalidInputException(
-                        "jobTemplate is set, but Terraform would run in this process; set jobs too");
+                        "jobTemplate is set, but Terraform would run in this process; set jobImage too");
             }
             Optional<JobSettings> jobs =
                     jobImage.map(image -> JobSettings.of(image, jobTemplate, maxJobs, pollSources));

@@ -66,7 +66,7 @@ final class JobCluster implements AutoCloseable {
             return tenant.controllers(
                             Files.createTempDirectory(directory, "controller").toString())
                     .pollSources(Duration.ofSeconds(2))
-                    .jobs(IMAGE)
+                    .jobImage(IMAGE)
                     .jobTemplate(Yaml.standard().parse("""
                             spec:
                               containers:

@@ -31,7 +31,7 @@ public final class PlanRendering {
      * A copy that shows only the changes at these addresses, and says how many others there are. An output's address is
      * {@code output.NAME}.
      */
-    public PlanRendering only(Predicate<String> addresses) {
+    public PlanRendering filter(Predicate<String> addresses) {
         return new PlanRendering(plan, this.addresses.and(addresses), maxLength);
     }
 

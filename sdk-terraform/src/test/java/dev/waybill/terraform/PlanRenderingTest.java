@@ -158,7 +158,7 @@ class PlanRenderingTest {
                 .outputChange("theirs", ChangeAction.DELETE)
                 .build();
 
-        assertThat(plan.render().only(address -> address.contains("mine")).text())
+        assertThat(plan.render().filter(address -> address.contains("mine")).text())
                 .isEqualTo("""
                 Plan: 0 to add, 1 to change, 0 to destroy.
 
@@ -173,7 +173,7 @@ class PlanRenderingTest {
     void countsAloneAreNeverShownAsNoChanges() {
         Plan counted = Plan.builder("p").summary(PlanSummary.of(0, 0, 3)).build();
 
-        assertThat(counted.render().only(address -> false).text()).contains("3 to destroy", "not disclosed");
+        assertThat(counted.render().filter(address -> false).text()).contains("3 to destroy", "not disclosed");
         assertThat(Plan.builder("p").build().render().text()).isEqualTo("No changes.\n");
     }
 

@@ -28,7 +28,7 @@ final class JobOptions {
     Path template;
 
     void applyTo(TerraformControllers.Builder controllers) {
-        controllers.jobs(image);
+        controllers.jobImage(image);
         Optional.ofNullable(most).ifPresent(controllers::maxJobs);
         Optional.ofNullable(template).map(Yaml.standard()::read).ifPresent(controllers::jobTemplate);
     }
