@@ -8,7 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -34,7 +36,8 @@ class DocsSnippetsTest {
     private static final Pattern WHOLE_FILE = Pattern.compile("package .*?\\bclass (\\w+)", Pattern.DOTALL);
     private static final Pattern IMPORT = Pattern.compile("^ *import .*;$", Pattern.MULTILINE);
     private static final Pattern MEMBERS = Pattern.compile("^(@|public |private |static |void )", Pattern.MULTILINE);
-    private static final Pattern LINK = Pattern.compile("\\]\\((?!\\w+:)([^)#]+)[^)]*\\)");
+    private static final Pattern LINK = Pattern.compile("\\]\\((?!\\w+:)([^)#]*)(?:#([^)]*))?\\)");
+    private static final Pattern HEADING = Pattern.compile("^#+ (.*)", Pattern.MULTILINE);
 
     @TempDir
     Path directory;
@@ -73,14 +76,32 @@ class DocsSnippetsTest {
     }
 
     @Test
-    void everyLinkToAFileLeadsToOne() throws IOException {
-        List<Path> targets = new ArrayList<>();
+    void everyLinkLeadsToAFileAndItsHeading() throws IOException {
+        List<String> sound = new ArrayList<>();
+        List<String> broken = new ArrayList<>();
         for (Path page : pages()) {
             String prose = BLOCK.matcher(Files.readString(page)).replaceAll("");
-            LINK.matcher(prose).results().forEach(link -> targets.add(page.resolveSibling(link.group(1))));
+            for (MatchResult link : LINK.matcher(prose).results().toList()) {
+                Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                boolean found = Files.exists(target)
+                        && (link.group(2) == null || anchors(target).contains(link.group(2)));
+                (found ? sound : broken).add(page.getFileName() + ": " + link.group());
+            }
         }
 
-        assertThat(targets).isNotEmpty().filteredOn(Files::notExists).isEmpty();
+        assertThat(sound).isNotEmpty();
+        assertThat(broken).isEmpty();
+    }
+
+    /** As GitHub makes them from the headings. */
+    private static List<String> anchors(Path page) throws IOException {
+        return HEADING.matcher(Files.readString(page))
+                .results()
+                .map(heading -> heading.group(1)
+                        .toLowerCase(Locale.ROOT)
+                        .replaceAll("[^\\w -]", "")
+                        .replace(' ', '-'))
+                .toList();
     }
 
     private static List<Path> pages() throws IOException {
