@@ -100,7 +100,7 @@ public interface Runner {
                 requireNonNull(settings, "settings"));
     }
 
-    /** Runs each destination's directory on this machine, with the backend that its files declare. All processes that serve one store must share the engine's directory. */
+    /** Runs each destination's directory on this machine, with the backend that its files declare. Several processes need a backend that locks. */
     static Runner cli(CliEngine engine) {
         return cli(engine, (destination, unit) -> {});
     }

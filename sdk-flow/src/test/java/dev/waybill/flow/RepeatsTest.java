@@ -63,6 +63,28 @@ class RepeatsTest {
     }
 
     @Test
+    void whatARenamedPipelineDeliveredIsNeitherDoubledNorLeftBehind() {
+        RequestStatus ready = expect(RequestPhase.READY, world.flow().build().apply(request));
+        Flow renamed = Flow.builder("database")
+                .pipeline("provision", World.database().build())
+                .dispatcher(world.dispatcher(FilepathMode.NONE))
+                .runner(Runner.workspaces(world.tfe, "acme"))
+                .pollInterval(Duration.ofMillis(200))
+                .build();
+
+        RequestStatus refused =
+                expect(RequestPhase.REFUSED, renamed.run(Intent.apply(request).resuming(ready)));
+        assertThat(refused.message()).contains("pipeline configure", "no longer has");
+        assertThat(world.rootFiles()).hasSize(1);
+
+        RequestStatus deleted =
+                expect(RequestPhase.DELETED, renamed.run(Intent.delete(request).resuming(refused)));
+        assertThat(world.store.placements()).isEmpty();
+
+        expect(RequestPhase.READY, renamed.run(Intent.apply(request).resuming(deleted)));
+    }
+
+    @Test
     void aBadVersionLeavesAnOpenPullRequestItsSecret() {
         try (GitStateStore store = GitStateStore.builder(world.remote.giteaUrl())
                 .pullRequests(PullRequests.of(Forge.GITEA))
@@ -74,6 +96,7 @@ class RepeatsTest {
             RequestStatus open = expect(RequestPhase.AWAITING_APPROVAL, flow.apply(request));
 
             RequestStatus refused = expect(RequestPhase.REFUSED, flow.run(bad.resuming(open)));
+            assertThat(refused.message()).contains("pull request of an earlier version");
             assertThat(world.variables()).hasSize(1);
 
             expect(RequestPhase.DELETED, flow.run(Intent.delete(request).resuming(refused)));

@@ -19,11 +19,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The runners other than watching workspaces, on real Terraform. */
 @Timeout(value = 5, unit = TimeUnit.MINUTES)
@@ -78,11 +82,7 @@ class RunnersTest {
     @Test
     void theCliAppliesASharedRootWithEveryRequestsSecret(@TempDir Path directory) throws IOException {
         Path state = directory.resolve("mobile.tfstate");
-        try (CliEngine engine = CliEngine.builder(directory.resolve("engine"))
-                .binary(Needs.program("terraform").toString())
-                .parentEnvironment(Map.of("PATH", System.getenv("PATH"), "CHECKPOINT_DISABLE", "1"))
-                .inheritEnvironment("CHECKPOINT_DISABLE")
-                .build()) {
+        try (CliEngine engine = engine(directory.resolve("engine"), Needs.program("terraform"))) {
             Flow flow = world.flow(World.database()
                             .secretInput("password", "spec.password")
                             .sensitiveOutput("url")
@@ -109,6 +109,46 @@ class RunnersTest {
 
             assertThat(Files.readString(state)).contains("shop__b").doesNotContain("shop__a");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"plan", "apply"})
+    void aReplicaThatAnotherOvertakesUndoesNothingAndEndsReady(String slowCommand, @TempDir Path directory)
+            throws Exception {
+        Path state = directory.resolve("mobile.tfstate");
+        Path slow = Files.writeString(
+                directory.resolve("terraform"), """
+                #!/bin/sh
+                case " $* " in *" %3$s "*)
+                  touch '%1$s/reached'
+                  until [ -e '%1$s/go' ]; do sleep 0.1; done
+                esac
+                exec '%2$s' "$@"
+                """.formatted(directory, Needs.program("terraform"), slowCommand));
+        assertThat(slow.toFile().setExecutable(true)).isTrue();
+        Function<CliEngine, Flow> replica = engine -> world.flow()
+                .check(false)
+                .runner(Runner.cli(engine, (destination, unit) -> unit.backend(Backend.local(state))))
+                .build();
+        try (CliEngine one = engine(directory.resolve("one"), slow);
+                CliEngine two = engine(directory.resolve("two"), Needs.program("terraform"))) {
+            CompletableFuture<RequestStatus> first =
+                    CompletableFuture.supplyAsync(() -> replica.apply(one).apply(request("a", "small")));
+            World.await(() -> first.isDone() || Files.exists(directory.resolve("reached")));
+            expect(RequestPhase.READY, replica.apply(two).apply(request("b", "small")));
+            Files.createFile(directory.resolve("go"));
+
+            expect(RequestPhase.READY, first.get());
+            assertThat(Files.readString(state)).contains("shop__a", "shop__b");
+        }
+    }
+
+    private static CliEngine engine(Path directory, Path program) {
+        return CliEngine.builder(directory)
+                .binary(program.toString())
+                .parentEnvironment(Map.of("PATH", System.getenv("PATH"), "CHECKPOINT_DISABLE", "1"))
+                .inheritEnvironment("CHECKPOINT_DISABLE")
+                .build();
     }
 
     private List<String> workspaces() {

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>It writes one file. That file, the call and the outputs are named after the Promise, the pipeline and the request,
- * so any number of requests can share a root; renaming the Promise or the pipeline therefore replaces the resources. A
+ * so any number of requests can share a root. Under another Promise's or pipeline's name a request is a new one. A
  * request's text reaches the module as text, and is never evaluated. It runs in a flow and inside Kratix alike. Immutable.
  *
  * @since 0.2

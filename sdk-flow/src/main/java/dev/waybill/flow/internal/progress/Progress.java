@@ -10,6 +10,7 @@ import dev.waybill.terraform.Plan;
 import java.net.URI;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -39,6 +40,9 @@ public final class Progress {
 
     /** The headers that join a step to the first one's trace. */
     public final Map<String, String> trace = new TreeMap<>();
+
+    /** The pipelines that may have delivered for the request, in this call or an earlier one. */
+    public final Set<String> pipelines = new LinkedHashSet<>();
 
     /** By pipeline. */
     public final Map<String, Rendered> rendered = new LinkedHashMap<>();
@@ -87,6 +91,7 @@ public final class Progress {
     public Progress followedBy(String nextIntent) {
         Progress next = new Progress(owner, nextIntent);
         next.roots = roots;
+        next.pipelines.addAll(pipelines);
         next.committed = committed;
         next.proposed = proposed;
         next.approved.addAll(approved);
@@ -123,6 +128,7 @@ public final class Progress {
         read.ticket = json.get("ticket").asString();
         read.since = json.find("since").map(Value::asInstant).orElse(null);
         read.trace.putAll(json.get("trace").asStringMap());
+        json.find("pipelines").map(Value::asStringList).ifPresent(read.pipelines::addAll);
         read.filesDigest = json.get("filesDigest").asString();
         read.changesStore = json.get("changesStore").asBoolean();
         read.bases.putAll(json.get("bases").asStringMap());
@@ -157,6 +163,7 @@ public final class Progress {
                 .with("stage", stage.name())
                 .with("since", since)
                 .with("trace", trace)
+                .with("pipelines", pipelines)
                 .with("rendered", renderedValues())
                 .with("filesDigest", filesDigest)
                 .with("changesStore", changesStore)

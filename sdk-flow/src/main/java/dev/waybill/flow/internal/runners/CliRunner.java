@@ -69,13 +69,18 @@ public final class CliRunner implements Runner {
      * and destroy what that had made.
      */
     private UnitResult run(Job job) {
+        StaleCheckoutGuard guard = new StaleCheckoutGuard(job.source(), job.directory());
         CliUnit.Builder unit =
-                engine.unit("flow " + job.destination(), job.source()).path(job.directory());
+                engine.unit("flow " + job.destination(), guard.source()).path(job.directory());
         settings.accept(job.destination(), unit);
         String failedAt = failedAt(job);
         Inputs secrets = job.rootSecrets();
         try {
-            return unit.build().run(job.request().withInputs(secrets));
+            UnitResult result = unit.build()
+                    .run(job.request()
+                            .withInputs(secrets)
+                            .withApproval(guard.before(job.request().approval())));
+            return guard.hasTripped() ? startAgain(job) : result;
         } catch (UnitException failure) {
             if (failure instanceof StateLockedException
                     || failure.diagnostics().stream().noneMatch(Diagnostic::isError)) {
@@ -83,11 +88,19 @@ public final class CliRunner implements Runner {
             }
             boolean secretCameMeanwhile =
                     !secrets.names().containsAll(job.rootSecrets().names());
-            return secretCameMeanwhile
-                    ? Results.running(job, "The root changed while Terraform started")
-                            .build()
+            return secretCameMeanwhile || wasOvertaken(failure)
+                    ? startAgain(job)
                     : Results.withCheckpoint(UnitResult.failed(failure), failedAt);
         }
+    }
+
+    /** Another process applied between the plan and its apply. Terraform's errors have no codes. */
+    private static boolean wasOvertaken(UnitException failure) {
+        return failure.diagnostics().stream().anyMatch(error -> error.summary().equals("Saved plan is stale"));
+    }
+
+    private static UnitResult startAgain(Job job) {
+        return Results.running(job, "The root changed while Terraform started").build();
     }
 
     private static String failedAt(Job job) {

@@ -1,4 +1,4 @@
-/** The runners that Waybill brings. May use no other room. */
+/** The runners that Waybill brings. May use: {@code files}, {@code plans}. */
 @NullMarked
 package dev.waybill.flow.internal.runners;
 

@@ -67,7 +67,7 @@ record Committing(Journey journey, Pushes pushes) {
             }
         }
         Dispatcher dispatcher = journey.settings().dispatcher();
-        return journey.settings().pipelines().keySet().stream()
+        return journey.pipelines().stream()
                 .map(pipeline -> {
                     DeliveryOptions options = Accessor.API.withPlaceholder(
                             new PullRequestWait(journey)
@@ -85,7 +85,7 @@ record Committing(Journey journey, Pushes pushes) {
     /** Someone has changed the request in the store since its check: often this very step, taken by another process. */
     private Report overtaken() {
         Progress progress = journey.progress();
-        for (String pipeline : journey.settings().pipelines().keySet()) {
+        for (String pipeline : journey.pipelines()) {
             Delivery preview = journey.preview(pipeline);
             if (preview.changes().isEmpty()) {
                 progress.bases.put(pipeline, preview.basis());

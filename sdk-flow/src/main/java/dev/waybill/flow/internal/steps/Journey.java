@@ -42,6 +42,14 @@ record Journey(Settings settings, Boards boards, Intent intent, String namespace
         return engine().pace();
     }
 
+    /** The flow's pipelines. A deletion also takes in any that delivered for the request before the flow lost them. */
+    List<String> pipelines() {
+        Stream<String> earlier = intent.isDelete() ? progress.pipelines.stream() : Stream.empty();
+        return Stream.concat(settings.pipelines().keySet().stream(), earlier)
+                .distinct()
+                .toList();
+    }
+
     WorkId workId(String pipeline) {
         return WorkId.resource(settings.promise(), pipeline, namespace, name);
     }
@@ -73,8 +81,7 @@ record Journey(Settings settings, Boards boards, Intent intent, String namespace
 
     /** The names that each pipeline would use for the request if it were a {@code ModulePipeline}. */
     Stream<RequestNames> names() {
-        return settings.pipelines().keySet().stream()
-                .map(pipeline -> new RequestNames(settings.promise(), pipeline, namespace, name));
+        return pipelines().stream().map(pipeline -> new RequestNames(settings.promise(), pipeline, namespace, name));
     }
 
     /** The request's secrets. They are looked up in its own name, whatever its files claim. */
@@ -139,7 +146,7 @@ record Journey(Settings settings, Boards boards, Intent intent, String namespace
 
     /** A push whose step was never saved may have landed. */
     private boolean isPlacedIn(RootProgress root) {
-        return settings.pipelines().keySet().stream()
+        return pipelines().stream()
                 .flatMap(pipeline -> settings.dispatcher().placements(workId(pipeline)).stream())
                 .anyMatch(root::holds);
     }

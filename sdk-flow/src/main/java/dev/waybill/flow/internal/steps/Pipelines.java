@@ -8,6 +8,7 @@ import dev.waybill.core.WaybillException;
 import dev.waybill.core.Yaml;
 import dev.waybill.core.internal.TempDirectory;
 import dev.waybill.flow.internal.engine.Outages;
+import dev.waybill.flow.internal.progress.Progress;
 import dev.waybill.flow.internal.progress.Rendered;
 import dev.waybill.pipeline.DestinationSelector;
 import dev.waybill.pipeline.GroupVersionKind;
@@ -26,10 +27,9 @@ final class Pipelines {
     private Pipelines() {}
 
     static void run(Journey journey) {
-        List<WorkId> works = journey.settings().pipelines().keySet().stream()
-                .map(journey::workId)
-                .toList();
+        List<WorkId> works = journey.pipelines().stream().map(journey::workId).toList();
         if (!journey.intent().isDelete()) {
+            requireNoneLost(journey);
             Resource request = admit(journey);
             for (WorkId work : works) {
                 journey.progress()
@@ -40,6 +40,23 @@ final class Pipelines {
             }
         }
         journey.progress().seal();
+    }
+
+    /** A renamed pipeline would make everything a second time, beside what the old name made. */
+    private static void requireNoneLost(Journey journey) {
+        Progress progress = journey.progress();
+        for (String pipeline : progress.pipelines) {
+            WorkId work = journey.workId(pipeline);
+            if (!journey.pipelines().contains(pipeline)
+                    && (progress.proposed
+                            || !journey.settings().dispatcher().placements(work).isEmpty())) {
+                throw new InvalidInputException("The request was delivered by the pipeline " + pipeline
+                        + ", which the flow no longer has. Give the flow that pipeline again. To destroy what it made,"
+                        + " delete the request, or call Dispatcher.withdraw for " + work + ".");
+            }
+        }
+        progress.pipelines.clear();
+        progress.pipelines.addAll(journey.pipelines());
     }
 
     private static Resource admit(Journey journey) {

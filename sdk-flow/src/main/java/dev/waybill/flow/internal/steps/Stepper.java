@@ -24,6 +24,9 @@ import org.slf4j.LoggerFactory;
 
 /** Takes a step: reads the checkpoint, has the right stage act, and turns whatever comes of that into a status. Thread-safe. */
 public final class Stepper {
+    private static final String EARLIER_STANDS =
+            "\nThe pull request of an earlier version is left as it is, and merging it applies that version.";
+
     private final Settings settings;
     private final Boards boards;
     private final Pushes pushes = new Pushes();
@@ -144,8 +147,9 @@ public final class Stepper {
 
     private static RequestStatus statusOf(Journey journey, Report report) {
         Progress progress = journey.progress();
+        boolean earlierStands = progress.proposed && report.phase().equals(RequestPhase.REFUSED);
         RequestStatus.Builder status = RequestStatus.builder(report.phase())
-                .message(report.message())
+                .message(report.message() + (earlierStands ? EARLIER_STANDS : ""))
                 .outputs(report.outputs())
                 .placements(progress.placements)
                 .commits(progress.commits);

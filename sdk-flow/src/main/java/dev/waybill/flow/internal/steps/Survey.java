@@ -51,7 +51,7 @@ final class Survey {
     /** Asks the stores, and changes nothing. */
     Survey(Journey journey) {
         this.journey = journey;
-        journey.settings().pipelines().keySet().forEach(pipeline -> previews.put(pipeline, journey.preview(pipeline)));
+        journey.pipelines().forEach(pipeline -> previews.put(pipeline, journey.preview(pipeline)));
         if (journey.settings().runsTerraform()) {
             previews.values().forEach(this::collect);
             if (!journey.intent().isDelete() && sites.stream().allMatch(site -> site.after.isEmpty())) {

@@ -1,0 +1,81 @@
+package dev.waybill.flow.internal.runners;
+
+import dev.waybill.core.FileSet;
+import dev.waybill.core.Source;
+import dev.waybill.core.internal.TempDirectory;
+import dev.waybill.flow.internal.files.Footprint;
+import dev.waybill.flow.internal.files.RootFiles;
+import dev.waybill.flow.internal.plans.OwnChanges;
+import dev.waybill.terraform.Approval;
+import dev.waybill.terraform.Decision;
+import dev.waybill.terraform.Plan;
+import java.util.Arrays;
+import java.util.Optional;
+
+/**
+ * Keeps one run from undoing another process's. Terraform locks the state only once the files are checked out, so a later
+ * commit may have been applied in between, and the plan would then take it back. A run after the plan is no danger, as
+ * Terraform refuses a plan whose state has changed. For one thread.
+ */
+final class StaleCheckoutGuard {
+    private final Source store;
+    private final String directory;
+    private String revision = "";
+    private RootFiles checkedOut = new RootFiles(FileSet.empty());
+    private boolean tripped;
+
+    StaleCheckoutGuard(Source store, String directory) {
+        this.store = store;
+        this.directory = directory;
+    }
+
+    /** For the run to check out. */
+    Source source() {
+        return target -> {
+            revision = store.checkOut(target);
+            checkedOut = RootFiles.read(target.directory().resolve(directory));
+            return revision;
+        };
+    }
+
+    /** The approval, except that it rejects a plan which touches what has been committed since the checkout. */
+    Approval before(Approval approval) {
+        return new Approval() {
+            @Override
+            public Decision decide(Plan plan) {
+                tripped = touchesLaterCommit(plan);
+                return tripped ? Decision.reject("the root has changed") : approval.decide(plan);
+            }
+
+            @Override
+            public boolean isAutomatic() {
+                return approval.isAutomatic();
+            }
+        };
+    }
+
+    /** Whether it rejected the last plan, so that the run should start again. */
+    boolean hasTripped() {
+        return tripped;
+    }
+
+    /** Other commits do not count, or a busy root would never be applied. */
+    private boolean touchesLaterCommit(Plan plan) {
+        if (store.revision().equals(Optional.of(revision))) {
+            return false;
+        }
+        try (TempDirectory checkout = TempDirectory.create("waybill-flow-")) {
+            store.checkOut(Source.Target.of(checkout.path()));
+            RootFiles now = RootFiles.read(checkout.path().resolve(directory));
+            return OwnChanges.within(plan, onlyIn(checkedOut, now).and(onlyIn(now, checkedOut)))
+                    .hasChanges();
+        }
+    }
+
+    private static Footprint onlyIn(RootFiles these, RootFiles others) {
+        return Footprint.of(new RootFiles(these.files()
+                .filter(path -> !others.files().contains(path)
+                        || !Arrays.equals(
+                                these.files().bytes(path), others.files().bytes(path)))));
+    }
+}
