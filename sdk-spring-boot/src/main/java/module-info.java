@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 open module dev.waybill.spring {
     requires transitive dev.waybill.flow;
     requires java.sql;
+    requires org.slf4j;
     requires spring.beans;
     requires transitive spring.boot;
     requires transitive spring.boot.autoconfigure;

@@ -24,6 +24,8 @@ import dev.waybill.tfe.TfeClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
@@ -35,6 +37,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.ApplicationListener;
+import org.springframework.context.event.EventListener;
 
 class WaybillAutoConfigurationTest {
     private static final ApplicationContextRunner EMPTY =
@@ -75,6 +78,42 @@ class WaybillAutoConfigurationTest {
         });
 
         assertThat(service.get().isHealthy()).isFalse();
+    }
+
+    /** As after a restart, when the service carries on while other beans are still being made. */
+    @Test
+    void aStatusThatChangesDuringTheStartReachesTheListeners() {
+        Flow refusing = FIXTURE.flow("queue")
+                .pipeline("configure", sdk -> sdk.readResourceInput().getValue("spec.missing"))
+                .build();
+
+        EMPTY.withBean(Flow.class, () -> refusing)
+                .withBean(SlowToStart.class)
+                .withPropertyValues("waybill.service.directory=" + folder, "waybill.service.threads=1")
+                .run(context -> assertThat(context.getBean(SlowToStart.class).first)
+                        .succeedsWithin(Duration.ofMinutes(1))
+                        .isEqualTo("first"));
+    }
+
+    static class SlowToStart {
+        final CompletableFuture<String> first = new CompletableFuture<>();
+
+        SlowToStart(FlowService service) throws InterruptedException {
+            for (String name : List.of("first", "second")) {
+                service.submit("queue", Resource.of("default", name, Map.of()));
+                while (!service.status("queue", "default", name)
+                        .orElseThrow()
+                        .phase()
+                        .isFinal()) {
+                    Thread.sleep(20);
+                }
+            }
+        }
+
+        @EventListener
+        void hear(SubmittedRequest changed) {
+            first.complete(changed.request().getName());
+        }
     }
 
     @Test

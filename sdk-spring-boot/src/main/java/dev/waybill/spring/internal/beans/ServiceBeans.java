@@ -16,12 +16,13 @@ import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
-import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.ConditionContext;
 import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.ConfigurationCondition;
+import org.springframework.context.annotation.Lazy;
 import org.springframework.core.type.AnnotatedTypeMetadata;
 
 /** The service. It is made after all that it uses, so Spring closes it first, and it then finishes its steps. */
@@ -30,13 +31,17 @@ public class ServiceBeans {
     private static final Path DEFAULT_DIRECTORY = Path.of("waybill-data");
 
     @Bean
+    StatusEvents waybillStatusEvents(ApplicationContext context) {
+        return new StatusEvents(context);
+    }
+
+    /** It is never lazy, since it must carry on with the stored requests though nobody calls it. */
+    @Bean
+    @Lazy(false)
     @ConditionalOnMissingBean
     @Conditional(AnyFlow.class)
     FlowService waybillFlowService(
-            WaybillProperties properties,
-            BeanFactory beans,
-            ObjectProvider<Flow> flows,
-            ApplicationEventPublisher events)
+            WaybillProperties properties, BeanFactory beans, ObjectProvider<Flow> flows, StatusEvents events)
             throws SQLException {
         WaybillProperties.Service settings = properties.service();
         FlowService.Builder service = on(settings.directory(), beans.getBeanProvider(DataSource.class));
@@ -45,7 +50,7 @@ public class ServiceBeans {
         properties.flows().forEach((promise, flow) -> service.add(configured.make(promise, flow)));
         ifSet(settings.threads(), service::threads);
         ifSet(settings.takeoverTime(), service::takeoverTime);
-        return service.listener(events::publishEvent).start();
+        return service.listener(events).start();
     }
 
     private static FlowService.Builder on(@Nullable Path directory, ObjectProvider<DataSource> dataSources)
