@@ -15,6 +15,6 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)
 public @interface Choices {
-    /** At least one. */
+    /** The values, of which there must be at least one. */
     String[] value();
 }

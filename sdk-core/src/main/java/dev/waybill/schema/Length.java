@@ -15,9 +15,9 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)
 public @interface Length {
-    /** Zero by default. */
+    /** The fewest allowed; zero by default. */
     int min() default 0;
 
-    /** None by default. */
+    /** The most allowed; no limit by default. */
     int max() default Integer.MAX_VALUE;
 }

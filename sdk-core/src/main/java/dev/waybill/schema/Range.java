@@ -15,9 +15,9 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)
 public @interface Range {
-    /** None by default. */
+    /** The least value allowed; no limit by default. */
     double min() default Double.NEGATIVE_INFINITY;
 
-    /** None by default. */
+    /** The greatest value allowed; no limit by default. */
     double max() default Double.POSITIVE_INFINITY;
 }

@@ -39,7 +39,7 @@ public final class RequestSchema {
     }
 
     /**
-     * From a Promise or a CustomResourceDefinition.
+     * Reads the API of a Promise or a CustomResourceDefinition.
      *
      * @throws InvalidInputException if it is neither, or if it has a rule that only a cluster can check: a CEL rule
      *     other than those that {@link Immutable} writes, or a format such as {@code email}
@@ -54,7 +54,7 @@ public final class RequestSchema {
     }
 
     /**
-     * A new request, with its defaults. One with no {@code apiVersion} and no {@code kind} gets those of this API, if it
+     * Checks a new request, and returns it with its defaults. One with no {@code apiVersion} and no {@code kind} gets those of this API, if it
      * serves a single version.
      *
      * @throws InvalidInputException naming each field that is wrong, and never its content

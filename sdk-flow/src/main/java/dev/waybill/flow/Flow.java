@@ -70,17 +70,17 @@ public final class Flow {
         return settings.promise();
     }
 
-    /** {@linkplain #run Runs} {@link Intent#apply}. */
+    /** Creates or updates what the request asks for. It blocks as {@link #run} does. */
     public RequestStatus apply(Resource request) {
         return run(Intent.apply(request));
     }
 
-    /** {@linkplain #run Runs} {@link Intent#preview}. */
+    /** Plans what {@link #apply} would change, and commits nothing. It blocks as {@link #run} does. */
     public RequestStatus preview(Resource request) {
         return run(Intent.preview(request));
     }
 
-    /** {@linkplain #run Runs} {@link Intent#delete}. */
+    /** Removes the request's files and destroys its resources. It blocks as {@link #run} does. */
     public RequestStatus delete(Resource request) {
         return run(Intent.delete(request));
     }

@@ -61,13 +61,19 @@ public final class FlowService implements AutoCloseable {
         this.election = new Election(database, List.copyOf(drivers.values()), builder.threads, builder.takeoverTime);
     }
 
-    /** Starts a service on PostgreSQL or HSQLDB. It creates its tables, whose names start with {@code waybill_}, if they are missing. */
+    /**
+     * Begins describing a service on PostgreSQL or HSQLDB. When it starts, it creates its tables if they are missing.
+     * Their names start with {@code waybill_}.
+     */
     public static Builder builder(DataSource dataSource) {
         requireNonNull(dataSource, "dataSource");
         return new Builder(() -> Database.open(dataSource));
     }
 
-    /** Starts a service for one process, on an embedded database in this directory. It needs the artifact {@code org.hsqldb:hsqldb}. */
+    /**
+     * Begins describing a service for one process, on an embedded database in this directory. It needs the artifact
+     * {@code org.hsqldb:hsqldb}.
+     */
     public static Builder builder(Path directory) {
         requireNonNull(directory, "directory");
         return new Builder(() -> Database.embedded(directory));
@@ -92,7 +98,7 @@ public final class FlowService implements AutoCloseable {
         return requests.find(RequestKey.of(promise, namespace, name)).map(RequestRow::status);
     }
 
-    /** Every request of the Promise, by namespace and name. */
+    /** Every request of the Promise, sorted by namespace and name, and without sensitive outputs. */
     public List<SubmittedRequest> list(String promise) {
         driver(promise);
         return requests.list(promise);
@@ -109,7 +115,12 @@ public final class FlowService implements AutoCloseable {
         driver.nudge();
     }
 
-    /** Has the request's resources destroyed, and then forgets it. Returns at once: false if there is no such request. */
+    /**
+     * Has the request's resources destroyed, and then forgets it. This returns without waiting. If the deletion is refused
+     * or fails, the request stays with that status, and another call tries again.
+     *
+     * @return false if there is no such request
+     */
     public boolean delete(String promise, String namespace, String name) {
         Driver driver = driver(promise);
         boolean known = requests.delete(RequestKey.of(promise, namespace, name));

@@ -75,7 +75,7 @@ public final class RequestStatus {
         return commits;
     }
 
-    /** The page of the latest run, the check's included, if the runner has pages. */
+    /** The page of the pull request that it waits for, or else of the latest run or check. Empty if there is no such page. */
     public Optional<URI> url() {
         return Optional.ofNullable(url);
     }

@@ -62,12 +62,16 @@ public interface Runner {
         return false;
     }
 
-    /** Called for a request that has secrets or a root of its own, once its change is accepted and before the commit: the time to store its secrets. */
+    /**
+     * Called for a request that has secrets or a root of its own, once its change is accepted and before the commit. Store
+     * its secrets here.
+     */
     default void prepare(Job job) {}
 
     /**
-     * Called for a request that has or had either, when its change has been applied or given up: the time to remove its {@linkplain
-     * Job#isObsolete obsolete} secrets and, if it has {@linkplain Job#hasLeft() left}, whatever was made for it.
+     * Called for a request that has or had secrets or a root of its own, once its change has been applied or given up.
+     * Remove its {@linkplain Job#isObsolete obsolete} secrets here. If it has {@linkplain Job#hasLeft() left}, also remove
+     * whatever was made for it.
      */
     default void release(Job job) {}
 
@@ -76,7 +80,7 @@ public interface Runner {
         return workspaces(tfe, organization, destination -> destination);
     }
 
-    /** The same, with the workspace's name made from the destination's. */
+    /** Like {@link #workspaces(TfeClient, String)}, with a function from a destination's name to its workspace's. */
     static Runner workspaces(TfeClient tfe, String organization, UnaryOperator<String> workspaceName) {
         return new WatchingRunner(
                 requireNonNull(tfe, "tfe"),
@@ -92,7 +96,10 @@ public interface Runner {
         return workspacePerRequest(tfe, organization, WorkspaceOptions.builder().build());
     }
 
-    /** The same, with settings for each new workspace, such as its project. Its name, description and directory are the flow's. */
+    /**
+     * Like {@link #workspacePerRequest(TfeClient, String)}, with settings for each new workspace, such as its project. The
+     * flow sets its name, description and directory.
+     */
     static Runner workspacePerRequest(TfeClient tfe, String organization, WorkspaceOptions settings) {
         return new OwnWorkspaceRunner(
                 requireNonNull(tfe, "tfe"),
@@ -105,7 +112,7 @@ public interface Runner {
         return cli(engine, (destination, unit) -> {});
     }
 
-    /** The same, with settings for the unit of the destination with the given name, such as its backend. */
+    /** Like {@link #cli(CliEngine)}. The settings get each destination's name and its unit, to set a backend, for example. */
     static Runner cli(CliEngine engine, BiConsumer<String, CliUnit.Builder> settings) {
         return new CliRunner(requireNonNull(engine, "engine"), requireNonNull(settings, "settings"));
     }

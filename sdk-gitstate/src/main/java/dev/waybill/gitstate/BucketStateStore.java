@@ -109,7 +109,7 @@ public final class BucketStateStore extends StateStore {
         return operations.store();
     }
 
-    /** Each setter throws {@link InvalidInputException} for a bad value. Not thread-safe. */
+    /** Describes a store. Each setter throws {@link InvalidInputException} for a bad value. Not thread-safe. */
     public static final class Builder {
         private static final Pattern BUCKET_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{1,253}[A-Za-z0-9]");
 
@@ -152,7 +152,7 @@ public final class BucketStateStore extends StateStore {
             return this;
         }
 
-        /** By default the AWS SDK chooses or, with an endpoint, it is {@code AWS_REGION} or else {@code us-east-1}. */
+        /** The bucket's region. By default the AWS SDK chooses or, with an endpoint, it is {@code AWS_REGION} or else {@code us-east-1}. */
         public Builder region(String region) {
             if (!region.matches("[\\w-]+")) {
                 throw new InvalidInputException(Text.quote(region) + " is not a region. Give one such as eu-west-1.");
@@ -236,7 +236,7 @@ public final class BucketStateStore extends StateStore {
         }
 
         /**
-         * Contacts no bucket until the first call. The builder stays usable.
+         * Makes the store, which contacts no bucket until the first call. The builder stays usable.
          *
          * @throws GitException with the reason {@code CONFIGURATION} if the AWS SDK is missing, or finds no region
          */

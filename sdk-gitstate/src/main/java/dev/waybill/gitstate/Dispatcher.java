@@ -168,8 +168,9 @@ public final class Dispatcher {
         }
 
         /**
-         * The same for a store of any kind. A bucket serves those whose {@link Destination#stateStoreKind()} is {@code
-         * BucketStateStore}, and those that name no store.
+         * The store, of any kind, of every destination for which {@link #store(String, StateStore)} gives none. A bucket
+         * serves only those whose {@link Destination#stateStoreKind()} is {@code BucketStateStore}, and those that name no
+         * store.
          *
          * @since 0.2
          */
@@ -188,7 +189,7 @@ public final class Dispatcher {
         }
 
         /**
-         * The same for a store of any kind.
+         * The store, of any kind, of the destinations whose {@link Destination#stateStore()} is this name.
          *
          * @since 0.2
          */

@@ -31,7 +31,7 @@ public final class PullRequests {
         merge = builder.merge;
     }
 
-    /** With the store's credentials, the API's address derived from its URL, and merging left to people. */
+    /** The default settings: they use the store's credentials, derive the API's address from its URL, and leave merging to people. */
     public static PullRequests of(Forge forge) {
         return builder(forge).build();
     }
@@ -57,7 +57,7 @@ public final class PullRequests {
         return Optional.ofNullable(merge);
     }
 
-    /** Not thread-safe. */
+    /** Describes how pull requests are opened and merged. Not thread-safe. */
     public static final class Builder {
         private final Forge forge;
         private @Nullable URI apiAddress;
@@ -90,7 +90,7 @@ public final class PullRequests {
             return this;
         }
 
-        /** The builder stays usable. */
+        /** Makes the settings. The builder stays usable. */
         public PullRequests build() {
             return new PullRequests(this);
         }

@@ -41,7 +41,7 @@ public final class Promise {
         this.schema = RequestSchema.fromManifest(manifest);
     }
 
-    /** Needs an API, an image and a step that configures a request. */
+    /** Begins describing the Promise of this name. It needs an API, an image and a step that configures a request. */
     public static Builder builder(String name) {
         return new Builder(Names.label("The Promise's name", name));
     }
@@ -66,7 +66,7 @@ public final class Promise {
         return "Promise " + manifest.get("metadata.name").asString();
     }
 
-    /** Each setter throws {@link InvalidInputException} for a bad value. Not thread-safe. */
+    /** Describes a Promise. Each setter throws {@link InvalidInputException} for a bad value. Not thread-safe. */
     public static final class Builder {
         private final String name;
         private final Map<String, String> selectors = new TreeMap<>();
@@ -143,7 +143,7 @@ public final class Promise {
             return add("promise.delete", step);
         }
 
-        /** The builder stays usable. */
+        /** Makes the Promise. The builder stays usable. */
         public Promise build() {
             if (spec == null || image.isEmpty() || !workflows.containsKey("resource.configure")) {
                 throw new InvalidInputException(

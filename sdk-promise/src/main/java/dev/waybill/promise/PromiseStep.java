@@ -29,7 +29,8 @@ public final class PromiseStep {
     }
 
     /**
-     * The class's name is the container's argument, so the image's entry point ends with its class path.
+     * A step of this name, which runs the class's {@code main}. The class's name is the container's argument, so the
+     * image's entry point must end with its class path.
      *
      * @throws InvalidInputException if Kubernetes would refuse the name, or the class has no {@code main}
      */
@@ -43,7 +44,7 @@ public final class PromiseStep {
     }
 
     /**
-     * With the rights that {@code PlacementOutputs} needs. It can read these Secrets in the request's own namespace
+     * A copy with the rights that {@code PlacementOutputs} needs. It can read these Secrets in the request's own namespace
      * alone, so keep each team's workspace Secret in that team's namespace.
      */
     public PromiseStep withPlacementOutputs(String... secretNames) {
@@ -52,7 +53,7 @@ public final class PromiseStep {
                 .withSecrets(secretNames);
     }
 
-    /** With the right to read these Secrets, at least one, in the request's own namespace. */
+    /** A copy with the right to read these Secrets, at least one, in the request's own namespace. */
     public PromiseStep withSecrets(String... names) {
         if (names.length == 0 || !Arrays.stream(names).allMatch(LabelSyntax::isSubdomain)) {
             throw new InvalidInputException("Name each Secret that the pipeline " + Text.quote(name)
@@ -61,7 +62,7 @@ public final class PromiseStep {
         return with(rule("", "secrets", "get").with("resourceNames", List.of(names)));
     }
 
-    /** With these verbs on one resource in the request's own namespace. The core group is the empty string. */
+    /** A copy that may use these verbs on one resource in the request's own namespace. The core group is the empty string. */
     public PromiseStep withPermission(String apiGroup, String resource, String... verbs) {
         if (resource.isBlank() || verbs.length == 0) {
             throw new InvalidInputException("A permission needs a resource and a verb, such as configmaps and get");

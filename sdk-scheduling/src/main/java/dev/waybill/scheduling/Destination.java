@@ -260,7 +260,7 @@ public final class Destination {
         }
 
         /**
-         * None by default.
+         * Sets {@link Destination#stateStoreKind()}, which is empty by default.
          *
          * @since 0.2
          */
