@@ -167,7 +167,7 @@ public final class Disk {
         }
     }
 
-    private static boolean hasModes(Path path) {
+    static boolean hasModes(Path path) {
         return path.getFileSystem().supportedFileAttributeViews().contains("posix");
     }
 

@@ -3,14 +3,12 @@ package dev.waybill.tfe.sync;
 import dev.waybill.core.Json;
 import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Disk;
+import dev.waybill.core.internal.LockFile;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -38,10 +36,8 @@ record FileStore(Path file) implements GuardedStore {
     public <T> Optional<T> alone(Supplier<T> work) {
         Path lock = file.toAbsolutePath().resolveSibling(file.getFileName() + ".lock");
         makeDurably(Objects.requireNonNull(lock.getParent()));
-        try (FileChannel channel = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-            return channel.tryLock() == null ? Optional.empty() : Optional.of(work.get());
-        } catch (OverlappingFileLockException heldInThisProcess) {
-            return Optional.empty();
+        try (LockFile held = LockFile.tryAcquire(lock).orElse(null)) {
+            return held == null ? Optional.empty() : Optional.of(work.get());
         } catch (IOException e) {
             throw new WaybillException("Cannot lock " + lock + ": " + e + ". Check the directory's permissions.", e);
         }

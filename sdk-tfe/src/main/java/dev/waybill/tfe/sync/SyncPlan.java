@@ -4,18 +4,21 @@ import dev.waybill.core.WaybillException;
 import dev.waybill.tfe.sync.internal.frame.Session;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 
 /** The changes that one step of a sync would make, to show and then to apply. Thread-safe. */
 public final class SyncPlan {
     private final Session session;
+    private final Turns turns;
     private final List<SyncChange> changes;
     private final List<String> notes;
     private final AtomicBoolean applied = new AtomicBoolean();
 
-    SyncPlan(Session session) {
+    SyncPlan(Session session, Turns turns) {
         this.session = session;
+        this.turns = turns;
         this.changes = session.steps().stream().map(SyncChange::new).toList();
         this.notes = session.notes();
     }
@@ -46,13 +49,17 @@ public final class SyncPlan {
         if (applied.getAndSet(true)) {
             throw new WaybillException("The plan for " + session.spec() + " has been applied already. Plan again.");
         }
-        Session.Outcome outcome = session.store() instanceof GuardedStore store && !session.changesNothing()
-                ? store.alone(session::apply)
-                        .orElseThrow(() -> new WaybillException("Another sync of " + session.spec()
-                                + " is making changes. Plan again once it has finished."))
-                : session.apply();
+        Session.Outcome outcome = session.changesNothing() ? session.apply() : applyAlone();
         Stream<SyncChange> made = outcome.made().stream().map(SyncChange::new);
         return new SyncResult(outcome, Stream.concat(earlier.stream(), made).toList());
+    }
+
+    private Session.Outcome applyAlone() {
+        Optional<Session.Outcome> outcome = session.store() instanceof GuardedStore store
+                ? store.alone(session::apply)
+                : turns.alone(session.spec(), session::apply);
+        return outcome.orElseThrow(() -> new WaybillException(
+                "Another sync of " + session.spec() + " is making changes. Plan again once it has finished."));
     }
 
     /** The diff, for people. Sensitive values are masked. */

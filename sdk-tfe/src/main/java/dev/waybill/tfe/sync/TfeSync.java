@@ -35,8 +35,8 @@ import org.jspecify.annotations.Nullable;
  * plan and apply again later. {@link #sync} and {@link #delete} do that in a loop. After a failure or a crash at any
  * point, planning again from the same store carries on.
  *
- * <p>Thread-safe, provided that a {@link SyncStore} of your own is not used from two threads at once. Share an
- * instance, since it caches the ids of names. It holds nothing to close, and does not own the client.
+ * <p>Thread-safe. Share an instance, since it caches the ids of names, and applies one plan at a time for an object that
+ * has a {@link SyncStore} of your own. It holds nothing to close, and does not own the client.
  */
 public final class TfeSync {
     private static final Backoff POLLS = new Backoff(Duration.ofSeconds(1), Duration.ofSeconds(30), 1.5, 0);
@@ -44,17 +44,19 @@ public final class TfeSync {
 
     private final TfeClient tfe;
     private final NameCache names;
+    private final Turns turns;
     private final @Nullable Rotation rotation;
 
-    private TfeSync(TfeClient tfe, NameCache names, @Nullable Rotation rotation) {
+    private TfeSync(TfeClient tfe, NameCache names, Turns turns, @Nullable Rotation rotation) {
         this.tfe = tfe;
         this.names = names;
+        this.turns = turns;
         this.rotation = rotation;
     }
 
     /** Syncs through this client, and keeps time by its clock. */
     public static TfeSync of(TfeClient tfe) {
-        return new TfeSync(tfe, new NameCache(tfe.api()), null);
+        return new TfeSync(tfe, new NameCache(tfe.api()), new Turns(), null);
     }
 
     /**
@@ -66,7 +68,7 @@ public final class TfeSync {
      * @since 0.2
      */
     public TfeSync withRotation(Duration period) {
-        return new TfeSync(tfe, names, new Rotation(tfe.api(), period));
+        return new TfeSync(tfe, names, turns, new Rotation(tfe.api(), period));
     }
 
     /**
@@ -78,7 +80,7 @@ public final class TfeSync {
     public SyncPlan plan(SyncSpec spec, SyncStore store) {
         Supplier<Session> sessions = () -> new Session(tfe, VALUES, names, spec, store, false);
         if (rotation != null && !spec.isPaused() && spec.planner instanceof WorkspacePlanner workspace) {
-            return new SyncPlan(rotation.plan(workspace, sessions));
+            return new SyncPlan(rotation.plan(workspace, sessions), turns);
         }
         Session session = sessions.get();
         if (spec.isPaused()) {
@@ -87,14 +89,14 @@ public final class TfeSync {
             spec.planner.plan(session);
             session.references().finish();
         }
-        return new SyncPlan(session);
+        return new SyncPlan(session, turns);
     }
 
     /** Works out the next step of the spec's deletion policy, paused or not. Writes nothing. */
     public SyncPlan planDeletion(SyncSpec spec, SyncStore store) {
         Session session = new Session(tfe, VALUES, names, spec, store, true);
         spec.planner.planDeletion(session);
-        return new SyncPlan(session);
+        return new SyncPlan(session, turns);
     }
 
     /**

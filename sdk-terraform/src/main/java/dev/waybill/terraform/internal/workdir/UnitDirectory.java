@@ -5,13 +5,11 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Digests;
 import dev.waybill.core.internal.Disk;
+import dev.waybill.core.internal.LockFile;
 import dev.waybill.terraform.internal.process.Supervisor;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -34,12 +32,10 @@ public final class UnitDirectory implements Closeable {
     private static final int LONGEST_READABLE_NAME = 80;
 
     private final Path root;
-    private final FileChannel turn;
-    private final RandomAccessFile lock;
+    private final LockFile lock;
 
-    private UnitDirectory(Path root, FileChannel turn, RandomAccessFile lock) {
+    private UnitDirectory(Path root, LockFile lock) {
         this.root = root;
-        this.turn = turn;
         this.lock = lock;
     }
 
@@ -64,35 +60,25 @@ public final class UnitDirectory implements Closeable {
             Disk.sync(root.resolve(".."));
             Disk.sync(root.resolve("../.."));
         }
-        // Closing any descriptor of a file drops the whole process's lock on it, so only the thread whose turn it is
-        // may
-        // open the lock file. Turns are a lock on the directory, which the JVM enforces across engines and class
-        // loaders.
-        FileChannel turn = FileChannel.open(root);
-        RandomAccessFile lock = null;
-        boolean acquired = false;
+        do {
+            Optional<LockFile> lock = LockFile.tryAcquire(root.resolve("lock"));
+            if (lock.isPresent()) {
+                return Optional.of(enter(root, lock.get()));
+            }
+        } while (watch.pause());
+        return Optional.empty();
+    }
+
+    private static UnitDirectory enter(Path root, LockFile lock) throws IOException {
         try {
-            if (!awaitLock(turn, true, watch)) {
-                return Optional.empty();
-            }
-            lock = new RandomAccessFile(root.resolve("lock").toFile(), "rw");
-            if (!awaitLock(lock.getChannel(), false, watch)) {
-                return Optional.empty();
-            }
-            UnitDirectory directory = new UnitDirectory(root, turn, lock);
+            UnitDirectory directory = new UnitDirectory(root, lock);
             directory.refuseIfOrphanRuns();
             Disk.deleteTree(directory.scratch());
             Files.createDirectory(directory.scratch());
-            acquired = true;
-            return Optional.of(directory);
-        } finally {
-            if (!acquired) {
-                try (turn) {
-                    if (lock != null) {
-                        lock.close();
-                    }
-                }
-            }
+            return directory;
+        } catch (IOException | RuntimeException | Error e) {
+            lock.close();
+            throw e;
         }
     }
 
@@ -175,15 +161,15 @@ public final class UnitDirectory implements Closeable {
     /** Notes the running child in the lock file, where the next process finds it if this one is killed. */
     public void noteChild(ProcessHandle child) {
         try {
-            lock.seek(0);
-            lock.write((identityOf(child) + "\n").getBytes(US_ASCII));
+            lock.content().seek(0);
+            lock.content().write((identityOf(child) + "\n").getBytes(US_ASCII));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     private void refuseIfOrphanRuns() throws IOException {
-        String noted = lock.readLine();
+        String noted = lock.content().readLine();
         if (noted == null || !noted.matches("\\d{1,18} .*")) {
             return;
         }
@@ -202,23 +188,9 @@ public final class UnitDirectory implements Closeable {
         return process.pid() + " " + process.info().startInstant().orElse(Instant.EPOCH);
     }
 
-    private static boolean awaitLock(FileChannel file, boolean shared, Supervisor.Watch watch) throws IOException {
-        do {
-            try {
-                if (file.tryLock(0, Long.MAX_VALUE, shared) != null) {
-                    return true;
-                }
-            } catch (OverlappingFileLockException expected) {
-                // Another thread of this JVM has it, whether or not it is shared.
-            }
-        } while (watch.pause());
-        return false;
-    }
-
     @Override
     public void close() throws IOException {
-        try (turn;
-                lock) {
+        try (lock) {
             Disk.deleteTree(scratch());
         }
     }
