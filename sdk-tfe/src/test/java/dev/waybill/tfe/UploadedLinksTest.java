@@ -8,6 +8,7 @@ import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Source;
 import dev.waybill.terraform.UnitStatus;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -50,6 +51,48 @@ class UploadedLinksTest extends RunTestBase {
                     .hasMessageContaining(link);
             assertThat(fake.requests("POST", "/workspaces/*/configuration-versions"))
                     .isEmpty();
+        }
+    }
+
+    /** The server would get a link that leads nowhere, and take the folder for an empty one. */
+    @ParameterizedTest
+    @CsvSource({
+        "db/users, ../private/users, private/, false",
+        "db/users, ../private/users, 'private/;!ada.yaml', true",
+        "db/users, ../hop, hop, false",
+        "db/ada.auto.tfvars, ../private/users/ada.yaml, '*.yaml', false",
+        "db/notes, ../private/users, private/, true",
+        "db/local.auto.tfvars, ../private/users/ada.yaml, 'private/;*.tfvars', true"
+    })
+    void soDoesALinkToWhatIsNotUploaded(String link, String target, String rules, boolean applies) throws IOException {
+        FileSet.builder()
+                .add("db/main.tf", "locals { users = fileset(path.module, \"users/*.yaml\") }")
+                .add("private/users/ada.yaml", "")
+                .add(".terraformignore", rules.replace(';', '\n'))
+                .build()
+                .writeTo(tree);
+        Files.createSymbolicLink(tree.resolve("hop"), Path.of("private/users"));
+        Files.createSymbolicLink(tree.resolve(link), Path.of(target));
+        // Unlike a folder's, a Git tree's links are kept as they are written.
+        Source asWritten = copy -> {
+            String revision = Source.of(tree).checkOut(copy);
+            try {
+                Files.delete(copy.directory().resolve(link));
+                Files.createSymbolicLink(copy.directory().resolve(link), Path.of(target));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            return revision;
+        };
+        String db = fake.createWorkspace("db", Map.of("working-directory", "db"));
+        WorkspaceUnit unit = WorkspaceUnit.builder(tfe, db).source(asWritten).build();
+
+        if (applies) {
+            assertThat(unit.run(APPLY).status()).isEqualTo(UnitStatus.APPLIED);
+        } else {
+            assertThatThrownBy(() -> unit.run(APPLY))
+                    .isInstanceOf(InvalidInputException.class)
+                    .hasMessageContainingAll(link, ".terraformignore");
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.waybill.terraform.internal.module;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Source;
 import dev.waybill.core.internal.Disk;
@@ -14,7 +16,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,15 +33,18 @@ public final class ModuleCheckout {
             Pattern.compile("(terraform|.*\\.auto)\\.tfvars(\\.json)?|\\.terraform\\.lock\\.hcl|\\.terraformignore");
 
     /** A path as far as it is spelled out, after the directory that it may start from. */
-    private static final Pattern PATH = Pattern.compile("(?s)(\\$\\{\\s*path\\.\\w+\\s*}/?)?([^$%*?\\[{]*)(.*)");
+    private static final Pattern PATH = Pattern.compile("(?s)(?:\\$\\{\\s*path\\.(\\w+)\\s*}/?)?([^$%*?\\[{]*)(.*)");
+
+    private static final Pattern PLAIN_FILESET = Pattern.compile("fileset\\((TEXT|path\\.(?:module|root|cwd)),TEXT,?");
 
     private final Path root;
-    private final Map<String, String> unusable;
+    private final SortedMap<String, String> unusable;
     private final Set<String> modules = new HashSet<>();
+    private final Set<Map.Entry<String, PathPattern>> visits = new HashSet<>();
 
     private ModuleCheckout(Path root, Map<String, String> unusable) {
         this.root = root;
-        this.unusable = unusable;
+        this.unusable = new TreeMap<>(unusable);
     }
 
     /**
@@ -84,29 +91,50 @@ public final class ModuleCheckout {
                                 || (module.equals(rootModule)
                                         && READ_UNASKED.matcher(name).matches())));
         List<Token> tokens = ModuleFiles.tokens(root.resolve(module));
+        int endOfFileExists = 0;
         int endOfFileset = 0;
         for (int i = 0; i < tokens.size(); i++) {
             Token token = tokens.get(i);
-            if (token.is("fileset")) {
-                endOfFileset = Math.max(endOfFileset, endOfCall(tokens, i));
+            if (i >= endOfFileExists && token.is("fileexists")) {
+                endOfFileExists = endOfCall(tokens, i);
+            }
+            if (i >= endOfFileset && token.is("fileset")) {
+                endOfFileset = endOfCall(tokens, i);
+                Optional<String> glob = globOf(tokens.subList(i, endOfFileset));
+                if (glob.isPresent()) {
+                    judgePath(module, rootModule, glob.get(), Use.GLOB);
+                    i = endOfFileset;
+                }
             }
             if (!token.quoted() || i < 2) {
                 continue;
             }
             String text = token.text().strip();
             String argumentOf = tokens.get(i - 2).text();
-            boolean inFileset = i < endOfFileset;
             if (argumentOf.equals("source") && (text.startsWith("./") || text.startsWith("../"))) {
                 Optional<String> called = follow(module, text);
                 if (called.isPresent()) {
                     judgeModule(called.get(), rootModule);
                 }
-            } else if (inFileset || text.contains("/") || argumentOf.contains("file") || argumentOf.endsWith("_dir")) {
-                // A plain relative path starts at the root module, and path.module at this one.
-                judgePath(module, text, inFileset);
-                judgePath(rootModule, text, inFileset);
+            } else if (i < endOfFileset) {
+                judgePath(module, rootModule, text, Use.PART_OF_GLOB);
+            } else if (i < endOfFileExists
+                    || text.contains("/")
+                    || argumentOf.contains("file")
+                    || argumentOf.endsWith("_dir")) {
+                judgePath(module, rootModule, text, Use.PATH);
             }
         }
+    }
+
+    /** What a text is to the module. */
+    private enum Use {
+        /** It may name a file, or a directory with all below it. */
+        PATH,
+        /** All that a {@code fileset} looks for. */
+        GLOB,
+        /** A piece of that, from a call whose directory is computed. */
+        PART_OF_GLOB
     }
 
     private static int endOfCall(List<Token> tokens, int name) {
@@ -121,21 +149,62 @@ public final class ModuleCheckout {
         return end;
     }
 
-    /** Where a path goes on with a template or a wildcard, all that begins like it counts as used. */
-    private void judgePath(String from, String text, boolean isPattern) throws IOException {
+    /** The directory and the pattern of a {@code fileset} as one text, if both are spelled out. */
+    private static Optional<String> globOf(List<Token> call) {
+        List<Token> own = call.stream()
+                .filter(token -> token.depth() == call.get(0).depth())
+                .toList();
+        String shape = own.stream()
+                .map(token -> token.quoted() ? "TEXT" : token.text())
+                .collect(joining());
+        Matcher plain = PLAIN_FILESET.matcher(shape);
+        if (!plain.matches() || call.stream().filter(Token::quoted).anyMatch(text -> !own.contains(text))) {
+            return Optional.empty();
+        }
+        List<String> texts = own.stream().filter(Token::quoted).map(Token::text).toList();
+        return Optional.of((texts.size() == 1 ? "${" + plain.group(1) + "}/" : "") + String.join("/", texts));
+    }
+
+    /** Where a path goes on with a template, all that begins like it counts as used. */
+    private void judgePath(String module, String rootModule, String text, Use use) throws IOException {
         Matcher parts = PATH.matcher(text);
         if (!parts.matches() || text.startsWith("/")) {
             return;
         }
+        String anchor = parts.group(1);
         String spelled = parts.group(2);
-        boolean anchored = parts.group(1) != null || isPattern;
-        if (!anchored && (spelled.isEmpty() || spelled.equals("."))) {
+        String rest = parts.group(3);
+        if (anchor == null && use == Use.PATH && (spelled.isEmpty() || spelled.equals("."))) {
             return;
         }
-        int cut = parts.group(3).isEmpty() ? spelled.length() : spelled.lastIndexOf('/') + 1;
-        Optional<String> named = follow(from, spelled.substring(0, cut));
-        if (named.isPresent()) {
-            refuseBelow(named.get(), name -> name.startsWith(spelled.substring(cut)));
+        int cut = rest.isEmpty() ? spelled.length() : spelled.lastIndexOf('/') + 1;
+        PathPattern pattern = use == Use.GLOB
+                ? PathPattern.ofGlob(spelled.substring(cut) + rest)
+                : PathPattern.startingWith(spelled.substring(cut));
+        // A plain relative path starts at the root module, unless the module puts path.module in front of it.
+        List<String> starts =
+                anchor == null ? List.of(module, rootModule) : List.of(anchor.equals("module") ? module : rootModule);
+        for (String start : starts) {
+            Optional<String> named = follow(start, spelled.substring(0, cut));
+            if (named.isPresent()) {
+                judgeBelow(named.get(), pattern);
+            }
+        }
+    }
+
+    /** Goes wherever the pattern may lead, through links too. */
+    private void judgeBelow(String directory, PathPattern pattern) throws IOException {
+        if (!Files.isDirectory(root.resolve(directory)) || !visits.add(Map.entry(directory, pattern))) {
+            return;
+        }
+        Set<String> names = new TreeSet<>();
+        Disk.list(root.resolve(directory)).forEach(entry -> names.add(String.valueOf(entry.getFileName())));
+        unusableBelow(directory).keySet().forEach(path -> names.add(path.split("/", 2)[0]));
+        for (String name : names) {
+            Optional<String> entry = pattern.mayReach(name) ? follow(directory, name) : Optional.empty();
+            if (entry.isPresent()) {
+                judgeBelow(entry.get(), pattern.below());
+            }
         }
     }
 
@@ -164,11 +233,21 @@ public final class ModuleCheckout {
     }
 
     private void refuseBelow(String directory, Predicate<String> isUsed) {
-        String prefix = directory.equals(".") ? "" : directory + "/";
-        unusable.forEach((path, problem) -> {
-            if (path.startsWith(prefix) && isUsed.test(path.substring(prefix.length()))) {
+        unusableBelow(directory).forEach((path, problem) -> {
+            if (isUsed.test(path)) {
                 throw new InvalidInputException(problem);
             }
         });
+    }
+
+    /** Problems by their path from the directory. */
+    private Map<String, String> unusableBelow(String directory) {
+        if (directory.equals(".")) {
+            return unusable;
+        }
+        Map<String, String> below = new TreeMap<>();
+        unusable.subMap(directory + "/", directory + "0")
+                .forEach((path, problem) -> below.put(path.substring(directory.length() + 1), problem));
+        return below;
     }
 }

@@ -47,6 +47,11 @@ class ModuleCheckoutTest {
             module "m" { source = "../shared" }                         | shared/README.md
             module "m" { source = "../shared" }                         | shared/terraform.tfvars
             locals { a = fileset(path.module, "conf/*.yaml") }          | app/tools/x
+            locals { a = fileset(path.module, "*.{yaml,yml}") }         | app/tools/x.yaml
+            locals { a = fileset(path.module, "*.yaml") }               | app/Makefile
+            locals { a = fileset("${path.module}/conf", "**") }         | app/tools/x
+            locals { a = fileset("conf", "*.yaml") }                    | app/conf/old/x.yaml
+            module "m" { source = "../shared" }                         | app/policy.json
             """)
     void anEntryThatTheModuleDoesNotUseIsLeftOut(String configuration, String link) throws IOException {
         checkOut(configuration, link);
@@ -70,6 +75,13 @@ class ModuleCheckoutTest {
             locals { a = "x${file("modules/../data/a")}" }              | data/a
             locals { a = file("${path.module}/conf/${var.stage}.yaml") }| app/conf/prod.yaml
             locals { a = fileset(path.module, "**/*.yaml") }            | app/vendor
+            locals { a = fileset(path.module, "**/*.yaml") }            | shared/vendor
+            locals { a = fileset(path.module, "*/team-?.yaml") }        | app/vendor
+            locals { a = fileset(path.module, "{a/b,c}/x") }            | app/a/b
+            locals { a = fileset("${path.module}/conf", "*.yaml") }     | app/conf/prod.yaml
+            locals { a = fileset(local.folder, "*.yaml") }              | app/conf/prod.yaml
+            locals { a = fileset("${local.folder}", "*.yaml") }         | app/conf/prod.yaml
+            locals { a = fileexists("extra-${var.stage}") }             | app/extra-prod
             data "archive_file" "a" { source_dir = "lambda" }           | app/lambda/lib/x.py
             """)
     void anEntryThatTheModuleUsesIsRefusedByName(String configuration, String link) {
