@@ -3,6 +3,7 @@ package dev.waybill.tfe;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.waybill.testkit.Fault;
 import dev.waybill.tfe.workspaces.WorkspaceOptions;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import mockwebserver3.MockResponse;
 import mockwebserver3.SocketEffect;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -106,6 +108,37 @@ class ConnectionsTest extends RunTestBase {
         failureOf(() -> follower.follow("run-1"), RunException.Reason.TIMED_OUT);
 
         assertThat(stub.requestCount()).isEqualTo(1);
+    }
+
+    /** A proxy that speaks HTTP/1.0 ends a reply by closing the connection, and a cut looks just the same. */
+    @Test
+    void aReplyWithoutALengthThatIsCutShortIsALostOne() {
+        MockResponse.Builder cut = StubApi.status(200)
+                .body("{\"data\":{\"type\":\"workspaces\",\"id\":\"ws-1\",\"attri")
+                .removeHeader("Content-Length")
+                .setHeader("Content-Type", "application/vnd.api+json")
+                .onResponseEnd(SocketEffect.ShutdownConnection.INSTANCE);
+        stub.reply(cut, StubApi.object("workspaces", "ws-1", "{'name':'app'}"), cut);
+        TfeClient client = stub.client();
+
+        assertThat(client.workspaces().read("ws-1").name()).isEqualTo("app");
+        assertThat(catchThrowable(() -> client.runs().create("ws-1")))
+                .isInstanceOfSatisfying(
+                        TransportException.class,
+                        lost -> assertThat(lost.mayHaveTakenEffect()).isTrue());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {408, 522})
+    void aProxysOwnStatusPassesLikeAnyOutage(int status) {
+        fake.inject(Fault.proxyError(status).on("GET", "/workspaces/*"));
+        assertThat(tfe.workspaces().read(workspace).name()).isEqualTo("app");
+
+        fake.inject(Fault.proxyError(status).afterActing().on("POST", "/runs"));
+        fake.inject(Fault.proxyError(status).on("GET", "/runs/*").times(6));
+
+        assertThat(unit().build().run(APPLY).succeeded()).isTrue();
+        assertThat(runStatuses()).containsExactly("applied");
     }
 
     private TfeClient.Builder through(Relay relay) {

@@ -3,13 +3,16 @@ package dev.waybill.tfe;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.terraform.Approval;
+import dev.waybill.terraform.Inputs;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
 import dev.waybill.testkit.Fault;
 import dev.waybill.testkit.RunScript;
+import dev.waybill.tfe.configurations.ConfigurationVersionOptions;
 import dev.waybill.tfe.workspaces.WorkspaceOptions;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import okhttp3.Interceptor;
@@ -82,7 +85,7 @@ class OtherServersRunTest extends RunTestBase {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"is-destroy", "plan-only", "refresh-only", "target-addrs", "auto-apply"})
+    @ValueSource(strings = {"is-destroy", "plan-only", "refresh-only", "target-addrs", "auto-apply", "variables"})
     void aRunThatLacksWhatWasAskedForIsStopped(String attribute) {
         unit().build().run(APPLY);
         tfe.workspaces()
@@ -95,11 +98,26 @@ class OtherServersRunTest extends RunTestBase {
             case "is-destroy" -> DESTROY;
             case "plan-only" -> UnitRequest.plan();
             case "auto-apply" -> HOLD;
+            case "variables" -> APPLY.withInputs(Inputs.of(Map.of("replicas", 3)));
             default -> APPLY;
         };
 
         assertThat(failureOf(() -> unit.run(request), RunException.Reason.FAILED))
                 .hasMessageContaining(attribute);
         assertThat(runStatuses()).containsExactly("applied", "discarded");
+    }
+
+    @Test
+    void whatARefusalMeansIsReadFromTheWorkspaceWhereItsWordsAreUnknown() {
+        Interceptor reworded = Wiretap.replacing("is missing|is still being processed", "will not do");
+        String empty = fake.createWorkspace("empty");
+        WorkspaceUnit unit =
+                WorkspaceUnit.builder(clientThrough(reworded).build(), empty).build();
+        assertThat(failureOf(() -> unit.run(APPLY), RunException.Reason.NO_RUN))
+                .hasMessageContaining("has no configuration to run");
+
+        tfe.configurationVersions()
+                .create(empty, ConfigurationVersionOptions.builder().build());
+        assertThat(unit.step(APPLY).message()).contains("take in the configuration");
     }
 }

@@ -12,6 +12,7 @@ import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
 import dev.waybill.tfe.CircuitOpenException;
 import dev.waybill.tfe.RateLimitException;
+import dev.waybill.tfe.ResponseException;
 import dev.waybill.tfe.RunException;
 import dev.waybill.tfe.ServerException;
 import dev.waybill.tfe.TfeClient;
@@ -45,6 +46,7 @@ public final class RunPoller {
     /** A person takes minutes, so is polled for this many times less often. */
     private static final int PERSON_SLOWDOWN = 5;
 
+    private static final int REQUEST_TIMEOUT = 408;
     private static final int NOT_IMPLEMENTED = 501;
 
     /** The failures that stop the following, but not the run. */
@@ -206,6 +208,7 @@ public final class RunPoller {
         }
         return failure instanceof TransportException
                 || (failure instanceof ServerException error && error.status() != NOT_IMPLEMENTED)
+                || (failure instanceof ResponseException refusal && refusal.status() == REQUEST_TIMEOUT)
                 || failure instanceof RateLimitException
                 || failure instanceof CircuitOpenException;
     }

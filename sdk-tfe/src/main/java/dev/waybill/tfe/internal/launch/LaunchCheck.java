@@ -52,6 +52,7 @@ final class LaunchCheck {
     void compare(Run run) {
         request.ignoredBy(run)
                 .or(() -> Optional.of("auto-apply").filter(name -> state.created && request.bypassesApproval(run)))
+                .or(() -> Optional.of("variables").filter(name -> state.created && request.lostInputs(run)))
                 .ifPresent(attribute -> {
                     reject(run.id());
                     state.failure = "The server made " + run.id() + " with another " + attribute

@@ -11,11 +11,13 @@ import dev.waybill.tfe.configurations.ConfigurationArchive;
 import dev.waybill.tfe.configurations.ConfigurationStatus;
 import dev.waybill.tfe.configurations.ConfigurationVersion;
 import dev.waybill.tfe.internal.archive.IgnoreRules;
+import dev.waybill.tfe.internal.archive.StrandedLinks;
 import dev.waybill.tfe.internal.checkpoint.LaunchState;
 import dev.waybill.tfe.internal.follow.Included;
 import dev.waybill.tfe.internal.follow.RunPoller;
 import dev.waybill.tfe.workspaces.Workspace;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -56,6 +58,17 @@ final class RunConfiguration {
                             + version.errorMessage().orElse("it gave no reason") + ".");
         }
         return version.status().equals(ConfigurationStatus.UPLOADED);
+    }
+
+    /** Those of the latest versions that could apply; empty if there is a configuration, or they may not be listed. */
+    Optional<List<ConfigurationStatus>> statusesIfUnconfigured(Workspace workspace) {
+        if (source != null || workspace.currentConfigurationVersion().id().isPresent()) {
+            return Optional.empty();
+        }
+        return Included.ifAllowed(() -> tfe.configurationVersions().list(workspaceId).page(1).items().stream()
+                .filter(version -> !version.speculative())
+                .map(ConfigurationVersion::status)
+                .toList());
     }
 
     /** Whether a run made now would be planned from something else than the checkpoint's run was. */
@@ -116,11 +129,12 @@ final class RunConfiguration {
 
     /** A source's tree, less the entries that could not be had, such as broken links, whose problems it has by path. */
     private record Checkout(Path directory, String revision, Map<String, String> unusable) {
-        /** An entry that would not have been uploaded is not missed. */
+        /** An entry that would not have been uploaded is not missed, unless a link that is uploaded leads to it. */
         void refuseUsed(String module) {
             IgnoreRules rules = IgnoreRules.read(directory);
             Map<String, String> missed = new TreeMap<>(unusable);
             missed.keySet().removeIf(rules::excludes);
+            missed.putAll(StrandedLinks.in(directory, rules));
             ModuleCheckout.refuseUsed(directory, module, missed, IgnoreRules.FILE);
         }
     }

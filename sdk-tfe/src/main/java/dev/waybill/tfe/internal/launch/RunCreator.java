@@ -11,6 +11,8 @@ import dev.waybill.tfe.ResponseException;
 import dev.waybill.tfe.RunException;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.TfeException;
+import dev.waybill.tfe.ValidationException;
+import dev.waybill.tfe.configurations.ConfigurationStatus;
 import dev.waybill.tfe.internal.checkpoint.Checkpoint;
 import dev.waybill.tfe.internal.checkpoint.LaunchState;
 import dev.waybill.tfe.internal.follow.RecentRuns;
@@ -23,6 +25,7 @@ import dev.waybill.tfe.workspaces.Workspace;
 import dev.waybill.tfe.workspaces.WorkspaceInclude;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -42,6 +45,9 @@ final class RunCreator {
 
     /** How long a server may take to fetch or unpack a configuration. */
     private static final Duration CONFIGURATION_GRACE = Duration.ofMinutes(5);
+
+    private static final List<ConfigurationStatus> ARRIVING =
+            List.of(ConfigurationStatus.PENDING, ConfigurationStatus.FETCHING);
 
     private final RunPoller poller;
     private final TfeClient tfe;
@@ -283,12 +289,18 @@ final class RunCreator {
         }
     }
 
-    // A missing configuration and one that is still arriving get the same status and pointer, so only the words tell.
+    // The server's words come first, as the configuration may have arrived since. Its list serves where they are new.
     private Optional<UnitResult> withoutConfiguration(Workspace workspace, ResponseException refusal) {
         String words = String.valueOf(refusal.getMessage()).toLowerCase(Locale.ROOT);
         boolean missing = words.contains("configuration version is missing");
-        if (words.contains("still being processed")
-                || (missing && workspace.vcsRepo().isPresent())) {
+        boolean arriving = words.contains("still being processed");
+        if (!missing && !arriving && refusal instanceof ValidationException) {
+            Optional<List<ConfigurationStatus>> versions = configuration.statusesIfUnconfigured(workspace);
+            missing = versions.filter(List::isEmpty).isPresent();
+            arriving = versions.filter(statuses -> !Collections.disjoint(statuses, ARRIVING))
+                    .isPresent();
+        }
+        if (arriving || (missing && workspace.vcsRepo().isPresent())) {
             return awaitConfiguration("it says: " + refusal.getMessage());
         }
         if (!missing) {

@@ -5,6 +5,7 @@ import dev.waybill.terraform.UnitRequest;
 import dev.waybill.tfe.configurations.ConfigurationVersionOptions;
 import dev.waybill.tfe.runs.Run;
 import dev.waybill.tfe.runs.RunOptions;
+import dev.waybill.tfe.runs.RunVariable;
 import dev.waybill.tfe.workspaces.Workspace;
 import java.util.Map;
 import java.util.Optional;
@@ -96,6 +97,15 @@ final class RunRequest {
                 .filter(Map.Entry::getValue)
                 .map(Map.Entry::getKey)
                 .findFirst();
+    }
+
+    /** Whether the server lists the run's variables without some input, whose default would then be applied. */
+    boolean lostInputs(Run run) {
+        return run.attributes().has("variables")
+                && !run.variables().stream()
+                        .map(RunVariable::key)
+                        .toList()
+                        .containsAll(inputs.plain().keySet());
     }
 
     /** Whether a run that was created to wait for the approval would apply without it. */

@@ -1,14 +1,19 @@
 package dev.waybill.tfe.internal.transport;
 
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.Json;
 import dev.waybill.core.internal.Text;
 import dev.waybill.tfe.TransportException;
 import dev.waybill.tfe.internal.failure.Failures;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.security.cert.CertificateException;
 import java.util.Objects;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
+import okhttp3.MediaType;
+import okhttp3.Protocol;
 import okhttp3.Request;
 import okhttp3.Response;
 import okhttp3.ResponseBody;
@@ -64,6 +69,30 @@ final class Attempt {
             if (!oversized || !response.isSuccessful()) {
                 body = source.readByteArray(Math.min(limit, source.getBuffer().size()));
             }
+            if (response.isSuccessful() && !oversized && isJsonOfUnknownLength(response, content)) {
+                requireWholeDocument(response);
+            }
+        }
+    }
+
+    /** Such a reply ends when the connection does, so HTTP itself cannot tell that it was cut. */
+    private boolean isJsonOfUnknownLength(Response response, ResponseBody content) {
+        MediaType type = content.contentType();
+        return !call.isLink()
+                && content.contentLength() < 0
+                && response.protocol() != Protocol.HTTP_2
+                && response.header("Transfer-Encoding") == null
+                && type != null
+                && type.subtype().endsWith("json");
+    }
+
+    private void requireWholeDocument(Response response) throws EOFException {
+        try {
+            if (body.length > 0 || (!call.writes() && response.code() == 200)) {
+                Json.parse(body);
+            }
+        } catch (InvalidInputException cut) {
+            throw new EOFException("the connection ended in the middle of the document");
         }
     }
 

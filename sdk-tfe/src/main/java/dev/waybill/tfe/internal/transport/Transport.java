@@ -5,7 +5,6 @@ import dev.waybill.core.internal.Backoff;
 import dev.waybill.tfe.NotFoundException;
 import dev.waybill.tfe.RateLimitException;
 import dev.waybill.tfe.ResponseException;
-import dev.waybill.tfe.ServerException;
 import dev.waybill.tfe.TfeException;
 import dev.waybill.tfe.TransportException;
 import dev.waybill.tfe.internal.failure.Failures;
@@ -15,7 +14,6 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiFunction;
 import okhttp3.Headers;
 import okhttp3.Response;
@@ -32,10 +30,12 @@ import org.slf4j.LoggerFactory;
  */
 public final class Transport {
     private static final Logger LOG = LoggerFactory.getLogger("dev.waybill.tfe.TfeClient");
-    private static final Set<Integer> PASSING = Set.of(408, 500, 502, 503, 504);
+
     private static final Backoff BACKOFF =
             Backoff.doubling(Duration.ofMillis(500), Duration.ofSeconds(15)).withJitter(0.25);
+    private static final int REQUEST_TIMEOUT = 408;
     private static final int TOO_EARLY = 425;
+    private static final int NOT_IMPLEMENTED = 501;
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(100);
 
     private final ClientSettings settings;
@@ -139,7 +139,9 @@ public final class Transport {
             lost |= failure instanceof TransportException;
             uncertain |= call.writes()
                     && attempt.departed
-                    && (failure instanceof ServerException || !(failure instanceof ResponseException));
+                    && (!(failure instanceof ResponseException refusal)
+                            || refusal.status() >= 500
+                            || refusal.status() == REQUEST_TIMEOUT);
             if (uncertain) {
                 Failures.get().markMayHaveTakenEffect(failure);
             }
@@ -211,13 +213,18 @@ public final class Transport {
         LOG.debug("{}: {} in {} ms", call.operation(), status == 0 ? "no reply" : status, elapsed.toMillis());
         // There a 503 means that the outputs are not ready yet, not that the server is ill.
         boolean notReady = status == 503 && call.route.endsWith("/current-state-version-outputs");
-        permit.report(status != 0 && (notReady || !PASSING.contains(status)));
+        permit.report(status != 0 && (notReady || !isPassing(status)));
         settings.observer().attempted(call, status, elapsed);
+    }
+
+    /** Proxies have statuses of their own, such as 522, and some answer 408 when it is the server that was slow. */
+    private static boolean isPassing(int status) {
+        return status == REQUEST_TIMEOUT || (status >= 500 && status != NOT_IMPLEMENTED);
     }
 
     private boolean isWorthRepeating(Attempt attempt, TfeException failure) {
         if (failure instanceof ResponseException refusal) {
-            return refusal.status() == TOO_EARLY || (attempt.call.repeatable && PASSING.contains(refusal.status()));
+            return refusal.status() == TOO_EARLY || (attempt.call.repeatable && isPassing(refusal.status()));
         }
         return failure instanceof TransportException
                 && (attempt.call.repeatable || !attempt.departed)
