@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /**
  * Guards a manifest's plans until its state has first matched it in an engine's directory. A state does not say who
  * wrote it, and a job may start with a new directory each time, so a plan is held only for a reason: the manifest's
- * status, or a variable to which tf-controller would have given another value.
+ * status or finalizer, or a variable to which tf-controller would have given another value.
  */
 final class ManifestTakeover {
     /** Where tf-controller puts a manifest's variables. A file that sorts later beats it. */
@@ -37,12 +37,14 @@ final class ManifestTakeover {
     }
 
     UnitRequest guarding(UnitRequest request) {
-        if (request.isPlanOnly() || !(spec.history.hasRun() || spec.givesTfControllerVariables()) || settled.exists()) {
+        if (request.isPlanOnly()
+                || !(spec.suggestsTakeover() || spec.givesTfControllerVariables())
+                || settled.exists()) {
             return request;
         }
         return request.withApproval(plan -> {
             Decision decision = request.approval().decide(plan);
-            return (spec.history.hasRun() || moduleSetsItsVariables) && !settled.exists()
+            return (spec.suggestsTakeover() || moduleSetsItsVariables) && !settled.exists()
                     ? spec.history.onFirstPlan(plan, decision)
                     : decision;
         });
@@ -89,6 +91,9 @@ final class ManifestTakeover {
     private static boolean setsAnyVariable(Path module, UnitDescription description) {
         if (!Files.isDirectory(module)) {
             return false;
+        }
+        if (Files.exists(module.resolve(UPSTREAMS_VARIABLES))) {
+            return true; // There it was overwritten, and here it is read.
         }
         List<Pattern> assignments = description.variables().stream()
                 .flatMap(layer -> layer.values().names().stream())

@@ -19,6 +19,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GitOpsCommandTest {
     private static final String MANIFEST = """
@@ -141,6 +143,32 @@ class GitOpsCommandTest {
         assertThat(printed.toString()).contains("awaiting-approval", "would delete or replace");
         run(arguments(automatic("large"), source, "--once", "--approve", heldPlan()));
         assertThat(printed.toString()).contains("default/app: applied");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"finalizer", "valueFrom", "generated"})
+    void soIsOneOfAManifestWithoutItsStatusThatHasAnotherSign(String sign) throws IOException {
+        String source = sized();
+        Files.writeString(Files.createDirectories(root.resolve("state/default")).resolve("app.tfstate"), """
+                {"version": 4, "terraform_version": "1.5.7", "serial": 2, "lineage": "upstream", "resources": [{
+                  "mode": "managed", "type": "terraform_data", "name": "gone",
+                  "provider": "provider[\\"terraform.io/builtin/terraform\\"]", "instances": [{"attributes": {"id": "1"}}]}]}
+                """);
+        String manifest = switch (sign) {
+            case "finalizer" ->
+                automatic("small").replace("{name: app}", "{name: app, finalizers: [finalizers.tf.contrib.fluxcd.io]}");
+            case "valueFrom" ->
+                automatic("small").replace("value: small", "valueFrom: {configMapKeyRef: {name: sizes, key: app}}")
+                        + "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: sizes}, data: {app: small}}";
+            default -> {
+                Files.writeString(Path.of(source, "generated.auto.tfvars.json"), "{\"size\": \"small\"}");
+                yield automatic("small");
+            }
+        };
+
+        run(arguments(manifest, source, "--once"));
+
+        assertThat(printed.toString()).contains("awaiting-approval", "would delete or replace");
     }
 
     private String sized() throws IOException {

@@ -17,6 +17,7 @@ public final class ManifestReader {
             TF_CONTROLLER_2, TF_CONTROLLER_1, GALLEYBYTES, "tf.isaaguilar.com/v1alpha2", "tf.isaaguilar.com/v1alpha1");
 
     private static final String BACKEND_CHANGE = "waybill.dev/backend-change";
+    private static final Pattern FINALIZER = Pattern.compile("finalizers?\\.tf\\.");
     private static final Pattern NAME = Pattern.compile("[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?");
 
     private ManifestReader() {}
@@ -33,6 +34,10 @@ public final class ManifestReader {
         spec.options.onBackendChange = manifest.find(Value.pathOf("metadata", "annotations", BACKEND_CHANGE))
                 .map(ManifestReader::backendChange)
                 .orElse(spec.options.onBackendChange);
+        spec.hasControllersFinalizer = manifest.find("metadata.finalizers").filter(Value::isList).stream()
+                .flatMap(finalizers -> finalizers.asList().stream())
+                .anyMatch(name ->
+                        name.isString() && FINALIZER.matcher(name.asString()).lookingAt());
         if (!top.has("spec")) {
             top.problem("spec", "is required");
         }

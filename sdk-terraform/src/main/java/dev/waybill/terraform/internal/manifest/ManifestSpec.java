@@ -76,6 +76,8 @@ public final class ManifestSpec {
     List<String> variableFiles = List.of();
     boolean isTfControllers;
     Function<ManifestObjects, Optional<Secret>> cliConfig = objects -> Optional.empty();
+    boolean hasControllersFinalizer;
+    boolean hasVariableThatUpstreamIgnores;
 
     ManifestSpec(String namespace, String name, UpstreamHistory history) {
         this.history = history;
@@ -119,6 +121,11 @@ public final class ManifestSpec {
         return gitLogins.stream()
                 .flatMap(login -> login.apply(objects).stream())
                 .toList();
+    }
+
+    /** Whether the object shows that a controller has had it, or has a variable that its own would have left null. */
+    public boolean suggestsTakeover() {
+        return history.hasRun() || hasControllersFinalizer || hasVariableThatUpstreamIgnores;
     }
 
     public boolean givesTfControllerVariables() {

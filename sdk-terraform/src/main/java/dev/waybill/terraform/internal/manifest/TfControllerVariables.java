@@ -60,6 +60,7 @@ final class TfControllerVariables {
     private void readVar(Fields variable) {
         String name = variable.requiredString("name");
         Value literal = variable.value("value").orElse(Value.NULL);
+        spec.hasVariableThatUpstreamIgnores |= variable.has("valueFrom");
         spec.variables.add(ManifestEnvironment.readValue(variable, spec, "vars", name, literal));
     }
 
