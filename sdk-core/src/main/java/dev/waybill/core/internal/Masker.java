@@ -105,9 +105,15 @@ public final class Masker {
         return Value.of(masked);
     }
 
-    /** Whether a secret shows anywhere in the value. */
+    /** Whether a secret shows anywhere in the value's strings and numbers, or is one of its keys. */
     public boolean isRevealedBy(Value value) {
-        return leaves(value).anyMatch(leaf -> !hiddenIn(leaf).isEmpty());
+        if (value.isMap()) {
+            return value.asMap().entrySet().stream()
+                    .anyMatch(entry -> mask(entry.getKey()).equals(MASK) || isRevealedBy(entry.getValue()));
+        }
+        return value.isList()
+                ? value.asList().stream().anyMatch(this::isRevealedBy)
+                : leaves(value).anyMatch(leaf -> !hiddenIn(leaf).isEmpty());
     }
 
     /** What stood before a change in each place that holds a secret after it: most likely that secret's last value. */

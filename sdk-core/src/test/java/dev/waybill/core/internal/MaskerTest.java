@@ -48,6 +48,15 @@ class MaskerTest {
     }
 
     @Test
+    void aSecretIsRevealedAsAKeyTooButNotAsAPartOfOne() {
+        Masker masker = new Masker(List.of("admin"));
+
+        assertThat(masker.isRevealedBy(Value.of(List.of(Map.of("admin", true)))))
+                .isTrue();
+        assertThat(masker.isRevealedBy(Value.of(Map.of("admin_port", 80)))).isFalse();
+    }
+
+    @Test
     void noSecretSurvivesInAnyText() {
         Random random = new Random(6);
         for (int round = 0; round < 500; round++) {
