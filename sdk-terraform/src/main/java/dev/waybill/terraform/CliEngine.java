@@ -52,7 +52,7 @@ public final class CliEngine implements AutoCloseable {
                 Programs.find("setsid", searchPath),
                 new Supervisor(clock, builder.gracePeriod),
                 builder.refusesLocalState,
-                (unit, diagnostics) -> StateLockedException.find(unit, diagnostics, clock.instant()));
+                clock);
     }
 
     /**

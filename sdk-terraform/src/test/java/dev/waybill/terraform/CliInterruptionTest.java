@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.core.Source;
+import dev.waybill.testing.Needs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -75,6 +76,25 @@ class CliInterruptionTest {
         thread.interrupt();
 
         assertThat(flagIsSet.get()).isTrue();
+        assertNothingLostOrLeft(cli);
+    }
+
+    @Test
+    void soDoesOneBehindAWrapperThatPassesNoSignalOn() throws Exception {
+        CliFixture cli = hanging("terraform");
+        Path wrapper = cli.script(
+                "wrapper",
+                "'%s' \"$@\" | while read -r line; do printf '%%s\\n' \"$line\"; done"
+                        .formatted(Needs.program("terraform")));
+        CliUnit unit = cli.unit(cli.engine().binary(wrapper.toString()).build()).build();
+        FutureTask<UnitResult> apply = new FutureTask<>(() -> unit.run(APPLY));
+        Thread thread = new Thread(apply);
+        thread.start();
+        await(this::isHalfway);
+
+        thread.interrupt();
+
+        assertThatThrownBy(apply::get).hasMessageContaining("was interrupted");
         assertNothingLostOrLeft(cli);
     }
 

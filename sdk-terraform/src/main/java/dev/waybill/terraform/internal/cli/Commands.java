@@ -20,7 +20,6 @@ import dev.waybill.terraform.internal.output.TerraformJson;
 import dev.waybill.terraform.internal.process.Binaries;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -91,7 +90,7 @@ final class Commands {
         arguments.add(file.toString());
         List<String> printed = new ArrayList<>();
         Processes.Outcome outcome = processes.run(tool().program(), arguments, Map.of(), line -> {
-            if (line.contains("\"type\":\"outputs\"")) {
+            if (line.startsWith("{") && line.contains("\"type\":\"outputs\"")) {
                 printed.add(line);
             }
         });
@@ -108,7 +107,8 @@ final class Commands {
                         guarded(outputs.filter(output -> !output.reveal().isNull())));
     }
 
-    private UnitException disagreement(String command, String evidence) {
+    /** For a command that left no trace of the success that it claimed. */
+    UnitException disagreement(String command, String evidence) {
         return new UnitException(
                 tool().program().getFileName() + " " + command + " gave unit " + Text.quote(settings.name())
                         + " the exit code of a success, but " + evidence + ". If " + tool().program()
@@ -162,7 +162,7 @@ final class Commands {
 
     private String pullState(Path module, Map<String, String> extra) throws IOException {
         return processes.capture(
-                tool().program(), module, List.of("state", "pull"), extra, output -> text(documentIn(output)));
+                tool().program(), module, List.of("state", "pull"), extra, output -> text(new PrintedDocument(output)));
     }
 
     /** Runs a command in the module, whose output no listener sees. */
@@ -189,22 +189,10 @@ final class Commands {
                 operation.module(),
                 arguments,
                 Map.of(),
-                output -> Json.parse(documentIn(output), origin));
+                output -> Json.parse(new PrintedDocument(output), origin));
     }
 
     private static String text(InputStream output) throws IOException {
         return new String(output.readAllBytes(), UTF_8);
-    }
-
-    /** A warning about the CLI configuration comes first on the same stream. Empty if there is nothing else. */
-    private static InputStream documentIn(InputStream output) throws IOException {
-        PushbackInputStream rest = new PushbackInputStream(output);
-        for (int last = '\n', next = rest.read(); next >= 0; last = next, next = rest.read()) {
-            if (last == '\n' && next == '{') {
-                rest.unread(next);
-                break;
-            }
-        }
-        return rest;
     }
 }

@@ -1,12 +1,10 @@
 package dev.waybill.terraform.internal.cli;
 
-import dev.waybill.terraform.Diagnostic;
-import dev.waybill.terraform.StateLockedException;
 import dev.waybill.terraform.internal.process.Binaries;
 import dev.waybill.terraform.internal.process.Supervisor;
 import dev.waybill.terraform.internal.workdir.UnitDirectory;
 import java.nio.file.Path;
-import java.util.List;
+import java.time.Clock;
 import java.util.Map;
 import java.util.Optional;
 
@@ -14,6 +12,7 @@ import java.util.Optional;
  * What all the units of one engine share.
  *
  * @param environment what Terraform inherits from this process
+ * @param clock by which a lock's age is told
  */
 public record Host(
         Path directory,
@@ -23,12 +22,7 @@ public record Host(
         Supervisor supervisor,
         boolean refusesLocalState,
 
-        LockReader locks) {
-
-    /** Tells whether a command failed because someone else holds the state's lock. */
-    public interface LockReader {
-        Optional<StateLockedException> find(String unit, List<Diagnostic> diagnostics);
-    }
+        Clock clock) {
 
     public Path directoryOf(String unit) {
         return directory.resolve("units").resolve(UnitDirectory.fileNameOf(unit));

@@ -5,6 +5,7 @@ import dev.waybill.terraform.internal.description.BackendBlock;
 import dev.waybill.terraform.internal.description.UnitDescription;
 import dev.waybill.terraform.internal.workdir.ProviderCache;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,5 +95,10 @@ final class Init {
 
     private void selectWorkspace() throws IOException {
         commands.quietly(List.of("workspace", "select", "-or-create", settings.workspace()));
+        // Left in the default workspace, the unit would be applied over another's state.
+        Path selection = operation.module().resolve(".terraform/environment");
+        if (!Files.exists(selection) || !Files.readString(selection).strip().equals(settings.workspace())) {
+            throw commands.disagreement("workspace select", "the workspace is not selected");
+        }
     }
 }

@@ -208,7 +208,9 @@ final class Processes {
         });
         ChildProcess.Exit exit;
         try (OutputFile stderr = OutputFile.ofLines(operation.directory().scratch(), err::accept)) {
-            exit = ChildProcess.run(builder, operation.watch(), operation.directory()::noteChild, stdout, stderr);
+            List<String> arguments = command.line().subList(1, command.line().size());
+            exit = ChildProcess.run(
+                    builder, arguments, operation.watch(), operation.directory()::noteChild, stdout, stderr);
         }
         out.finish();
         err.finish();
@@ -243,7 +245,8 @@ final class Processes {
                     diagnostics,
                     null);
         }
-        Optional<StateLockedException> locked = operation.host().locks().find("unit " + unit, diagnostics);
+        Optional<StateLockedException> locked = LockFailures.find(
+                "unit " + unit, diagnostics, operation.host().clock().instant());
         if (locked.isPresent()) {
             return locked.get();
         }

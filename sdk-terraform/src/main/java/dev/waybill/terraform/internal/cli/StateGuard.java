@@ -139,6 +139,9 @@ final class StateGuard {
         }
         Path file = Files.writeString(operation.directory().scratch().resolve("copy.tfstate"), state);
         session.commands().quietly(List.of("state", "push", file.toString()));
+        if (!hasResources(currentState())) {
+            throw session.commands().disagreement("state push", "the state is still empty");
+        }
     }
 
     // Pulling and pushing moves this one state, where init -force-copy would overwrite every workspace's.

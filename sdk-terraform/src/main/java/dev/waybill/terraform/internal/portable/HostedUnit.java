@@ -11,7 +11,6 @@ import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.internal.cli.AbortedApplyException;
 import dev.waybill.terraform.internal.cli.Host;
 import dev.waybill.terraform.internal.cli.LocalUnit;
-import dev.waybill.terraform.internal.cli.LockFailures;
 import dev.waybill.terraform.internal.description.ChildEnvironment;
 import dev.waybill.terraform.internal.description.UnitDescription;
 import dev.waybill.terraform.internal.module.ModuleCheckout;
@@ -50,7 +49,7 @@ public final class HostedUnit {
                 Programs.find("setsid", searchPath),
                 new Supervisor(clock, gracePeriod),
                 true,
-                (name, diagnostics) -> LockFailures.find(name, diagnostics, clock.instant()));
+                clock);
         local = new LocalUnit(host, unit, source);
         memory = new UnitMemory(host.directoryOf(unit.name()));
     }

@@ -4,6 +4,7 @@ import dev.waybill.terraform.internal.process.Supervisor.Stop;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -13,7 +14,8 @@ import java.util.function.Consumer;
  * Runs one command to its end on the calling thread.
  *
  * <p>Terraform answers a first signal by saving its state and releasing its lock, and a second by exiting at once. So
- * a stop is exactly one SIGTERM, a wait, and SIGKILL only when the grace period is over.
+ * a stop is exactly one SIGTERM, a wait, and SIGKILL only when the grace period is over. A wrapper is passed over:
+ * signalled, it would end and leave Terraform to be killed, or to die of a broken pipe.
  */
 public final class ChildProcess {
     private static final long POLL_MILLIS = 40;
@@ -22,12 +24,15 @@ public final class ChildProcess {
     private static final Duration ACKNOWLEDGEMENT = Duration.ofSeconds(1);
 
     private final Process process;
+    private final List<String> arguments;
     private final OutputFile out;
     private final OutputFile err;
     private final Supervisor.Watch watch;
 
-    private ChildProcess(Process process, OutputFile out, OutputFile err, Supervisor.Watch watch) {
+    private ChildProcess(
+            Process process, List<String> arguments, OutputFile out, OutputFile err, Supervisor.Watch watch) {
         this.process = process;
+        this.arguments = arguments;
         this.out = out;
         this.err = err;
         this.watch = watch;
@@ -44,10 +49,12 @@ public final class ChildProcess {
     /**
      * Runs the command.
      *
+     * @param arguments those of the command that are Terraform's, by which it is found behind a wrapper
      * @param onStart told of the process as soon as it exists
      */
     public static Exit run(
             ProcessBuilder command,
+            List<String> arguments,
             Supervisor.Watch watch,
             Consumer<ProcessHandle> onStart,
             OutputFile out,
@@ -59,7 +66,7 @@ public final class ChildProcess {
         Process process = command.redirectOutput(out.redirect())
                 .redirectError(err.redirect())
                 .start();
-        return new ChildProcess(process, out, err, watch).follow(onStart);
+        return new ChildProcess(process, arguments, out, err, watch).follow(onStart);
     }
 
     private Exit follow(Consumer<ProcessHandle> onStart) throws IOException {
@@ -101,12 +108,18 @@ public final class ChildProcess {
         }
         // A provisioner's own children outlive it, and cannot be found once their parent is gone.
         Set<ProcessHandle> descendants = new HashSet<>(process.descendants().toList());
+        ProcessHandle signalled = wrapped().orElse(process.toHandle());
         if (!out.acknowledgesSignal()) {
-            process.toHandle().destroy();
+            signalled.destroy();
         }
         long start = System.nanoTime();
         while (!hasExited() && watch.gracePeriod().compareTo(Duration.ofNanos(System.nanoTime() - start)) > 0) {
             process.descendants().forEach(descendants::add);
+            if (!signalled.isAlive()) {
+                // The wrapper may try again.
+                signalled = wrapped().orElse(signalled);
+                signalled.destroy();
+            }
         }
         boolean killed = process.isAlive();
         if (killed) {
@@ -115,6 +128,10 @@ public final class ChildProcess {
         }
         descendants.forEach(ProcessHandle::destroyForcibly);
         return killed;
+    }
+
+    private Optional<ProcessHandle> wrapped() {
+        return Wrappers.wrappedBy(process.toHandle(), arguments);
     }
 
     private boolean hasExited() {
