@@ -147,6 +147,27 @@ class CliBackendTest {
         assertThat(CliFixture.resourcesIn(moved)).isEqualTo(cli.resources()).containsExactly("greeting");
     }
 
+    @Test
+    void theOriginalOfACopyMadeByHandIsRefusedOnceTheCopyHasMovedOn() throws IOException {
+        CliFixture cli = greeter("terraform");
+        cli.unit().build().run(APPLY);
+        Path moved = Files.copy(cli.state, root.resolve("moved.tfstate"));
+        cli.write("later.tf", "resource \"terraform_data\" \"later\" {}");
+        cli.unit().backend(Backend.local(moved)).build().run(APPLY);
+
+        assertThatThrownBy(() -> cli.unit().build().run(APPLY)).hasMessageContaining("an older copy");
+        Files.delete(moved);
+        assertThatThrownBy(() -> cli.unit().build().outputs()).hasMessageContainingAll("an older copy", "START_EMPTY");
+
+        assertThat(cli.resources()).containsExactly("greeting");
+        assertThat(cli.unit()
+                        .onBackendChange(BackendChange.START_EMPTY)
+                        .build()
+                        .outputs()
+                        .names())
+                .containsExactly("greeting");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"terraform", "tofu"})
     void aWorkspaceHasItsOwnStateAndSwitchingToAnEmptyOneIsAChoice(String tool) {

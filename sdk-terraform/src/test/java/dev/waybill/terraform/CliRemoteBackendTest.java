@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.waybill.core.Json;
 import dev.waybill.core.Secret;
+import dev.waybill.core.Value;
 import dev.waybill.testing.Kube;
 import dev.waybill.testing.Needs;
 import java.io.FileNotFoundException;
@@ -16,6 +18,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
@@ -73,6 +76,27 @@ class CliRemoteBackendTest {
         assertThat(applied.status()).isEqualTo(UnitStatus.APPLIED);
         assertThat(copied.status()).isEqualTo(UnitStatus.UNCHANGED);
         assertThat(cli.resources()).containsExactly("greeting");
+    }
+
+    /** A remote backend may give a copy a lineage and a serial of its own. */
+    @Test
+    void eitherSideOfACopyServesUntilTheOtherHasChanged() {
+        CliFixture cli = new CliFixture(root, "terraform").write("main.tf", GREETER);
+        CliUnit local = cli.unit().build();
+        CliUnit remote = cli.unit()
+                .backend(backend("consul"))
+                .onBackendChange(BackendChange.COPY_STATE)
+                .build();
+        local.run(APPLY);
+        assertThat(remote.run(APPLY).status()).isEqualTo(UnitStatus.UNCHANGED);
+
+        cli.write("later.tf", "resource \"terraform_data\" \"later\" {}");
+        assertThat(local.run(APPLY).plan().orElseThrow().summary().added()).isEqualTo(1);
+
+        assertThatThrownBy(() -> remote.run(APPLY)).hasMessageContaining("an older copy of that state in a consul");
+        Value memory = Json.parse(CliFixture.read(cli.engineFile("backend.json")));
+        assertThat(List.of(memory.get("reached"), memory.get("leftBehind[0]")))
+                .allSatisfy(version -> assertThat(version.asMap()).containsOnlyKeys("lineage", "serial"));
     }
 
     @ParameterizedTest

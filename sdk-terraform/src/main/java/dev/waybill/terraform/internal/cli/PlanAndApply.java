@@ -181,6 +181,9 @@ final class PlanAndApply {
             guard.expectResources();
         }
         Optional<Outputs> printed = commands.apply(plan, file);
+        if (plan.hasChanges()) {
+            guard.noteChange();
+        }
         if (creates || emptiesState) {
             guard.remember(creates);
         }

@@ -31,8 +31,6 @@ final class PlanFile {
         this.state = stateVersionIn(path);
     }
 
-    private record StateVersion(String lineage, long serial) {}
-
     Path path() {
         return path;
     }
@@ -72,9 +70,9 @@ final class PlanFile {
         return TerraformJson.startsWithResources(document);
     }
 
-    /** The serial of the state that the plan starts from; empty if the plan is encrypted. */
-    Optional<Long> stateSerial() {
-        return state.map(StateVersion::serial);
+    /** The state that the plan starts from; empty if the plan is encrypted. */
+    Optional<StateVersion> stateVersion() {
+        return state;
     }
 
     /** The state's outputs. They are current only if the plan has no changes. */
@@ -98,9 +96,7 @@ final class PlanFile {
             if (entry == null) {
                 return Optional.empty();
             }
-            Value state = Json.parse(archive.getInputStream(entry), "the state in a plan");
-            return Optional.of(new StateVersion(
-                    state.get("lineage").asString(), state.get("serial").asLong()));
+            return Optional.of(StateVersion.of(Json.parse(archive.getInputStream(entry), "the state in a plan")));
         } catch (ZipException notAnArchive) {
             return Optional.empty();
         }

@@ -11,12 +11,17 @@ import dev.waybill.terraform.internal.workdir.StoredDocument;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** Remembers where a unit's resources are recorded, so that an empty state elsewhere is never taken for the truth. */
+/**
+ * Remembers where a unit's resources are recorded, so that neither an empty state elsewhere nor an older copy is taken for
+ * the truth.
+ */
 final class StateGuard {
     private static final String NONE = "none";
     private static final String SOME = "some";
@@ -24,8 +29,17 @@ final class StateGuard {
     /** An apply began that would create the first resources, and is not known to have ended. */
     private static final String POSSIBLY = "possibly";
 
+    /** The least version that the state has reached. */
+    private static final String REACHED = "reached";
+
+    /** The versions at which copies were left elsewhere. A remote backend may give each copy a lineage of its own. */
+    private static final String LEFT_BEHIND = "leftBehind";
+
     /** Some backends store an empty state on first contact. One that was filled and then emptied has had two writes. */
     private static final long LAST_SERIAL_OF_A_NEW_STATE = 1;
+
+    private static final String IN_A_MANIFEST =
+            " A manifest chooses with the annotation waybill.dev/backend-change: copy-state or start-empty.";
 
     private final Session session;
     private final Operation operation;
@@ -39,22 +53,25 @@ final class StateGuard {
 
     /** Plans against the right state, copying it over first if that was chosen. */
     PlanFile plan() throws IOException {
+        refuseOlderCopy();
         PlanFile plan = session.commands().plan();
         Optional<Value> last = memory.read();
-        if (!plan.stateHasResources() && areElsewhere(last, plan.stateSerial())) {
+        if (!plan.stateHasResources() && areElsewhere(last, plan.stateVersion().map(StateVersion::serial))) {
             copyOrRefuse(last);
             plan = session.commands().plan();
         }
         // A mere preview of an empty state must not erase the memory of the real one.
         if (plan.stateHasResources()
                 || (last.isPresent() && !operation.request().isPlanOnly())) {
-            remember(plan.stateHasResources());
+            Value reached = plan.stateVersion().map(StateVersion::toValue).orElse(Value.NULL);
+            save(here(plan.stateHasResources() ? SOME : NONE).with(REACHED, reached));
         }
         return plan;
     }
 
     /** Reads the outputs of the right state, so that a dependant is never told that there are none when there are. */
     Outputs outputs() throws IOException {
+        refuseOlderCopy();
         Outputs outputs = session.commands().outputs();
         Optional<Value> last = memory.read();
         if (outputs.isEmpty() && areElsewhere(last, Optional.empty()) && !hasResources(currentState())) {
@@ -74,12 +91,60 @@ final class StateGuard {
     /** Call before an apply that creates resources, which may be cut short after it has created some. */
     void expectResources() throws IOException {
         if (resourcesIn(memory.read()).equals(NONE)) {
-            write(POSSIBLY);
+            save(here(POSSIBLY));
         }
     }
 
     void remember(boolean hasResources) throws IOException {
-        write(hasResources ? SOME : NONE);
+        save(here(hasResources ? SOME : NONE));
+    }
+
+    /** Call after an apply that changed something. */
+    void noteChange() throws IOException {
+        Optional<Value> last = memory.read().filter(record -> record.has(REACHED));
+        if (last.isPresent()) {
+            StateVersion before = StateVersion.of(last.get().get(REACHED));
+            save(last.get().with(REACHED, before.next().toValue()));
+        }
+    }
+
+    /** Only a suspect makes it ask the last backend, whose credentials may be what has changed. */
+    private void refuseOlderCopy() throws IOException {
+        Optional<Value> last = memory.read();
+        if (operation.unit().onBackendChange().equals(BackendChange.START_EMPTY)
+                || resourcesIn(last).equals(NONE)
+                || last.orElseThrow().get("location").equals(location())) {
+            return;
+        }
+        Value record = last.orElseThrow();
+        String state = currentState();
+        if (!hasResources(state)) {
+            return;
+        }
+        Value found = parse(state);
+        StateVersion version = StateVersion.of(found);
+        List<Value> left = leftBehind(record);
+        boolean behind = record.find(REACHED)
+                .filter(reached -> version.precedes(StateVersion.of(reached)))
+                .isPresent();
+        if (!left.remove(version.toValue()) && !behind) {
+            return;
+        }
+        String latest;
+        try {
+            latest = pull(record.get("location"));
+        } catch (UnitException unreadable) {
+            throw olderCopy(record, unreadable);
+        }
+        if (!hasResources(latest) || !parse(latest).get("resources").equals(found.get("resources"))) {
+            throw olderCopy(record, null);
+        }
+        left.add(StateVersion.of(parse(latest)).toValue());
+        save(here(SOME).with(REACHED, version.toValue()).with(LEFT_BEHIND, left));
+    }
+
+    private static List<Value> leftBehind(Value record) {
+        return new ArrayList<>(record.find(LEFT_BEHIND).map(Value::asList).orElse(List.of()));
     }
 
     /**
@@ -115,13 +180,17 @@ final class StateGuard {
         return record.map(last -> last.get("resources").asString()).orElse(NONE);
     }
 
-    private void write(String resources) throws IOException {
-        Optional<Value> last = memory.read();
-        Value location = location();
-        if (last.isEmpty()
-                || !resourcesIn(last).equals(resources)
-                || !last.get().get("location").equals(location)) {
-            memory.write(Map.of("location", location, "resources", resources));
+    /** The record, with the unit's present backend. */
+    private Value here(String resources) throws IOException {
+        return memory.read()
+                .orElse(Value.emptyMap())
+                .with("location", location())
+                .with("resources", resources);
+    }
+
+    private void save(Value record) throws IOException {
+        if (!memory.read().equals(Optional.of(record))) {
+            memory.write(record.asMap());
         }
     }
 
@@ -136,6 +205,11 @@ final class StateGuard {
                     last,
                     "restore it, since it can no longer be copied from there, or start anew"
                             + " (BackendChange.START_EMPTY)");
+        }
+        if (last.isPresent()) {
+            List<Value> left = leftBehind(last.get());
+            left.add(StateVersion.of(parse(state)).toValue());
+            save(last.get().with(LEFT_BEHIND, left.stream().distinct().toList()));
         }
         Path file = Files.writeString(operation.directory().scratch().resolve("copy.tfstate"), state);
         session.commands().quietly(List.of("state", "push", file.toString()));
@@ -193,8 +267,18 @@ final class StateGuard {
                 last.map(record -> describe(record.get("location"))).orElse("the terraform.tfstate beside its module");
         return new UnitException("Unit " + Text.quote(operation.unit().name()) + " had resources in " + before
                 + ", but now finds an empty state in " + describe(location()) + ". Planning would create everything"
-                + " again. Point it back at its state, " + remedy
-                + ". A manifest chooses with the annotation waybill.dev/backend-change: copy-state or start-empty.");
+                + " again. Point it back at its state, " + remedy + "." + IN_A_MANIFEST);
+    }
+
+    private UnitException olderCopy(Value last, @Nullable UnitException unreadable) throws IOException {
+        return new UnitException(
+                "Unit " + Text.quote(operation.unit().name()) + " had resources in " + describe(last.get("location"))
+                        + ", but now finds an older copy of that state in " + describe(location()) + ". Planning would"
+                        + " create again what was made since. Point it back at its state; or remove the older copy, and"
+                        + " copy anew (BackendChange.COPY_STATE); or take it as it is (BackendChange.START_EMPTY)."
+                        + IN_A_MANIFEST,
+                List.of(),
+                unreadable);
     }
 
     /** Leaves out the settings, which may hold credentials. */
