@@ -145,7 +145,8 @@ public final class Reconciler implements AutoCloseable {
     /**
      * Stops reconciling a unit and, once its dependants have been deleted, destroys its resources if its policy {@linkplain
      * ReconcilePolicy.Builder#destroyOnDeletion says so}. The dependants are not deleted for it. It cannot be undone,
-     * but until it ends the policy can be changed to retain.
+     * but until it ends the policy can be changed to retain. The destroy waits while the graph has a deleted dependant that
+     * retained its resources, unless that gave up a destroy which had failed.
      */
     public void delete(String unit) {
         command(unit, ReconcileEntry::delete);

@@ -91,6 +91,39 @@ class ReconcileDeletionTest {
     }
 
     @Test
+    void nothingIsDestroyedBeneathResourcesThatWereRetained() {
+        Reconciler reconciler = applied(DESTROYING);
+        reconciler.update("app", DESTROYING.toBuilder().retainOnDeletion().build());
+
+        reconciler.deleteAll();
+
+        assertThat(fixture.run(reconciler)).isEmpty();
+        assertThat(reconciler.status("app")).hasToString("app: deleted: resources retained");
+        assertThat(reconciler.status("cluster").toString())
+                .contains("deleting, waiting", "'app' has kept its resources", "retainOnDeletion", "out of the graph");
+
+        reconciler.update(
+                UnitGraph.builder()
+                        .add("network", network)
+                        .add("cluster", cluster, Dependency.on("network").passing("id"))
+                        .build(),
+                name -> DESTROYING);
+
+        assertThat(fixture.run(reconciler)).containsExactly("cluster destroyed", "network destroyed");
+    }
+
+    @Test
+    void aDependantThatWasDestroyedBeforeItsDeletionRetainsNothing() {
+        Reconciler reconciler = applied(DESTROYING);
+        reconciler.update("app", ReconcilePolicy.builder(DESTROY).build());
+        assertThat(fixture.run(reconciler)).containsExactly("app destroyed");
+
+        reconciler.deleteAll();
+
+        assertThat(fixture.run(reconciler)).containsExactly("cluster destroyed", "network destroyed");
+    }
+
+    @Test
     void aDestroyCanNeedApprovalAndSuspensionHoldsIt() {
         Reconciler reconciler = applied(DESTROYING.toBuilder()
                 .destroyOnDeletion(UnitRequest.destroy(Approval.manual()))

@@ -31,6 +31,9 @@ public final class ReconcileEntry {
     private boolean suspendedByHand;
     boolean deleting;
 
+    /** Whether the last run destroyed the resources, or failed to. */
+    private boolean triedToDestroy;
+
     @Nullable
     String approvedPlanId;
 
@@ -141,6 +144,11 @@ public final class ReconcileEntry {
         return outcome.equals(ReconcilePhase.DELETED);
     }
 
+    /** Whether it was deleted with its resources meant to live on, as opposed to a destroy that was given up. */
+    boolean hasKeptResources() {
+        return isDeleted() && !triedToDestroy;
+    }
+
     /** Whether the last attempt got as far as the sink. */
     boolean hasPublished() {
         return outcome.equals(ReconcilePhase.READY) || outcome.equals(ReconcilePhase.PLANNED);
@@ -185,7 +193,12 @@ public final class ReconcileEntry {
         runningWoken = false;
         result = ended;
         lastAttempt = now;
-        if (ended.status().equals(UnitStatus.FAILED)) {
+        boolean failed = ended.status().equals(UnitStatus.FAILED);
+        UnitRequest request = attempt.request();
+        if (request != null) {
+            triedToDestroy = request.isDestroy() && (ended.succeeded() || (failed && !request.isPlanOnly()));
+        }
+        if (failed) {
             recordFailure(attempt, ended, now);
             return;
         }
@@ -220,8 +233,8 @@ public final class ReconcileEntry {
         outcome = delay.isPresent() ? ReconcilePhase.FAILED : ReconcilePhase.STALLED;
         outcomeMessage = ended.message();
         if (attempt.deletion() && attempt.request() != null) {
-            outcomeMessage +=
-                    "\nTo end the deletion and keep the resources, update the policy with retainOnDeletion().";
+            outcomeMessage += "\nTo end the deletion and keep the resources, update the policy with retainOnDeletion()."
+                    + " The deletion of its dependencies then goes ahead.";
         }
     }
 

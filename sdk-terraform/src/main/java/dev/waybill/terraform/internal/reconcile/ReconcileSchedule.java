@@ -228,6 +228,14 @@ public final class ReconcileSchedule {
     }
 
     private static Standing asDependant(ReconcileEntry dependant, ReconcileEntry entry) {
+        if (dependant.hasKeptResources()
+                && entry.deleting
+                && entry.policy.onDeletion().isPresent()) {
+            return Standing.blocking(
+                    dependant.name,
+                    "has kept its resources. Keep these too with retainOnDeletion(), or leave that unit out of the graph"
+                            + " to destroy them");
+        }
         if (dependant.isDeleted()) {
             return Standing.clear(dependant.name);
         }
