@@ -92,6 +92,7 @@ abstract class KratixTestBase extends CommitTestBase {
         bytes[4] = (byte) generation;
         placement = (placement.isNull() ? Value.emptyMap() : placement)
                 .with("metadata.name", "assets.mobile")
+                .with("metadata.generation", generation)
                 .with("spec.targetDestinationName", "mobile")
                 .with("spec.generation", generation)
                 .with(
@@ -110,6 +111,13 @@ abstract class KratixTestBase extends CommitTestBase {
             placement = placement.with("status.versionID", git.commit("Update", path, file));
             fake.pollRepositories();
         }
+    }
+
+    /** What the releases of Kratix that record a write's generation say of the placement as it is now. */
+    synchronized void reportWrite(String succeeded) {
+        placement = placement.with(
+                "status.conditions",
+                List.of(Map.of("type", "WriteSucceeded", "status", succeeded, "observedGeneration", generation)));
     }
 
     /** Runs one pod, keeps the status that it wrote, and lets its retry-after pass. */

@@ -8,6 +8,7 @@ import dev.waybill.testkit.RunScript;
 import dev.waybill.tfe.runs.RunOptions;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -30,6 +31,28 @@ class PlacementOutputsTest extends KratixTestBase {
         }
 
         write();
+        assertThat(finish()).isEqualTo("two");
+    }
+
+    @Test
+    void theUnseenCommitOfTheChangeBeforeIsNotTakenForThisOnes() throws IOException {
+        fake.script("mobile", applying("one"), applying("two"));
+        schedule("one");
+        write();
+        reportWrite("True");
+        fake.advance(Duration.ofMinutes(2));
+
+        schedule("two");
+        assertThat(pod()).isEmpty();
+        assertThat(retry).get().asString().contains("Kratix to write");
+        for (String unwritten : List.of("Unknown", "False")) {
+            reportWrite(unwritten);
+            assertThat(pod()).isEmpty();
+            assertThat(retry).get().asString().contains("Kratix to write");
+        }
+
+        write();
+        reportWrite("True");
         assertThat(finish()).isEqualTo("two");
     }
 

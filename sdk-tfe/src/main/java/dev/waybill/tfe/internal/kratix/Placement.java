@@ -35,12 +35,20 @@ record Placement(Value object, Value work) {
         return listAt(work, "spec.workloadGroups").size() <= 1;
     }
 
-    /** The last commit that Kratix made; empty while the placement lags its Work, or its last write failed. */
+    /** The last commit that Kratix made; empty while the placement lags its Work, or is known not to be written. */
     Optional<String> commit() {
-        boolean failing = listAt(object, "status.conditions").stream()
-                .anyMatch(condition -> condition.find("type").equals(Optional.of(Value.of("WriteSucceeded")))
-                        && condition.find("status").equals(Optional.of(Value.of("False"))));
-        return object.find("status.versionID").map(Value::asString).filter(sha -> isCurrent() && !failing);
+        boolean written = listAt(object, "status.conditions").stream()
+                .filter(condition -> condition.find("type").equals(Optional.of(Value.of("WriteSucceeded"))))
+                .allMatch(this::holdsNow);
+        return object.find("status.versionID").map(Value::asString).filter(sha -> isCurrent() && written);
+    }
+
+    /** Older releases of Kratix do not say which generation a condition is about. */
+    private boolean holdsNow(Value condition) {
+        return condition.find("status").equals(Optional.of(Value.of("True")))
+                && condition.find("observedGeneration").stream()
+                        .allMatch(observed -> observed.asLong()
+                                == object.get("metadata.generation").asLong());
     }
 
     /** A digest of the files that Kratix is to write. */

@@ -62,7 +62,7 @@ public record PlacementFollower(String pipeline, Consumer<TfeClient.Builder> cli
                 continue;
             }
             Value seen = Value.emptyMap().with("commit", commit.get()).with("generation", placement.workGeneration());
-            // Kratix does not say which generation a versionID is for, so one seen only once may be the last one's.
+            // Kratix may not say which generation a versionID is for, so one seen only once may be the last one's.
             boolean isSettled = earlier.without("checkpoint").without("content").equals(seen);
             memory.put(placement.name(), seen.with("content", placement.content()));
             if (!isSettled) {
