@@ -2,6 +2,7 @@ package dev.waybill.tfe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.waybill.core.Source;
 import dev.waybill.terraform.UnitRequest;
@@ -13,9 +14,13 @@ import dev.waybill.tfe.configurations.ConfigurationStatus;
 import dev.waybill.tfe.configurations.ConfigurationVersion;
 import dev.waybill.tfe.configurations.ConfigurationVersionOptions;
 import dev.waybill.tfe.variables.Variable;
+import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import okhttp3.Interceptor;
+import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.RequestBody;
 import okio.Buffer;
@@ -67,22 +72,44 @@ class UnansweredRequestsTest extends RunTestBase {
         AtomicBoolean delayed = new AtomicBoolean();
         Interceptor late = chain -> {
             if (Wiretap.is(chain, "POST", "/runs") && delayed.getAndSet(true)) {
-                Buffer body = new Buffer();
-                chain.request().body().writeTo(body);
-                Request twice = chain.request()
-                        .newBuilder()
-                        .post(RequestBody.create(
-                                body.readByteString(), chain.request().body().contentType()))
-                        .build();
+                Request twice = repeatable(chain.request());
                 chain.proceed(twice).close();
                 return chain.proceed(twice);
             }
             return chain.proceed(chain.request());
         };
 
-        keyedIf(keyed, unitThrough(late)).build().start(APPLY);
+        keyedIf(keyed, unitThrough(late)).build().run(APPLY);
 
         assertThat(runStatuses()).containsExactly("applied", "discarded");
+    }
+
+    @Test
+    void aRunThatAppliesByItselfIsAskedForOnlyOnce() throws IOException {
+        fake.inject(Fault.dropRequest().on("POST", "/runs"));
+        List<Request> delayed = new ArrayList<>();
+        WorkspaceUnit unit = unitThrough(chain -> {
+                    if (!Wiretap.is(chain, "POST", "/runs")) {
+                        return chain.proceed(chain.request());
+                    }
+                    delayed.add(repeatable(chain.request()));
+                    return chain.proceed(delayed.get(0));
+                })
+                .build();
+
+        Throwable failure = catchThrowable(() -> unit.start(APPLY));
+        new OkHttpClient().newCall(delayed.get(0)).execute().close();
+
+        assertThat(runStatuses()).containsExactly("applied");
+        assertThat(failure).isInstanceOf(RunException.class).hasMessageContainingAll("got no answer", "ask again");
+    }
+
+    private static Request repeatable(Request post) throws IOException {
+        Buffer body = new Buffer();
+        post.body().writeTo(body);
+        return post.newBuilder()
+                .post(RequestBody.create(body.readByteString(), post.body().contentType()))
+                .build();
     }
 
     @Test

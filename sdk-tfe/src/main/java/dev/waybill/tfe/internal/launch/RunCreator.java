@@ -342,8 +342,12 @@ final class RunCreator {
             return Optional.of(
                     poller.running("The request for a run got no answer; looking for the run", LOOK_INTERVAL));
         }
-        // A run with our tag and another creator may be ours all the same, if the token has been replaced.
-        if (state.resends >= MOST_RESENDS || recent.stream().anyMatch(tag()::marks)) {
+        Workspace workspace = tfe.workspaces().read(workspaceId);
+        // A run with our tag and another creator may be ours all the same, if the token has been replaced. And were the
+        // first request to arrive after all, nobody would be there to stop a second run that applies by itself.
+        if (state.resends >= MOST_RESENDS
+                || recent.stream().anyMatch(tag()::marks)
+                || request.appliesByItself(workspace)) {
             throw poller.failure(
                     RunException.Reason.NO_RUN,
                     "The request for a run of workspace " + workspaceId
@@ -351,7 +355,6 @@ final class RunCreator {
                             + " runs, and ask again.");
         }
         // The very same request in the same turn, so that whichever arrives has this caller's tag and secrets.
-        Workspace workspace = tfe.workspaces().read(workspaceId);
         state.resends++;
         return send(workspace);
     }

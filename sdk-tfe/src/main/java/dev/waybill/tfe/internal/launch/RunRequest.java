@@ -66,7 +66,12 @@ final class RunRequest {
 
     /** A saved plan never applies by itself, so a run that is to do so is made an ordinary one. */
     boolean savesPlan(Workspace workspace) {
-        return template.savePlan && !request.isPlanOnly() && !(autoApply == null ? workspace.autoApply() : autoApply);
+        return template.savePlan && !request.isPlanOnly() && !appliesByItself(workspace);
+    }
+
+    /** Whether the server applies the run without anybody's confirming it. */
+    boolean appliesByItself(Workspace workspace) {
+        return !request.isPlanOnly() && (autoApply == null ? workspace.autoApply() : autoApply);
     }
 
     /** Whether the run applies, or waits to be confirmed, as one created for this request would. */
