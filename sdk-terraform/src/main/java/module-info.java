@@ -13,6 +13,7 @@ module dev.waybill.terraform {
     exports dev.waybill.terraform.internal.hcl to
             dev.waybill.tfe;
     exports dev.waybill.terraform.internal.module to
+            dev.waybill.flow,
             dev.waybill.tfe;
     exports dev.waybill.terraform.internal.output to
             dev.waybill.tfe;

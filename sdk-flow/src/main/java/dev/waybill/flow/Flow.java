@@ -9,6 +9,8 @@ import dev.waybill.flow.internal.engine.Engine;
 import dev.waybill.flow.internal.engine.Pace;
 import dev.waybill.flow.internal.engine.Secrets;
 import dev.waybill.flow.internal.engine.Tracing;
+import dev.waybill.flow.internal.runners.CliRunner;
+import dev.waybill.flow.internal.runners.OwnWorkspaceRunner;
 import dev.waybill.flow.internal.runners.WatchingRunner;
 import dev.waybill.flow.internal.steps.Settings;
 import dev.waybill.flow.internal.steps.Stepper;
@@ -264,6 +266,9 @@ public final class Flow {
             }
             Engine engine = new Engine(
                     runner,
+                    runner instanceof WatchingRunner
+                            || runner instanceof OwnWorkspaceRunner
+                            || runner instanceof CliRunner,
                     new Secrets(secrets),
                     new Pace(clock, pollInterval, timeout),
                     new Tracing(observations, promise));

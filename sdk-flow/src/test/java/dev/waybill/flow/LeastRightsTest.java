@@ -38,6 +38,11 @@ class LeastRightsTest {
                         .commits())
                 .isEmpty();
 
+        grant("plan", "none", "none");
+        RequestStatus unread = expect(RequestPhase.READY, flow.apply(request("unread", "small")));
+        assertThat(unread.outputs()).isEmpty();
+        assertThat(unread.message()).contains("outputs could not be read");
+
         grant("plan", "none", "read-outputs");
         assertThat(expect(RequestPhase.READY, flow.apply(request("orders", "small")))
                         .outputs()

@@ -84,8 +84,8 @@ class StepTest {
                 .filteredOn(status -> status.phase().equals(RequestPhase.READY))
                 .hasSize(15);
         assertThat(world.checks())
-                .as("all, the root alone, and two for each halving")
-                .isEqualTo(10);
+                .as("all, the root alone, two for each halving, and the last two again")
+                .isEqualTo(12);
     }
 
     @Test

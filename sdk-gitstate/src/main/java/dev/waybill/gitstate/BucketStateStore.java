@@ -5,9 +5,11 @@ import dev.waybill.core.Secret;
 import dev.waybill.core.Sleeper;
 import dev.waybill.core.Source;
 import dev.waybill.core.internal.Text;
+import dev.waybill.core.internal.TreeView;
 import dev.waybill.gitstate.internal.bucket.Bucket;
 import dev.waybill.gitstate.internal.bucket.BucketBackend;
 import dev.waybill.gitstate.internal.bucket.BucketConnection;
+import dev.waybill.gitstate.internal.bucket.BucketSource;
 import dev.waybill.gitstate.internal.dispatch.Store;
 import dev.waybill.gitstate.internal.dispatch.StoreOperations;
 import dev.waybill.gitstate.internal.store.StoreQueue;
@@ -18,6 +20,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +47,7 @@ import software.amazon.awssdk.services.s3.S3Client;
 public final class BucketStateStore extends StateStore {
     private final Bucket bucket;
     private final StoreQueue queue;
-    private final Source files;
+    private final BucketSource files;
     private final StoreOperations operations;
 
     private BucketStateStore(Builder builder) {
@@ -102,6 +105,11 @@ public final class BucketStateStore extends StateStore {
     @Override
     public String toString() {
         return inner().toString();
+    }
+
+    @Override
+    String checkOut(Function<TreeView, TreeView.Part> choice, Source.Target target) {
+        return files.checkOut(choice, target);
     }
 
     @Override

@@ -1,6 +1,8 @@
 package dev.waybill.gitstate;
 
 import dev.waybill.core.FileSet;
+import dev.waybill.core.Source;
+import dev.waybill.core.internal.TreeView;
 import dev.waybill.gitstate.internal.Accessor;
 import dev.waybill.scheduling.Schedule;
 import dev.waybill.scheduling.WorkId;
@@ -65,5 +67,15 @@ final class Constructors implements Accessor {
     @Override
     public String latest(Object store, Collection<String> commits) {
         return ((GitStateStore) store).latest(commits);
+    }
+
+    @Override
+    public String checkOut(Object store, Function<TreeView, TreeView.Part> choice, Source.Target target) {
+        return ((StateStore) store).checkOut(choice, target);
+    }
+
+    @Override
+    public DeliveryOptions withGuard(DeliveryOptions options, Guard guard) {
+        return options.toBuilder().guard(guard).build();
     }
 }

@@ -3,6 +3,7 @@ package dev.waybill.gitstate;
 import dev.waybill.core.FileSet;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.internal.Text;
+import dev.waybill.gitstate.internal.Accessor;
 import dev.waybill.gitstate.internal.dispatch.Choices;
 import dev.waybill.gitstate.internal.dispatch.MessageTemplate;
 import dev.waybill.gitstate.internal.store.Author;
@@ -51,6 +52,7 @@ public final class DeliveryOptions {
         builder.trailers.addAll(choices.trailers());
         builder.expected = choices.expected();
         builder.placeholder = choices.placeholder();
+        builder.guard = choices.guard();
         builder.sections.addAll(choices.review().sections());
         builder.proposeAgain = choices.review().again();
         return builder;
@@ -76,6 +78,7 @@ public final class DeliveryOptions {
         private final List<String> trailers = new ArrayList<>();
         private @Nullable String expected;
         private Function<String, FileSet> placeholder = Choices.DEFAULTS.placeholder();
+        private Accessor.Guard guard = Choices.DEFAULTS.guard();
 
         private final List<Topic.Section> sections = new ArrayList<>();
         private boolean proposeAgain;
@@ -151,6 +154,11 @@ public final class DeliveryOptions {
             return this;
         }
 
+        Builder guard(Accessor.Guard guard) {
+            this.guard = Objects.requireNonNull(guard);
+            return this;
+        }
+
         Builder placeholder(Function<String, FileSet> byDestination) {
             placeholder = Objects.requireNonNull(byDestination);
             return this;
@@ -195,6 +203,7 @@ public final class DeliveryOptions {
                     List.copyOf(trailers),
                     expected,
                     placeholder,
+                    guard,
                     new Topic.Review(List.copyOf(sections), proposeAgain)));
         }
     }

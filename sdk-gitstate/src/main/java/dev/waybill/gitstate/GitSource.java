@@ -4,12 +4,14 @@ import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Source;
 import dev.waybill.core.internal.SlashPaths;
 import dev.waybill.core.internal.Text;
+import dev.waybill.core.internal.TreeView;
 import dev.waybill.gitstate.internal.source.Checkout;
 import dev.waybill.gitstate.internal.source.ModuleAddress;
 import dev.waybill.gitstate.internal.source.SourceReader;
 import dev.waybill.gitstate.internal.source.WantedRevision;
 import dev.waybill.gitstate.internal.transport.GitUrl;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * The files at a branch, tag or commit of a Git repository.
@@ -93,6 +95,10 @@ public final class GitSource implements Source {
     @Override
     public String checkOut(Target target) {
         return new SourceReader(url, access.settings(), wanted).checkOut(directory, rules, target);
+    }
+
+    String checkOut(Function<TreeView, TreeView.Part> choice, Target target) {
+        return new SourceReader(url, access.settings(), wanted).checkOut(choice, rules, target);
     }
 
     /**

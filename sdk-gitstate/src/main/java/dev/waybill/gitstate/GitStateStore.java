@@ -6,6 +6,7 @@ import dev.waybill.core.Source;
 import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.TempDirectory;
 import dev.waybill.core.internal.Text;
+import dev.waybill.core.internal.TreeView;
 import dev.waybill.gitstate.internal.dispatch.MessageTemplate;
 import dev.waybill.gitstate.internal.dispatch.Store;
 import dev.waybill.gitstate.internal.dispatch.StoreOperations;
@@ -31,6 +32,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Repository;
@@ -237,6 +239,11 @@ public final class GitStateStore extends StateStore {
     @Override
     public String toString() {
         return inner().toString();
+    }
+
+    @Override
+    String checkOut(Function<TreeView, TreeView.Part> choice, Source.Target target) {
+        return files.checkOut(choice, target);
     }
 
     @Override

@@ -4,12 +4,14 @@ import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Source;
 import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.SlashPaths;
+import dev.waybill.core.internal.TreeView;
 import dev.waybill.gitstate.internal.dispatch.Store;
 import dev.waybill.gitstate.internal.layout.FlatLayout;
 import dev.waybill.gitstate.internal.tree.FileTree;
 import dev.waybill.scheduling.WorkId;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * What holds placements for a {@link Dispatcher}: a {@link GitStateStore} or a {@link BucketStateStore}. Later versions
@@ -37,6 +39,8 @@ public abstract class StateStore implements AutoCloseable {
     public abstract void close();
 
     abstract Store inner();
+
+    abstract String checkOut(Function<TreeView, TreeView.Part> choice, Source.Target target);
 
     /** For the methods that the first release gave a Git store's type. */
     final GitStateStore asGit() {

@@ -7,7 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.core.FileSet;
 import dev.waybill.core.Secret;
+import dev.waybill.core.Source;
 import dev.waybill.core.WaybillException;
+import dev.waybill.core.internal.TreeView;
+import dev.waybill.gitstate.internal.Accessor;
 import dev.waybill.scheduling.Destination;
 import dev.waybill.scheduling.Scheduler;
 import dev.waybill.scheduling.Work;
@@ -15,6 +18,8 @@ import dev.waybill.testkit.GitRemote;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -120,5 +125,29 @@ class BucketStoreTest {
         assertThat(bucket.content()).containsOnlyKeys("mobile/a.tf");
         assertThatThrownBy(() -> manifest.storeBuilder(Map.of("accessKeyID", Secret.of("id"))))
                 .hasMessageContaining("secretAccessKey");
+    }
+
+    @Test
+    void aCheckoutOfAPartFetchesNoOtherObject(@TempDir Path folder) {
+        bucket.put("app/main.tf", "wanted");
+        bucket.put("app.img", "0".repeat(TreeView.LARGE_BYTES));
+        List<String> fetched = new CopyOnWriteArrayList<>();
+        BucketStateStore store = bucket.open(bucket.through(request -> {
+            request.getValueForField("Key", String.class).ifPresent(fetched::add);
+            return request;
+        }));
+
+        Accessor.API.checkOut(
+                store,
+                tree -> {
+                    assertThat(tree.list(bucket.path))
+                            .isEqualTo(Map.of("app", TreeView.Kind.DIRECTORY, "app.img", TreeView.Kind.LARGE_FILE));
+                    assertThat(tree.list(bucket.path + "/app")).isEqualTo(Map.of("main.tf", TreeView.Kind.FILE));
+                    return new TreeView.Part(Set.of(bucket.path + "/app/main.tf"), "");
+                },
+                Source.Target.of(folder));
+
+        assertThat(folder.resolve(bucket.path + "/app/main.tf")).hasContent("wanted");
+        assertThat(fetched).noneMatch(key -> key.endsWith(".img"));
     }
 }

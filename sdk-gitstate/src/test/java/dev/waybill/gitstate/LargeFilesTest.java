@@ -9,11 +9,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.core.FileSet;
 import dev.waybill.core.Source;
+import dev.waybill.core.internal.TreeView;
+import dev.waybill.gitstate.internal.Accessor;
 import dev.waybill.scheduling.Work;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import javax.net.ServerSocketFactory;
 import org.junit.jupiter.api.Test;
@@ -63,7 +66,17 @@ class LargeFilesTest extends StoreFixture {
             assertThat(beside.contains(head(), first)).isTrue();
             Samples.dispatcher(beside).deliver(work);
             checkOut(relay.url("http://127.0.0.1"), "mobile");
+            Path part = Files.createDirectory(checkout.resolve("part"));
+            Accessor.API.checkOut(
+                    beside,
+                    tree -> {
+                        assertThat(tree.list(".")).containsKeys("assets", "mobile");
+                        assertThat(tree.list("assets")).containsEntry("1.bin", TreeView.Kind.LARGE_FILE);
+                        return new TreeView.Part(Set.of("mobile/a.tf"), "");
+                    },
+                    Source.Target.of(part));
 
+            assertThat(FileSet.read(part).paths()).containsExactly("mobile/a.tf");
             assertThat(relay.bytesDownloaded()).isBetween(1L, 100_000L);
         }
         assertThat(checkout.resolve("a.tf")).hasBinaryContent(OVER_A_MEBIBYTE.getBytes(UTF_8));

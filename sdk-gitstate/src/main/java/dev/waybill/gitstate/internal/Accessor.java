@@ -1,6 +1,8 @@
 package dev.waybill.gitstate.internal;
 
 import dev.waybill.core.FileSet;
+import dev.waybill.core.Source;
+import dev.waybill.core.internal.TreeView;
 import dev.waybill.gitstate.Delivery;
 import dev.waybill.gitstate.DeliveryOptions;
 import dev.waybill.gitstate.DeliveryRefusedException;
@@ -17,6 +19,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +65,26 @@ public interface Accessor {
      * @throws GitException with the reason {@code REVISION_NOT_FOUND} if none of them is on the branch
      */
     String latest(Object store, Collection<String> commits);
+
+    /**
+     * For sdk-flow: as the checkout of a store's source, of the part that is chosen from a look at its files. No other
+     * large file is downloaded if the server can help it.
+     *
+     * @param choice is asked again if a bucket changes while it is read
+     */
+    String checkOut(Object store, Function<TreeView, TreeView.Part> choice, Source.Target target);
+
+    /** For sdk-flow: has each group that one call writes in mode {@code none} shown to the guard first. */
+    DeliveryOptions withGuard(DeliveryOptions options, Guard guard);
+
+    /** Called on the store's thread at each attempt, so that what it sees is what the write lands on. It throws to refuse. */
+    interface Guard {
+        /** {@code present} gives the files at the top of the destination's directory. */
+        void inspect(String destination, FileSet incoming, Supplier<List<StoredFile>> present);
+    }
+
+    /** {@code version} is equal to another only for the same name and content. */
+    record StoredFile(String name, Object version, Supplier<byte[]> content) {}
 
     /** All that a {@link StoredPlacement} tells but its store and its commit. */
     record PlacedGroup(WorkId work, String name, Assignment assignment, String directory, List<String> files) {}

@@ -8,8 +8,17 @@ import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
 import org.jspecify.annotations.Nullable;
 
-/** A flow's runner, with all that calling it takes. */
-public record Engine(Runner runner, Secrets secrets, Pace pace, Tracing tracing) {
+/**
+ * A flow's runner, with all that calling it takes.
+ *
+ * @param builtIn whether the runner is one of Waybill's, and so runs nothing but Terraform
+ */
+public record Engine(Runner runner, boolean builtIn, Secrets secrets, Pace pace, Tracing tracing) {
+    /** What the runner must be given of a store. */
+    public RootSource.Need need(boolean planOnly) {
+        return !builtIn ? RootSource.Need.UNKNOWN : planOnly ? RootSource.Need.PLAN : RootSource.Need.APPLY;
+    }
+
     public RootJob job(Root root, UnitRequest request, @Nullable String checkpoint) {
         UnitRequest timed = request.withTimeout(pace.timeout());
         return new RootJob(this, root, checkpoint == null ? timed : timed.withCheckpoint(checkpoint));

@@ -6,6 +6,7 @@ import dev.waybill.terraform.Inputs;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.tfe.DeliveredCommit;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -32,7 +33,7 @@ public final class RootJob implements Runner.Job {
         this.engine = engine;
         this.root = root;
         this.request = request;
-        this.source = root.store().source();
+        this.source = new RootSource(root, engine.need(request.isPlanOnly()), Map.of());
     }
 
     @Override
@@ -95,8 +96,10 @@ public final class RootJob implements Runner.Job {
     }
 
     private Inputs rootSecrets(Consumer<Secrets.LookupFailed> onFailure) {
+        // A plan's source has the variables of the changes under check too.
+        Source declaring = request.isPlanOnly() ? source : new RootSource(root, RootSource.Need.DECLARATIONS, Map.of());
         return Inputs.builder()
-                .putAll(engine.secrets().ofRoot(source, root.directory(), onFailure))
+                .putAll(engine.secrets().ofRoot(declaring, root.directory(), onFailure))
                 .putAll(secrets())
                 .build();
     }

@@ -57,7 +57,8 @@ public record Secrets(@Nullable SecretLookup lookup) {
             return Inputs.empty();
         }
         try (TempDirectory checkout = TempDirectory.create("waybill-flow-")) {
-            source.checkOut(Source.Target.of(checkout.path()));
+            // The engine judges whether the root needs what cannot be had.
+            source.checkOut(Source.Target.of(checkout.path()).withUnusableListener((path, problem) -> {}));
             return collect(RootFiles.read(checkout.path().resolve(directory)).secrets(), onFailure);
         }
     }

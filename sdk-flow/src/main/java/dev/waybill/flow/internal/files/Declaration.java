@@ -19,8 +19,23 @@ import java.util.stream.Stream;
  * @param arguments each argument's text if it is a plain string, and otherwise the empty string
  */
 record Declaration(String type, List<String> labels, Map<String, String> arguments) {
-    private static final Map<String, Integer> LABELS =
-            Map.of("resource", 2, "data", 2, "ephemeral", 2, "module", 1, "output", 1, "variable", 1, "provider", 1);
+    private static final Map<String, Integer> LABELS = Map.of(
+            "resource",
+            2,
+            "data",
+            2,
+            "ephemeral",
+            2,
+            "module",
+            1,
+            "output",
+            1,
+            "variable",
+            1,
+            "provider",
+            1,
+            "locals",
+            0);
 
     /** The blocks of a {@code .tf} or {@code .tf.json} file. Of a malformed one, as many as can be made out: Terraform will judge it. */
     static List<Declaration> in(String file, byte[] content) {

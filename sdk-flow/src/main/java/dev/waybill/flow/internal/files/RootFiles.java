@@ -23,6 +23,12 @@ public record RootFiles(FileSet files) {
         return CONFIGURATION.matcher(path).matches();
     }
 
+    public static RootFiles of(Map<String, byte[]> contents) {
+        FileSet.Builder files = FileSet.builder();
+        contents.forEach(files::add);
+        return new RootFiles(files.build());
+    }
+
     /** The configuration in a directory; none if there is no such directory. */
     public static RootFiles read(Path directory) {
         FileSet.Builder files = FileSet.builder();
@@ -46,6 +52,12 @@ public record RootFiles(FileSet files) {
                 .forEach(variable -> SecretMarker.parse(variable.argument("description"))
                         .ifPresent(marker -> secrets.put(variable.name(), marker)));
         return secrets;
+    }
+
+    /** Whether a variable is declared that is no request's secret. */
+    public boolean hasPlainVariables() {
+        return declarations("variable")
+                .anyMatch(variable -> !variable.argument("description").startsWith(SecretMarker.LEAD));
     }
 
     /** A copy in which each secret variable's name has the suffix. */

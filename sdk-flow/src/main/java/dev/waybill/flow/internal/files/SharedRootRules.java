@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * it made, so removing one together with its resources would fail the whole root, for good.
  */
 public final class SharedRootRules {
-    private static final Pattern OVERRIDE = Pattern.compile("(.*_)?override\\.(tf|tofu)(\\.json)?");
+    static final Pattern OVERRIDE = Pattern.compile("(.*_)?override\\.(tf|tofu)(\\.json)?");
     private static final String REMEDY =
             " Move the provider block to the destination's placeholder, or use a workspace for each request.";
 

@@ -2,6 +2,7 @@ package dev.waybill.flow.internal.runners;
 
 import dev.waybill.core.Secret;
 import dev.waybill.flow.Runner;
+import dev.waybill.flow.internal.engine.Outages;
 import dev.waybill.terraform.Inputs;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.tfe.NotFoundException;
@@ -41,6 +42,10 @@ record RemoteWorkspace(TfeClient tfe, String id) {
             UnitResult result = run(job, "Checked by Waybill before the commit");
             over = !Results.isUnfinished(result);
             return result;
+        } catch (RuntimeException failure) {
+            // The step is repeated with its checkpoint, and would then store nothing.
+            over = !Outages.isOutage(failure) || job.request().checkpoint().isEmpty();
+            throw failure;
         } finally {
             if (over && !secrets.isEmpty()) {
                 remove(secrets.names()::contains);

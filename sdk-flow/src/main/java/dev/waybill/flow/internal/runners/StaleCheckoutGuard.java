@@ -65,7 +65,7 @@ final class StaleCheckoutGuard {
             return false;
         }
         try (TempDirectory checkout = TempDirectory.create("waybill-flow-")) {
-            store.checkOut(Source.Target.of(checkout.path()));
+            store.checkOut(Source.Target.of(checkout.path()).withUnusableListener((path, problem) -> {}));
             RootFiles now = RootFiles.read(checkout.path().resolve(directory));
             return OwnChanges.within(plan, onlyIn(checkedOut, now).and(onlyIn(now, checkedOut)))
                     .hasChanges();

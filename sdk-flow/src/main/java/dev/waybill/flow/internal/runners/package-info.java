@@ -1,4 +1,4 @@
-/** The runners that Waybill brings. May use: {@code files}, {@code plans}. */
+/** The runners that Waybill brings. May use: {@code engine}, {@code files}, {@code plans}. */
 @NullMarked
 package dev.waybill.flow.internal.runners;
 

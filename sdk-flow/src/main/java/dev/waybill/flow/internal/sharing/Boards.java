@@ -3,6 +3,7 @@ package dev.waybill.flow.internal.sharing;
 import dev.waybill.flow.internal.engine.Engine;
 import dev.waybill.flow.internal.engine.Pace;
 import dev.waybill.flow.internal.engine.Root;
+import dev.waybill.flow.internal.files.RootNames;
 import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,6 +13,7 @@ public final class Boards {
     private final class Board {
         final RootChecks checks;
         final RootRuns runs;
+        final RootNames names = new RootNames();
         volatile Instant used = engine.pace().now();
 
         Board(Root root) {
@@ -41,6 +43,10 @@ public final class Boards {
 
     public RootRuns runs(Root root) {
         return board(root).runs;
+    }
+
+    public RootNames names(Root root) {
+        return board(root).names;
     }
 
     public void wake() {

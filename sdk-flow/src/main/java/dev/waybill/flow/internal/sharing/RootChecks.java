@@ -2,6 +2,8 @@ package dev.waybill.flow.internal.sharing;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.waybill.core.InvalidInputException;
+import dev.waybill.core.internal.Masker;
 import dev.waybill.flow.internal.engine.Engine;
 import dev.waybill.flow.internal.engine.Failure;
 import dev.waybill.flow.internal.engine.Outages;
@@ -129,13 +131,20 @@ public final class RootChecks {
             if (Outages.isOutage(failure)) {
                 throw failure;
             }
-            current.trial()
-                    .subjects()
-                    .forEach(change -> decide(
-                            change, Verdict.of(Verdict.Kind.ERROR, Outages.describe(failure), Optional.empty())));
+            couldNotPlan(current.trial(), failure);
         }
         attempt = null;
         waiting = Verdict.of(Verdict.Kind.WAITING, "", Optional.empty());
+    }
+
+    /** Files that cannot be had may be what only one change reads, until the root fails so without it too. */
+    private void couldNotPlan(Triage.Trial trial, RuntimeException failure) {
+        String cause = Outages.describe(failure);
+        if (shared && failure instanceof InvalidInputException && trial.failure() == null) {
+            triage.failed(trial, new Failure(List.of(), cause, new Masker(List.of())), Optional.empty());
+        } else {
+            trial.subjects().forEach(change -> decide(change, Verdict.of(Verdict.Kind.ERROR, cause, Optional.empty())));
+        }
     }
 
     private @Nullable Attempt begin() {
@@ -153,7 +162,8 @@ public final class RootChecks {
                 .forEach(entry -> byOwner.put(entry.change.owner(), entry.change));
         next.get().subjects().forEach(change -> byOwner.remove(change.owner()));
         next.get().planned().forEach(change -> byOwner.put(change.owner(), change));
-        return new Attempt(next.get(), new TrialTree(root, List.copyOf(byOwner.values()), shared), null);
+        return new Attempt(
+                next.get(), new TrialTree(root, engine.need(true), List.copyOf(byOwner.values()), shared), null);
     }
 
     private void takeWaiting() {
@@ -219,11 +229,8 @@ public final class RootChecks {
                             reason -> decide(change, Verdict.atFault(reason, Optional.empty())),
                             () -> planned.add(change));
         }
-        Triage.Trial trial = new Triage.Trial(
-                planned,
-                done.trial().rootIsSound(),
-                done.trial().failure(),
-                done.trial().url());
+        Triage.Trial trial =
+                new Triage.Trial(planned, done.trial().known(), done.trial().failure());
         if (failure == null) {
             triage.succeeded(trial, result);
         } else if (!planned.isEmpty()) {

@@ -18,20 +18,28 @@ import org.jspecify.annotations.Nullable;
  * Then those that Terraform names are planned alone, and the rest together. If it names none, the root is planned
  * without them, to tell a root that was broken already, and then they are halved.
  *
+ * <p>Others change the root between any two plans, and a fault may pass. So a change that Terraform does not name is
+ * refused only if it fails alone both before and after a plan of the root without it.
+ *
  * <p>Not thread-safe, and calls nothing: it says what to plan next, and is told what came of that.
  */
 final class Triage {
+    /** What earlier plans have shown of a trial's subjects. */
+    enum Known {
+        NOTHING,
+        /** The root has planned without them. */
+        ROOT_IS_SOUND,
+        /** The one subject has failed alone, and after that the root has planned without it. */
+        FAILED_ALONE
+    }
+
     /**
-     * @param rootIsSound whether the root is known to plan without the subjects
      * @param failure if not null, the subjects failed so, and this trial is of the root without them
      */
     record Trial(
-            List<Change> subjects,
-            boolean rootIsSound,
-            @Nullable Failure failure,
-            Optional<URI> url) {
-        static Trial of(List<Change> subjects, boolean rootIsSound) {
-            return new Trial(subjects, rootIsSound, null, Optional.empty());
+            List<Change> subjects, Known known, @Nullable Failure failure) {
+        static Trial of(List<Change> subjects, Known known) {
+            return new Trial(subjects, known, null);
         }
 
         List<Change> planned() {
@@ -52,7 +60,7 @@ final class Triage {
     }
 
     void add(List<Change> changes) {
-        trials.add(Trial.of(changes, false));
+        trials.add(Trial.of(changes, Known.NOTHING));
     }
 
     Optional<Trial> next() {
@@ -62,7 +70,7 @@ final class Triage {
     void succeeded(Trial trial, UnitResult result) {
         List<Change> subjects = trial.subjects();
         if (trial.failure() != null) {
-            split(subjects, trial.failure(), trial.url());
+            split(subjects);
             return;
         }
         Optional<Plan> plan = result.plan()
@@ -86,29 +94,29 @@ final class Triage {
         List<Change> named = subjects.stream()
                 .filter(change -> failure.names(change.footprint()))
                 .toList();
-        if (subjects.size() == 1 && (!shared || !named.isEmpty())) {
+        if (subjects.size() == 1 && (!shared || !named.isEmpty() || trial.known() == Known.FAILED_ALONE)) {
             refuse(subjects.get(0), failure, url);
         } else if (!named.isEmpty()) {
-            named.forEach(change -> trials.addFirst(Trial.of(List.of(change), trial.rootIsSound())));
+            named.forEach(change -> trials.addFirst(Trial.of(List.of(change), trial.known())));
             List<Change> rest = subjects.stream()
                     .filter(change -> !failure.names(change.footprint()))
                     .toList();
             if (!rest.isEmpty()) {
-                trials.addFirst(Trial.of(rest, trial.rootIsSound()));
+                trials.addFirst(Trial.of(rest, trial.known()));
             }
-        } else if (trial.rootIsSound()) {
-            split(subjects, failure, url);
+        } else if (subjects.size() > 1 && trial.known() == Known.ROOT_IS_SOUND) {
+            split(subjects);
         } else {
-            trials.addFirst(new Trial(subjects, false, failure, url));
+            trials.addFirst(new Trial(subjects, Known.NOTHING, failure));
         }
     }
 
-    private void split(List<Change> subjects, Failure failure, Optional<URI> url) {
+    private void split(List<Change> subjects) {
         if (subjects.size() == 1) {
-            refuse(subjects.get(0), failure, url);
+            trials.addFirst(Trial.of(subjects, Known.FAILED_ALONE));
         } else if (!subjects.isEmpty()) {
-            trials.addFirst(Trial.of(subjects.subList(subjects.size() / 2, subjects.size()), true));
-            trials.addFirst(Trial.of(subjects.subList(0, subjects.size() / 2), true));
+            trials.addFirst(Trial.of(subjects.subList(subjects.size() / 2, subjects.size()), Known.ROOT_IS_SOUND));
+            trials.addFirst(Trial.of(subjects.subList(0, subjects.size() / 2), Known.ROOT_IS_SOUND));
         }
     }
 
@@ -116,7 +124,7 @@ final class Triage {
     private void rootIsBroken(List<Change> subjects, Failure with, Failure without, Optional<URI> url) {
         for (Change change : subjects) {
             if (change.mayMend() && subjects.size() > 1) {
-                trials.addFirst(Trial.of(List.of(change), false));
+                trials.addFirst(Trial.of(List.of(change), Known.NOTHING));
             } else if (change.mayMend()
                     && (change.leaves()
                             || without.names(change.footprint())

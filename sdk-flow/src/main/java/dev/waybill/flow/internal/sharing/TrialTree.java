@@ -3,19 +3,23 @@ package dev.waybill.flow.internal.sharing;
 import dev.waybill.core.Source;
 import dev.waybill.core.internal.Disk;
 import dev.waybill.flow.internal.engine.Root;
+import dev.waybill.flow.internal.engine.RootSource;
 import dev.waybill.flow.internal.files.RootFiles;
 import dev.waybill.flow.internal.files.SharedRootRules;
 import dev.waybill.terraform.Inputs;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The repository as some changes would leave it, made ready for a plan that must affect nothing else. */
+/** What a root reads of its store, as some changes would leave it, made ready for a plan that must affect nothing else. */
 final class TrialTree implements Source {
     private final Root root;
+    private final RootSource.Need need;
     private final List<Change> changes;
     private final boolean shared;
     private final String id = UUID.randomUUID().toString().substring(0, 8);
@@ -23,7 +27,8 @@ final class TrialTree implements Source {
 
     private volatile Optional<String> tip = Optional.empty();
 
-    TrialTree(Root root, List<Change> changes, boolean shared) {
+    TrialTree(Root root, RootSource.Need need, List<Change> changes, boolean shared) {
+        this.need = need;
         this.root = root;
         this.changes = changes;
         this.shared = shared;
@@ -54,18 +59,28 @@ final class TrialTree implements Source {
     @Override
     public String checkOut(Target target) {
         Path checkout = target.directory().toAbsolutePath().normalize();
-        tip = root.head().map(head -> root.store().source().checkOut(target));
         Path directory = checkout.resolve(root.directory()).normalize();
-        for (Change change : changes) {
-            Optional<String> objection = shared
-                    ? SharedRootRules.objection(change.before(), change.after(), checkout, directory)
-                    : Optional.empty();
-            objection.ifPresent(reason -> objections.put(change.owner(), reason));
-            // A request's own root is destroyed with its files in place.
-            if (objection.isEmpty() && (shared || !change.leaves())) {
-                write(change, checkout, directory);
-            }
+        // A request's own root is destroyed with its files in place.
+        List<Change> made = changes.stream()
+                .filter(change -> objectionTo(change).isEmpty() && (shared || !change.leaves()))
+                .toList();
+        Map<String, Optional<byte[]>> edits = new HashMap<>();
+        made.forEach(change -> edits.putAll(change.edits()));
+        Map<String, String> unusable = new TreeMap<>();
+        tip = root.head()
+                .map(head -> new RootSource(root, need, edits).checkOut(target.withUnusableListener(unusable::put)));
+
+        for (Change change : shared ? made : List.<Change>of()) {
+            SharedRootRules.objection(change.before(), change.after(), checkout, directory)
+                    .ifPresent(reason -> objections.put(change.owner(), reason));
         }
+        if (made.stream().anyMatch(change -> objectionTo(change).isPresent())) {
+            // Its earlier version stays, and may read what the new one does not.
+            Disk.list(checkout).forEach(Disk::deleteTree);
+            return checkOut(target);
+        }
+        unusable.forEach(target::leaveOut);
+        made.forEach(change -> write(change, checkout, directory));
         if (shared) {
             Root.KEEPER.writeTo(directory);
         }

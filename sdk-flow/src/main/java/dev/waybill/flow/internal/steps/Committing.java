@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.FileSet;
 import dev.waybill.flow.RequestPhase;
+import dev.waybill.flow.internal.engine.Outages;
 import dev.waybill.flow.internal.engine.Root;
+import dev.waybill.flow.internal.files.RootNames;
 import dev.waybill.flow.internal.progress.Progress;
 import dev.waybill.flow.internal.progress.RootProgress;
 import dev.waybill.flow.internal.progress.Stage;
@@ -16,6 +18,7 @@ import dev.waybill.gitstate.PullRequest;
 import dev.waybill.gitstate.StoredPlacement;
 import dev.waybill.gitstate.internal.Accessor;
 import dev.waybill.terraform.UnitRequest;
+import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The stage that changes the store. It delivers until every placement has a commit, which is safe to repeat. */
@@ -37,6 +41,13 @@ record Committing(Journey journey, Pushes pushes) {
                 throw refusal;
             }
             return overtaken();
+        } catch (RootNames.Taken clash) {
+            // Another of its pipelines may have been committed.
+            boolean untouched = journey.settings().pipelines().size() == 1;
+            URI open = journey.progress().pullRequest;
+            return Report.ended(
+                    untouched ? RequestPhase.REFUSED : RequestPhase.FAILED,
+                    Outages.describe(clash) + (open == null ? "" : " Do not merge " + open + " as it is."));
         }
         PullRequestWait wait = new PullRequestWait(journey);
         if (deliveries.isEmpty() && journey.progress().pullRequest != null) {
@@ -67,6 +78,7 @@ record Committing(Journey journey, Pushes pushes) {
             }
         }
         Dispatcher dispatcher = journey.settings().dispatcher();
+        Accessor.Guard guard = namesGuard();
         return journey.pipelines().stream()
                 .map(pipeline -> {
                     DeliveryOptions options = Accessor.API.withPlaceholder(
@@ -76,10 +88,21 @@ record Committing(Journey journey, Pushes pushes) {
                                     .build(),
                             destination -> emptied.contains(destination) ? Root.KEEPER : FileSet.empty());
                     return journey.work(pipeline)
-                            .map(work -> dispatcher.deliverAsync(work, options))
+                            .map(work -> dispatcher.deliverAsync(work, Accessor.API.withGuard(options, guard)))
                             .orElseGet(() -> dispatcher.withdrawAsync(journey.workId(pipeline), options));
                 })
                 .toList();
+    }
+
+    private Accessor.Guard namesGuard() {
+        List<RootProgress> roots = journey.settings().sharesRoots() ? journey.progress().roots : List.of();
+        Predicate<String> isUnique =
+                address -> journey.names().anyMatch(names -> (address + "__").contains("." + names.prefix()));
+        return (destination, incoming, present) -> roots.stream()
+                .filter(root -> root.destination.equals(destination) && !root.leaving)
+                .forEach(root -> journey.boards()
+                        .names(journey.root(root))
+                        .requireFree(incoming, isUnique, root.footprint.files(), present));
     }
 
     /** Someone has changed the request in the store since its check: often this very step, taken by another process. */

@@ -34,7 +34,8 @@ final class Pushes {
             deliveries = start.get();
             underWay.put(ticket, deliveries);
             List<CompletableFuture<Delivery>> started = deliveries;
-            LATER.execute(() -> underWay.remove(ticket, started));
+            var unused = CompletableFuture.allOf(started.toArray(CompletableFuture<?>[]::new))
+                    .whenComplete((done, failure) -> LATER.execute(() -> underWay.remove(ticket, started)));
         }
         if (!deliveries.stream().allMatch(CompletableFuture::isDone)) {
             return Optional.empty();

@@ -2,6 +2,7 @@ package dev.waybill.flow.internal.steps;
 
 import dev.waybill.core.internal.Masker;
 import dev.waybill.flow.RequestPhase;
+import dev.waybill.flow.internal.engine.Outages;
 import dev.waybill.flow.internal.engine.RootJob;
 import dev.waybill.flow.internal.plans.Approved;
 import dev.waybill.flow.internal.progress.Progress;
@@ -14,6 +15,7 @@ import dev.waybill.terraform.Decision;
 import dev.waybill.terraform.Output;
 import dev.waybill.terraform.Outputs;
 import dev.waybill.terraform.Plan;
+import dev.waybill.terraform.UnitException;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The stages in which Terraform changes things. A request is ready only when a run that includes it has succeeded. */
 record Running(Journey journey) {
@@ -48,7 +51,44 @@ record Running(Journey journey) {
                 verdicts.put(root, ownRun(root, UnitRequest.apply(approval())));
             }
         }
+        boolean isOver = Verdict.worstOf(verdicts.values())
+                .map(worst -> worst.kind() == Verdict.Kind.PASSED || worst.kind() == Verdict.Kind.ERROR)
+                .orElse(true);
+        if (isOver && journey.settings().runsTerraform() && !isStillInStore()) {
+            return overtaken();
+        }
         return unless(verdicts).orElseGet(() -> finish(verdicts));
+    }
+
+    /** A run that includes the commit may also include a later one that undoes it. */
+    private boolean isStillInStore() {
+        Set<List<Object>> now = journey.pipelines().stream()
+                .flatMap(pipeline -> journey.settings().dispatcher().placements(journey.workId(pipeline)).stream())
+                .filter(Survey::isTerraform)
+                .map(placement -> List.<Object>of(placement.files(), placement.commit()))
+                .collect(Collectors.toSet());
+        return now.equals(journey.progress().placements.stream()
+                .filter(placement -> Survey.isTerraform(placement.directory(), placement.files()))
+                .map(placement -> List.<Object>of(placement.files(), placement.commit()))
+                .collect(Collectors.toSet()));
+    }
+
+    /** If only the history was rewritten, the new commit is followed. Another's change is never undone unasked. */
+    private Report overtaken() {
+        Pipelines.run(journey);
+        journey.progress().stage = Stage.RUN;
+        if (!journey.pipelines().stream()
+                .allMatch(pipeline -> journey.preview(pipeline).changes().isEmpty())) {
+            return Report.ended(
+                    RequestPhase.FAILED,
+                    "The change was committed, and has since been reverted or replaced in the store. Ask again to restore it.");
+        }
+        journey.leaveBoards();
+        journey.progress().checkAgain();
+        return Report.of(
+                RequestPhase.CHECKING,
+                "The store's history has changed, so the request is checked again.",
+                Duration.ZERO);
     }
 
     private Verdict sharedRun(RootProgress root) {
@@ -140,14 +180,20 @@ record Running(Journey journey) {
             return Report.ended(RequestPhase.DELETED, "The request is deleted." + scope);
         }
         List<Output> own = new ArrayList<>();
-        verdicts.forEach((root, verdict) -> {
-            Masker secrets = journey.masker(root);
-            root.outputs.forEach(name -> verdict.outputs()
-                    .get()
-                    .find(name)
-                    .map(output -> guarded(asAsked(output), secrets))
-                    .ifPresent(own::add));
-        });
+        try {
+            verdicts.forEach((root, verdict) -> {
+                Masker secrets = journey.masker(root);
+                root.outputs.forEach(name -> verdict.outputs()
+                        .get()
+                        .find(name)
+                        .map(output -> guarded(asAsked(output), secrets))
+                        .ifPresent(own::add));
+            });
+        } catch (UnitException unreadable) {
+            return Report.ended(
+                    RequestPhase.READY,
+                    "The request is ready, without its outputs. " + Outages.describe(unreadable) + scope);
+        }
         return Report.ended(RequestPhase.READY, "The request is ready." + scope).with(Outputs.of(own));
     }
 

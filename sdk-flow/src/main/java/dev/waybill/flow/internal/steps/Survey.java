@@ -1,6 +1,5 @@
 package dev.waybill.flow.internal.steps;
 
-import dev.waybill.core.FileSet;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.WaybillException;
 import dev.waybill.flow.RequestPlacement;
@@ -67,8 +66,11 @@ final class Survey {
     }
 
     static boolean isTerraform(StoredPlacement placement) {
-        return placement.files().stream()
-                .anyMatch(path -> RootFiles.isConfiguration(within(placement.directory(), path)));
+        return isTerraform(placement.directory(), placement.files());
+    }
+
+    static boolean isTerraform(String directory, List<String> files) {
+        return files.stream().anyMatch(path -> RootFiles.isConfiguration(within(directory, path)));
     }
 
     static List<RequestPlacement> placementsOf(Collection<Delivery> deliveries) {
@@ -166,8 +168,8 @@ final class Survey {
     }
 
     private Change describe(Site site) {
-        RootFiles before = filesOf(site.before);
-        RootFiles after = filesOf(site.after);
+        RootFiles before = RootFiles.of(site.before);
+        RootFiles after = RootFiles.of(site.after);
         if (journey.settings().sharesRoots()) {
             // What is there already is not made any worse, and must stay free to be mended.
             SharedRootRules.objection(after)
@@ -226,12 +228,6 @@ final class Survey {
                     sites.add(site);
                     return site;
                 });
-    }
-
-    private static RootFiles filesOf(Map<String, byte[]> contents) {
-        FileSet.Builder files = FileSet.builder();
-        contents.forEach(files::add);
-        return new RootFiles(files.build());
     }
 
     private static boolean isStateFile(String path) {

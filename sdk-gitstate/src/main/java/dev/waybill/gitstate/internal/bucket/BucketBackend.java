@@ -3,7 +3,6 @@ package dev.waybill.gitstate.internal.bucket;
 import static dev.waybill.gitstate.internal.Accessor.API;
 
 import dev.waybill.core.Sleeper;
-import dev.waybill.core.Source;
 import dev.waybill.core.internal.Backoff;
 import dev.waybill.gitstate.GitException;
 import dev.waybill.gitstate.internal.store.Backend;
@@ -156,7 +155,7 @@ public final class BucketBackend implements Backend {
     }
 
     /** The objects below the store's path, less the record, with any change under way complete. Thread-safe. */
-    public Source source() {
+    public BucketSource source() {
         return new BucketSource(bucket, storePrefix, keeper);
     }
 

@@ -2,6 +2,7 @@ package dev.waybill.gitstate.internal.dispatch;
 
 import dev.waybill.core.FileSet;
 import dev.waybill.gitstate.MisplacedPolicy;
+import dev.waybill.gitstate.internal.Accessor;
 import dev.waybill.gitstate.internal.store.Author;
 import dev.waybill.gitstate.internal.store.Topic;
 import java.util.List;
@@ -20,6 +21,7 @@ public record Choices(
         List<String> trailers,
         @Nullable String expected,
         Function<String, FileSet> placeholder,
+        Accessor.Guard guard,
         Topic.Review review) {
     public static final Choices DEFAULTS = new Choices(
             MisplacedPolicy.REFUSE,
@@ -32,6 +34,7 @@ public record Choices(
             List.of(),
             null,
             destination -> FileSet.empty(),
+            (destination, incoming, present) -> {},
             Topic.Review.NONE);
 
     FileSet placeholderOr(FileSet dispatchers, String destination) {

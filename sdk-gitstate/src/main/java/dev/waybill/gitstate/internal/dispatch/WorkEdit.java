@@ -8,6 +8,7 @@ import dev.waybill.gitstate.FileChange;
 import dev.waybill.gitstate.PullRequest;
 import dev.waybill.gitstate.StoredPlacement;
 import dev.waybill.gitstate.internal.Accessor.PlacedGroup;
+import dev.waybill.gitstate.internal.Accessor.StoredFile;
 import dev.waybill.gitstate.internal.layout.DestinationFiles;
 import dev.waybill.gitstate.internal.layout.Layout;
 import dev.waybill.gitstate.internal.layout.StoreContents;
@@ -89,6 +90,12 @@ final class WorkEdit {
     /** Carries out the steps in the draft, and commits it unless this is a preview. */
     Job.Outcome<Delivery> apply(
             Steps steps, Choices options, Function<Location, FileSet> placeholders, boolean preview) {
+        for (Write write : steps.writes()) {
+            Location location = write.location();
+            if (location.isFlat()) {
+                options.guard().inspect(location.destination(), write.group().files(), () -> filesIn(location));
+            }
+        }
         DestinationFiles ownFiles = new DestinationFiles(contents);
         steps.removals().forEach(placement -> remove(placement, options.keepsFiles()));
         for (Write write : steps.writes()) {
@@ -113,6 +120,16 @@ final class WorkEdit {
         contents.record().put(new WorkEntry(before.name(), List.copyOf(placements.values()), released));
         recordRemovals(proposal.mark());
         return outcome(changes, proposal.commit());
+    }
+
+    private List<StoredFile> filesIn(Location location) {
+        return draft.list(location.directory()).stream()
+                .filter(FileTree.Entry::isFile)
+                .map(file -> new StoredFile(
+                        file.name(),
+                        file,
+                        () -> draft.read(location.resolve(file.name())).orElse(new byte[0])))
+                .toList();
     }
 
     /** A withdrawal's removals are remembered until the work is next written. */

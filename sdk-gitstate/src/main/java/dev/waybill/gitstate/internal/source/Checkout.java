@@ -8,20 +8,30 @@ import dev.waybill.core.Source;
 import dev.waybill.core.internal.Disk;
 import dev.waybill.core.internal.Links;
 import dev.waybill.core.internal.Text;
+import dev.waybill.core.internal.TreeView;
 import dev.waybill.gitstate.GitException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.eclipse.jgit.errors.MissingObjectException;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
@@ -36,6 +46,10 @@ import org.eclipse.jgit.util.FS;
  */
 public final class Checkout {
     private static final int MAX_LINK_BYTES = 4096;
+
+    // What a look at the tree may hold in memory: entries for each that a checkout may have, and one file's bytes.
+    private static final int MOST_LISTED_FOR_EACH = 3;
+    private static final int MOST_BYTES_READ = 32 << 20;
 
     /** Sees to it that the reader has these files. */
     interface Supply {
@@ -57,11 +71,28 @@ public final class Checkout {
     }
 
     void write(ObjectId rootTree, String directory) throws IOException {
+        write(subtree(rootTree, directory), path -> true, "Name a directory, or raise %s"::formatted);
+    }
+
+    /** Writes only the part that is chosen from a look at the tree, and holds only that to the limits. */
+    void write(ObjectId rootTree, Function<TreeView, TreeView.Part> choice) throws IOException {
+        TreeView.Part part = choice.apply(new View(rootTree));
+        Set<String> wanted = new HashSet<>(part.paths());
+        for (String path : part.paths()) {
+            for (int slash = path.indexOf('/'); slash > 0; slash = path.indexOf('/', slash + 1)) {
+                wanted.add(path.substring(0, slash));
+            }
+        }
+        write(rootTree, wanted::contains, limit -> part.remedy());
+    }
+
+    /** {@code remedy} is given the name of the limit that is exceeded. */
+    private void write(ObjectId tree, Predicate<String> wanted, UnaryOperator<String> remedy) throws IOException {
         Path root = target.directory().toRealPath();
         Map<Path, Entry> links = new LinkedHashMap<>();
-        List<Entry> entries = list(subtree(rootTree, directory), root);
+        List<Entry> entries = list(tree, root, wanted, remedy);
         supply.ensure(entries.stream().map(Entry::id).collect(Collectors.toSet()));
-        requireWithinLimit(entries);
+        requireWithinLimit(entries, remedy);
         try {
             for (Entry entry : entries) {
                 if (Thread.currentThread().isInterrupted()) {
@@ -97,20 +128,23 @@ public final class Checkout {
         }
     }
 
-    private List<Entry> list(ObjectId tree, Path root) throws IOException {
+    private List<Entry> list(ObjectId tree, Path root, Predicate<String> wanted, UnaryOperator<String> remedy)
+            throws IOException {
         List<Entry> entries = new ArrayList<>();
         long count = 0;
         try (TreeWalk walk = new TreeWalk(reader)) {
             walk.addTree(tree);
             while (walk.next()) {
+                String path = walk.getPathString();
+                if (!wanted.test(path)) {
+                    continue;
+                }
                 if (++count > rules.maxFiles()) {
-                    throw refused(
-                            "it has more than " + rules.maxFiles() + " files. Name a directory, or raise maxFiles");
+                    throw refused("it has more than " + rules.maxFiles() + " files. " + remedy.apply("maxFiles"));
                 }
                 if (walk.getNameString().equals(".terraform")) {
                     continue;
                 }
-                String path = walk.getPathString();
                 try {
                     Disk.resolveInside(root, path);
                 } catch (InvalidInputException unfit) {
@@ -132,12 +166,12 @@ public final class Checkout {
         return entries;
     }
 
-    private void requireWithinLimit(List<Entry> entries) throws IOException {
+    private void requireWithinLimit(List<Entry> entries, UnaryOperator<String> remedy) throws IOException {
         long bytes = 0;
         for (Entry entry : entries) {
             bytes += reader.getObjectSize(entry.id(), Constants.OBJ_BLOB);
             if (bytes > rules.maxBytes()) {
-                throw refused("it has more than " + rules.maxBytes() + " bytes. Name a directory, or raise maxBytes");
+                throw refused("it has more than " + rules.maxBytes() + " bytes. " + remedy.apply("maxBytes"));
             }
         }
     }
@@ -174,6 +208,70 @@ public final class Checkout {
 
     private String cannot(String problem) {
         return "Cannot check out " + origin + ": " + problem + ".";
+    }
+
+    /** It leaves out submodules, and remembers the ids of what it has listed. */
+    private final class View implements TreeView {
+        private final Map<String, ObjectId> directories = new HashMap<>();
+        private final Map<String, ObjectId> files = new HashMap<>();
+
+        View(ObjectId rootTree) {
+            directories.put(".", rootTree);
+        }
+
+        @Override
+        public Map<String, Kind> list(String directory) {
+            Map<String, Kind> entries = new TreeMap<>();
+            ObjectId tree = directories.get(directory);
+            if (tree == null) {
+                return entries;
+            }
+            try (TreeWalk walk = new TreeWalk(reader)) {
+                walk.addTree(tree);
+                while (walk.next()) {
+                    String name = walk.getNameString();
+                    if (!name.equals(".terraform") && !walk.getFileMode().equals(FileMode.GITLINK)) {
+                        (walk.isSubtree() ? directories : files)
+                                .put(TreeView.child(directory, name), walk.getObjectId(0));
+                        entries.put(name, kindAt(walk));
+                    }
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            if (directories.size() + files.size() > MOST_LISTED_FOR_EACH * (long) rules.maxFiles()) {
+                throw refused("a path that Terraform works out could lead to any of over " + rules.maxFiles()
+                        + " files. Write it out, or give the store a repository of its own");
+            }
+            return entries;
+        }
+
+        private Kind kindAt(TreeWalk walk) throws IOException {
+            if (walk.isSubtree() || walk.getFileMode().equals(FileMode.SYMLINK)) {
+                return walk.isSubtree() ? Kind.DIRECTORY : Kind.LINK;
+            }
+            try {
+                return reader.getObjectSize(walk.getObjectId(0), Constants.OBJ_BLOB) < LARGE_BYTES
+                        ? Kind.FILE
+                        : Kind.LARGE_FILE;
+            } catch (MissingObjectException leftOutForItsSize) {
+                return Kind.LARGE_FILE;
+            }
+        }
+
+        @Override
+        public byte[] read(String path) {
+            ObjectId id = Objects.requireNonNull(files.get(path));
+            try {
+                supply.ensure(Set.of(id));
+                if (reader.getObjectSize(id, Constants.OBJ_BLOB) > MOST_BYTES_READ) {
+                    throw refused(Text.quote(path) + " has more than " + MOST_BYTES_READ + " bytes. Split it");
+                }
+                return reader.open(id).getCachedBytes(MOST_BYTES_READ);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
     }
 
     public record Rules(int maxFiles, long maxBytes, boolean skipSubmodules) {

@@ -2,6 +2,7 @@ package dev.waybill.gitstate.internal.source;
 
 import dev.waybill.core.Source;
 import dev.waybill.core.WaybillException;
+import dev.waybill.core.internal.TreeView;
 import dev.waybill.gitstate.internal.pack.FetchedPack;
 import dev.waybill.gitstate.internal.transport.Access;
 import dev.waybill.gitstate.internal.transport.GitUrl;
@@ -11,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
@@ -19,13 +21,23 @@ import org.eclipse.jgit.revwalk.RevWalk;
 public record SourceReader(GitUrl url, Access access, WantedRevision wanted) {
     /** Writes one directory of the revision into {@code target}, and returns the commit's id. */
     public String checkOut(String directory, Checkout.Rules rules, Source.Target target) {
+        return checkOut(!directory.equals("."), rules, target, (checkout, tree) -> checkout.write(tree, directory));
+    }
+
+    /** The same for the part of the revision that is chosen from a look at its tree. */
+    public String checkOut(Function<TreeView, TreeView.Part> choice, Checkout.Rules rules, Source.Target target) {
+        return checkOut(true, rules, target, (checkout, tree) -> checkout.write(tree, choice));
+    }
+
+    private String checkOut(boolean lessLargeFiles, Checkout.Rules rules, Source.Target target, Writing writing) {
         return connected(remote -> {
             try (FetchedPack pack = scratch(remote);
                     RevWalk walk = new RevWalk(pack.reader())) {
-                RevCommit commit = walk.parseCommit(wanted.fetch(remote, pack, !directory.equals(".")));
+                RevCommit commit = walk.parseCommit(wanted.fetch(remote, pack, lessLargeFiles));
                 Checkout.Supply supply = files -> supply(files, remote, pack, commit);
-                new Checkout(pack.reader(), supply, url + " at " + commit.name(), rules, target)
-                        .write(commit.getTree(), directory);
+                writing.write(
+                        new Checkout(pack.reader(), supply, url + " at " + commit.name(), rules, target),
+                        commit.getTree());
                 return commit.name();
             }
         });
@@ -68,5 +80,9 @@ public record SourceReader(GitUrl url, Access access, WantedRevision wanted) {
 
     private interface Reading<T> {
         T read(RemoteConnection remote) throws IOException;
+    }
+
+    private interface Writing {
+        void write(Checkout checkout, ObjectId tree) throws IOException;
     }
 }

@@ -137,7 +137,7 @@ public final class ModuleCheckout {
         PART_OF_GLOB
     }
 
-    private static int endOfCall(List<Token> tokens, int name) {
+    static int endOfCall(List<Token> tokens, int name) {
         int end = name;
         int open = 0;
         while (++end < tokens.size()) {

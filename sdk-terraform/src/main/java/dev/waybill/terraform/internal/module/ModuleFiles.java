@@ -72,9 +72,13 @@ public final class ModuleFiles {
     static List<Token> tokens(Path directory) throws IOException {
         List<Token> tokens = new ArrayList<>();
         for (Path file : in(directory)) {
-            tokens.addAll(HclTokens.of(isJson(file) ? unquotedTemplates(json(file)) : read(file)));
+            tokens.addAll(tokens(file.toString(), Files.readAllBytes(file)));
         }
         return tokens;
+    }
+
+    static List<Token> tokens(String file, byte[] content) {
+        return HclTokens.of(file.endsWith(".json") ? unquotedTemplates(json(content)) : text(content));
     }
 
     /** In JSON the quotes inside a template are escaped, which in the other syntax they are not. */
@@ -141,14 +145,22 @@ public final class ModuleFiles {
     }
 
     private static Value json(Path file) throws IOException {
+        return json(Files.readAllBytes(file));
+    }
+
+    private static Value json(byte[] content) {
         try {
-            return Json.parse(Files.readAllBytes(file));
+            return Json.parse(content);
         } catch (InvalidInputException malformed) {
             return Value.NULL;
         }
     }
 
     private static String read(Path file) throws IOException {
-        return Text.withoutBom(new String(Files.readAllBytes(file), UTF_8));
+        return text(Files.readAllBytes(file));
+    }
+
+    private static String text(byte[] content) {
+        return Text.withoutBom(new String(content, UTF_8));
     }
 }

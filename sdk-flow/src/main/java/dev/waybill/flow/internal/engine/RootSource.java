@@ -1,0 +1,56 @@
+package dev.waybill.flow.internal.engine;
+
+import dev.waybill.core.Source;
+import dev.waybill.core.internal.TreeView;
+import dev.waybill.flow.internal.files.EditedTree;
+import dev.waybill.flow.internal.files.RootFiles;
+import dev.waybill.gitstate.internal.Accessor;
+import dev.waybill.terraform.internal.module.ModuleReach;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What one root reads of its store, so that nothing else there costs a download or stops it.
+ *
+ * @param edits what the caller will then write or remove, by path. They decide what is read, and are not made here
+ */
+public record RootSource(Root root, Need need, Map<String, Optional<byte[]>> edits) implements Source {
+    public enum Need {
+        /** The root's own {@code .tf} files, and no module. */
+        DECLARATIONS,
+        PLAN,
+        APPLY,
+        /** That of a user's runner, which may run more than Terraform. */
+        UNKNOWN
+    }
+
+    @Override
+    public String checkOut(Target target) {
+        return Accessor.API.checkOut(root.store(), this::choose, target);
+    }
+
+    @Override
+    public Optional<String> revision() {
+        return root.store().source().revision();
+    }
+
+    private TreeView.Part choose(TreeView stored) {
+        ModuleReach reach = new ModuleReach(new EditedTree(stored, edits), root.directory());
+        Map<String, byte[]> configuration = reach.takeConfiguration();
+        if (need == Need.DECLARATIONS) {
+            return reach.part();
+        }
+        if (need == Need.UNKNOWN) {
+            reach.noteComputed("has a runner that is not Waybill's");
+        } else if (RootFiles.of(configuration).hasPlainVariables()) {
+            reach.noteComputed("has a variable, which may be given a path");
+        }
+        reach.takeAll(need != Need.PLAN);
+        return reach.part();
+    }
+
+    @Override
+    public String toString() {
+        return root.store().source().toString();
+    }
+}

@@ -1,0 +1,127 @@
+package dev.waybill.terraform.internal.module;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.core.internal.TreeView;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ModuleReachTest {
+    private static final String LINK = "-> ";
+
+    /** A name that ends in {@code .zip} is a large file's. */
+    private final Map<String, String> files = new HashMap<>(Map.ofEntries(
+            Map.entry(".terraform-version", "1.9.0"),
+            Map.entry("README.md", ""),
+            Map.entry("app/own.zip", ""),
+            Map.entry("assets/a.zip", ""),
+            Map.entry("assets/b.zip", ""),
+            Map.entry("conf/prod.json", ""),
+            Map.entry("conf/prod.yaml", ""),
+            Map.entry("mod/inner/main.tf", ""),
+            Map.entry("mod/outer/main.tf", "\uFEFFmodule \"i\" {\r\n  source = \"../inner\"\r\n}"),
+            Map.entry("tools/broken", LINK + "nowhere")));
+
+    private final TreeView tree = new TreeView() {
+        @Override
+        public Map<String, Kind> list(String directory) {
+            String prefix = TreeView.child(directory, "");
+            Map<String, Kind> entries = new TreeMap<>();
+            files.forEach((path, text) -> {
+                if (path.startsWith(prefix)) {
+                    String[] names = path.substring(prefix.length()).split("/", -1);
+                    Kind file = text.startsWith(LINK) ? Kind.LINK : path.endsWith(".zip") ? Kind.LARGE_FILE : Kind.FILE;
+                    entries.put(names[0], names.length > 1 ? Kind.DIRECTORY : file);
+                }
+            });
+            return entries;
+        }
+
+        @Override
+        public byte[] read(String path) {
+            return files.get(path).replace(LINK, "").getBytes(UTF_8);
+        }
+    };
+
+    /** What is taken besides the root's directory, with {@code SMALL} for every small file and {@code ALL} for every file. */
+    private String reached(boolean applies) {
+        ModuleReach reach = new ModuleReach(tree, "app");
+        reach.takeAll(applies);
+        Set<String> taken = new TreeSet<>(reach.part().paths());
+        if (taken.equals(files.keySet())) {
+            return "ALL";
+        }
+        assertThat(taken).contains(".terraform-version", "app/own.zip");
+        taken.removeIf(path -> path.startsWith("app/") || path.startsWith("."));
+        List<String> small =
+                List.of("README.md", "conf/prod.json", "conf/prod.yaml", "mod/inner/main.tf", "mod/outer/main.tf");
+        if (taken.containsAll(small)) {
+            small.forEach(taken::remove);
+            taken.add("SMALL");
+        }
+        return String.join(" ", taken);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', emptyValue = "", textBlock = """
+        locals { a = "wait.. a/b" } # file("../README.md")                  | ''
+        terraform { required_providers { a = { source = "hashicorp/aws" }}} | ''
+        locals { a = file("${path.module}/${var.name}") }                   | ''
+        locals { a = fileset(path.module, "**/*.yaml") }                    | ''
+        locals { a = file("../../outside") }                                | ''
+        module "m" { source = "../mod/outer" }                              | mod/inner/main.tf mod/outer/main.tf
+        {"module": {"m": {"source": "../mod/inner", "x": "../../assets/a.zip"}}} | assets/a.zip mod/inner/main.tf
+        {"locals": {"a": "${filemd5(\\"../assets/a.zip\\")}"}}              | assets/a.zip
+        locals { a = file("${path.root}/../conf/${var.stage}.yaml") }       | conf/prod.yaml
+        locals { a = file("${path.module}/../${var.team}/prod.json") }      | conf/prod.json
+        locals { a = fileset("${path.module}/..", "assets/*.zip") }         | SMALL assets/a.zip assets/b.zip
+        resource "helm_release" "a" { chart = "../conf" }                   | conf/prod.json conf/prod.yaml
+        locals { a = "unzip -d x ../assets/b.zip && true" }                 | assets/b.zip
+        locals { a = file("../tools/broken") }                              | tools/broken
+        locals { a = file(var.anything) }                                   | SMALL
+        locals { a = file(join("/", [path.module, "..", "conf"])) }         | SMALL
+        locals { a = file("${local.base}/../x") }                           | SMALL
+        locals { a = templatefile("t.tpl", {}) }                            | SMALL
+        locals { a = yamldecode(file("paths.yaml")) }                       | SMALL
+        data "external" "a" { program = ["./run"] }                         | SMALL
+        module "m" { source = "acme/database/aws" }                         | SMALL
+        locals { top = "${path.module}/.."  a = "${local.top}/assets/b.zip" } | SMALL assets/b.zip
+        locals { a = fileexists(var.anything) }                             | ALL
+        locals { a = try(file(var.anything), "") }                          | ALL
+        locals { a = fileset(local.directory, "*") }                        | ALL
+        data "archive_file" "a" { source_dir = "${path.module}/.." }        | ALL
+        """)
+    void aRootIsGivenWhatItsTextLeadsTo(String configuration, String expected) {
+        files.put(configuration.startsWith("{") ? "app/main.tf.json" : "app/main.tf", configuration);
+
+        assertThat(reached(false)).isEqualTo(expected);
+    }
+
+    @Test
+    void linksAndVariableFilesAreFollowed() {
+        files.put("app/shared.tf", LINK + "../common/shared.tf");
+        files.put("common/shared.tf", "module \"m\" { source = \"../latest\" }");
+        files.put("latest", LINK + "mod/outer");
+        files.put("app/loop", LINK + "loop");
+        files.put("app/prod.auto.tfvars", "package = \"../assets/a.zip\"");
+
+        assertThat(reached(false))
+                .isEqualTo("assets/a.zip common/shared.tf latest mod/inner/main.tf mod/outer/main.tf");
+    }
+
+    @Test
+    void aProvisionerCountsOnlyWhereItRuns() {
+        files.put("app/main.tf", "resource \"a\" \"b\" { provisioner \"local-exec\" { command = \"make\" } }");
+
+        assertThat(reached(false)).isEmpty();
+        assertThat(reached(true)).isEqualTo("SMALL");
+    }
+}
