@@ -24,6 +24,32 @@ class CliInputsTest {
     Path root;
 
     @Test
+    void aRotatedSecretStaysHiddenInAPlanThatOnlyRemovesIt() {
+        CliFixture cli = new CliFixture(root, "terraform").write("main.tf", """
+                variable "user" {}
+                variable "password" {}
+                resource "terraform_data" "host" { input = "in plain view" }
+                resource "terraform_data" "url" { input = "${var.user}:${var.password}@${terraform_data.host.id}" }
+                output "password" { value = var.password }
+                """);
+        CliUnit.Builder unit = cli.unit().variable("user", Secret.of("operator"));
+        unit.variable("password", Secret.of("hunter2")).build().run(APPLY);
+
+        Plan plan = unit.variable("password", Secret.of("rotated"))
+                .build()
+                .run(UnitRequest.destroy(Approval.manual()))
+                .plan()
+                .orElseThrow();
+
+        assertThat(plan.render().text()).contains("in plain view", "[secret]").doesNotContain("hunter2");
+        assertThat(CliFixture.read(cli.engineFile("pending.json"))).doesNotContain("hunter2");
+        // The stored form: a digest of the text, and one of how it was shown.
+        assertThat(CliFixture.read(cli.engineFile("secrets.json")))
+                .contains("\"texts\":{", "\"f52fbd32b2b3\":\"edc9152cd2aa\"", "\"version\":1")
+                .doesNotContain("hunter2");
+    }
+
+    @Test
     void jsonTextIsACollectionOnlyWhereTheModuleDeclaresOneAndItsPartsStaySecret() {
         CliFixture cli = new CliFixture(root, "terraform").write("main.tf", """
                 variable "zones" { type = list(string) }

@@ -21,6 +21,7 @@ final class PlanAndApply {
     private final Commands commands;
     private final PendingPlan pending;
     private final StateGuard guard;
+    private final SecretTraces traces;
     private final Scripts scripts;
     private final Endpoints endpoints;
 
@@ -30,6 +31,7 @@ final class PlanAndApply {
         commands = session.commands();
         pending = session.operation().directory().pendingPlan();
         guard = new StateGuard(session);
+        traces = new SecretTraces(session);
         scripts = new Scripts(session.operation(), session.processes());
         endpoints = new Endpoints(session.operation(), session.processes());
     }
@@ -98,6 +100,7 @@ final class PlanAndApply {
             session.processes().enter("plan");
             scripts.run("preplan");
             file = guard.plan();
+            traces.hideIn(file);
             scripts.run("postplan");
         } catch (UnitException e) {
             if (session.workingCopy().wasReplaced()) {
@@ -187,6 +190,7 @@ final class PlanAndApply {
         if (creates || emptiesState) {
             guard.remember(creates);
         }
+        traces.noteApplied();
         Outputs outputs = emptiesState ? Outputs.empty() : printed.isPresent() ? printed.get() : commands.outputs();
         return UnitResult.builder(UnitStatus.APPLIED).plan(plan).outputs(outputs);
     }

@@ -84,13 +84,13 @@ public final class HostedUnit {
         local.forceUnlock(lockId);
     }
 
-    /** Where the unit's resources were last seen. It may hold the backend's credentials. */
+    /** Where the unit's resources were last seen, and what else is known of that state. It may hold credentials. */
     public Optional<Value> stateLocation() throws IOException {
-        return memory.stateLocation().read();
+        return memory.exportStateRecords();
     }
 
     public void importStateLocation(Value location) {
-        memory.stateLocation().write(location.asMap());
+        memory.importStateRecords(location);
     }
 
     /** See {@link UnitMemory#exportHeldPlan}. */

@@ -26,6 +26,7 @@ public final class UnitDirectory implements Closeable {
     static final String TREE = "tree";
     static final String INITIALISED = "init.json";
     static final String STATE_LOCATION = "backend.json";
+    static final String SECRET_TRACES = "secrets.json";
     static final String PENDING = "pending.json";
     static final String PENDING_FILE = "pending.tfplan";
 
@@ -139,6 +140,11 @@ public final class UnitDirectory implements Closeable {
         return new StoredDocument(root.resolve(STATE_LOCATION));
     }
 
+    /** Digests of the state's texts in which a secret shows. */
+    public StoredDocument secretTraces() {
+        return new StoredDocument(root.resolve(SECRET_TRACES));
+    }
+
     public PendingPlan pendingPlan() {
         return pendingPlan(root);
     }
@@ -153,6 +159,7 @@ public final class UnitDirectory implements Closeable {
         initialised().delete();
         pendingPlan().discard();
         stateLocation().delete();
+        secretTraces().delete();
         settledMark(root).delete();
         Disk.deleteTree(tree());
         Disk.deleteTree(providerLinks());

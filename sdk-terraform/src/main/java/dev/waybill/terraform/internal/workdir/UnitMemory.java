@@ -14,6 +14,8 @@ public final class UnitMemory {
     /** Marks the record of a working copy that arrived without its providers. */
     public static final String LACKS_PROVIDERS = "lacksProviders";
 
+    private static final String SECRET_TRACES = "secretTraces";
+
     /** The working copy goes with a plan, since applying needs the files that planning made and the modules it fetched. */
     private static final List<String> HELD =
             List.of(UnitDirectory.PENDING, UnitDirectory.PENDING_FILE, UnitDirectory.INITIALISED, UnitDirectory.TREE);
@@ -25,8 +27,27 @@ public final class UnitMemory {
         Disk.createDirectories(root);
     }
 
-    public StoredDocument stateLocation() {
-        return new StoredDocument(root.resolve(UnitDirectory.STATE_LOCATION));
+    /** What is known of the state, as one value: where it was last seen, and which of its texts hold secrets. */
+    public Optional<Value> exportStateRecords() throws IOException {
+        Optional<Value> location = document(UnitDirectory.STATE_LOCATION).read();
+        return document(UnitDirectory.SECRET_TRACES)
+                .read()
+                .map(traces -> location.orElse(Value.emptyMap()).with(SECRET_TRACES, traces))
+                .or(() -> location);
+    }
+
+    /** Takes in what {@link #exportStateRecords} gave. */
+    public void importStateRecords(Value records) {
+        records.find(SECRET_TRACES)
+                .ifPresent(traces -> document(UnitDirectory.SECRET_TRACES).write(traces.asMap()));
+        if (records.has("location")) {
+            document(UnitDirectory.STATE_LOCATION)
+                    .write(records.without(SECRET_TRACES).asMap());
+        }
+    }
+
+    private StoredDocument document(String name) {
+        return new StoredDocument(root.resolve(name));
     }
 
     public Optional<Path> unsavedState() {
@@ -59,7 +80,7 @@ public final class UnitMemory {
     public void importHeldPlan(Path exported) throws IOException {
         if (isComplete(exported)) {
             move(exported, root);
-            StoredDocument initialised = new StoredDocument(root.resolve(UnitDirectory.INITIALISED));
+            StoredDocument initialised = document(UnitDirectory.INITIALISED);
             Value record = initialised.read().orElseThrow();
             initialised.write(record.with(LACKS_PROVIDERS, true).asMap());
         }
