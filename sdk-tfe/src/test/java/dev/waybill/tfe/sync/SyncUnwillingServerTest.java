@@ -69,6 +69,19 @@ class SyncUnwillingServerTest {
     }
 
     @Test
+    void aRunThatEndsWithItsChangesUnappliedIsNotDone() {
+        String id = world.sync(WorkspaceScene.app().build()).state().id().orElseThrow();
+        world.fake.uploadConfiguration(id, FileSet.builder().add("main.tf", "").build());
+        try (TfeClient tfe = seeing("\"status\":\"planned\"", "\"status\":\"planned_and_finished\"")) {
+            SyncResult result = sync(
+                    tfe,
+                    WorkspaceScene.app().requestRun(RunRequest.apply("now")).build());
+
+            assertThat(result.toString()).startsWith("failed").contains("not applied");
+        }
+    }
+
+    @Test
     void aVariableThatTheServerChangesIsNotDoneAndItsValueIsNotShown() {
         try (TfeClient tfe = seeing("hunter2", "other")) {
             assertThat(sync(tfe, workspace("terraformVariables: [{name: a, value: hunter2}]"))

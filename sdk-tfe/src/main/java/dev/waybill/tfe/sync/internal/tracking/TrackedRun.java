@@ -170,6 +170,9 @@ public final class TrackedRun {
         int tried = memory.value().get("retries").asInt();
         if (status.equals(RunStatus.ERRORED) && tried < retries) {
             retryWhenDue(tried);
+        } else if (leftItsChanges(run)) {
+            memory.put(SUCCEEDED, false);
+            memory.put("failure", "Its plan has changes, which were not applied.");
         } else if (status.isFinal()) {
             memory.put(SUCCEEDED, status.isSuccess());
             if (status.equals(RunStatus.ERRORED)) {
@@ -182,6 +185,13 @@ public final class TrackedRun {
         } else {
             session.report(SyncStatus.IN_PROGRESS, subject() + " is " + status + ".");
         }
+    }
+
+    /** Whether a run that was to change something ended as one does that finds nothing to change. */
+    private boolean leftItsChanges(Run run) {
+        return run.status().equals(RunStatus.PLANNED_AND_FINISHED)
+                && run.hasChanges()
+                && !text("operation").equals(PLAN);
     }
 
     /** The list of runs has a low rate limit, so it is read only when the workspace's current run has moved. */
