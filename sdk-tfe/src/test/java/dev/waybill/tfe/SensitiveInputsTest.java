@@ -10,6 +10,7 @@ import dev.waybill.testkit.RecordedRequest;
 import dev.waybill.testkit.RunScript;
 import dev.waybill.tfe.variables.Variable;
 import dev.waybill.tfe.variables.VariableOptions;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -74,6 +75,19 @@ class SensitiveInputsTest extends RunTestBase {
                         () -> unit().maxRetries(1).build().run(APPLY.withInputs(inputsOf(1))),
                         RunException.Reason.FAILED))
                 .hasMessageContaining("keeps the new value of the sensitive input password,");
+    }
+
+    @Test
+    void aTokenThatMayStoreAValueButQueueNoRunStoresNone() {
+        unit().build().run(APPLY.withInputs(inputsOf(1)));
+        fake.grant("readers", workspace, Map.of("runs", "read", "variables", "write"));
+        TfeClient reader = clientThrough().token(fake.teamToken("readers")).build();
+
+        failureOf(
+                () -> WorkspaceUnit.builder(reader, workspace).build().run(APPLY.withInputs(inputsOf(2))),
+                RunException.Reason.REFUSED);
+
+        assertThat(passwordOfNextPush()).isEqualTo("\"secret-1\"");
     }
 
     @Test

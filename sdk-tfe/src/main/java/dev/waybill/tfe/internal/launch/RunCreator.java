@@ -259,7 +259,7 @@ final class RunCreator {
     }
 
     private Optional<UnitResult> create(Workspace workspace) {
-        secrets.prepare();
+        secrets.prepare(workspace);
         state.variables = configuration.variables();
         return send(workspace);
     }

@@ -3,6 +3,7 @@ package dev.waybill.tfe.internal.launch;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.core.Secret;
+import dev.waybill.core.Value;
 import dev.waybill.core.internal.Text;
 import dev.waybill.terraform.ProgressEvent;
 import dev.waybill.tfe.ResponseException;
@@ -12,6 +13,7 @@ import dev.waybill.tfe.internal.follow.RunPoller;
 import dev.waybill.tfe.variables.Variable;
 import dev.waybill.tfe.variables.VariableCategory;
 import dev.waybill.tfe.variables.VariableOptions;
+import dev.waybill.tfe.workspaces.Workspace;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +49,14 @@ final class StoredSecrets {
     }
 
     /** Sees to it that a run created now gets the request's values, or fails having changed nothing. */
-    void prepare() {
+    void prepare(Workspace workspace) {
+        if (request.storesSecrets()
+                && workspace.attributes().find("permissions.can-queue-run").equals(Optional.of(Value.of(false)))) {
+            throw poller.failure(
+                    RunException.Reason.REFUSED,
+                    "This token may not queue runs in workspace " + workspaceId
+                            + ", so no sensitive input was stored. Give its team the right to plan or apply.");
+        }
         Map<String, Variable> stored = read();
         stored.forEach((name, variable) -> {
             if (!isOurs(variable)) {
