@@ -10,6 +10,10 @@ import java.util.regex.Pattern;
  */
 record PathPattern(List<String> steps) {
     private static final String ANY_LEVELS = "**";
+
+    /** Through a link that loops, each step is one level of recursion. */
+    private static final int MOST_STEPS = 100;
+
     private static final Pattern PLAIN_START = Pattern.compile("[^$%*?\\[{\\\\]*+");
 
     /** What may stand for a slash: any levels, a template, or alternatives that go on in the next step. */
@@ -17,7 +21,8 @@ record PathPattern(List<String> steps) {
 
     /** What {@code fileset} takes. */
     static PathPattern ofGlob(String glob) {
-        return new PathPattern(glob.isEmpty() ? List.of() : List.of(glob.split("/", -1)));
+        List<String> steps = glob.isEmpty() ? List.of() : List.of(glob.split("/", -1));
+        return steps.size() > MOST_STEPS ? startingWith("") : new PathPattern(steps);
     }
 
     /** Each name that begins so, and all below it. */
