@@ -61,8 +61,8 @@ class WorkspaceUnitTerraformTest {
 
     @Test
     void aPlanShowsValuesButNotASecretInputThatTheModuleDoesNotMark() {
-        String root =
-                "variable \"pw\" {}\nresource \"terraform_data\" \"a\" { input = { user = \"ada\", pw = var.pw } }";
+        String root = "variable \"pw\" {}\nresource \"terraform_data\" \"a\" { input = { user = \"ada\", pw = var.pw,"
+                + " url = urlencode(\"${var.pw}!\"), data = base64encode(var.pw) } }";
         try (FakeTfe fake =
                         FakeTfe.builder().terraform(Needs.program("terraform")).start();
                 TfeClient tfe = TfeClient.builder()
@@ -75,13 +75,13 @@ class WorkspaceUnitTerraformTest {
                     .build()
                     .run(UnitRequest.apply(Approval.manual())
                             .withInputs(Inputs.builder()
-                                    .putSensitive("pw", "hunter2")
+                                    .putSensitive("pw", "hunter2@cafe\u0301")
                                     .build()))
                     .plan()
                     .orElseThrow();
 
             assertThat(plan.render().markdown()).contains("+ input.user = \"ada\"", "+ input.pw = \"[secret]\"");
-            assertThat(plan.json().orElseThrow().toJson()).doesNotContain("hunter2");
+            assertThat(plan.json().orElseThrow().toJson()).doesNotContain("hunter2", "aHVudGVy");
         }
     }
 

@@ -32,6 +32,10 @@ public final class Masker {
     /** What Go and HCL escape when they quote text in a message. */
     private static final Pattern UNPRINTABLE = Pattern.compile("[[\\p{C}\\p{Z}]&&[\\x7f-\\uffff]]");
 
+    /** Go, HCL, JSON and YAML each spell these differently, so the text between them is hidden piece by piece. */
+    private static final Pattern ESCAPED_IN_MANY_WAYS =
+            Pattern.compile("[[\\p{C}\\p{Z}\\x{10000}-\\x{10ffff}]&&[^ \\t]]");
+
     /** Hides nothing. */
     public static final Masker NONE = new Masker(List.of());
 
@@ -176,8 +180,9 @@ public final class Masker {
                 escaped(quoted, ESCAPED_IN_JSON),
                 printed,
                 printed.replace("${", "$${").replace("%{", "%%{"));
-        Stream<String> lines = secret.lines().filter(line -> line.strip().length() >= SHORTEST_INSIDE_A_WORD);
-        return Stream.concat(whole, lines)
+        Stream<String> pieces = Stream.concat(secret.lines(), ESCAPED_IN_MANY_WAYS.splitAsStream(secret))
+                .filter(piece -> piece.strip().length() >= SHORTEST_INSIDE_A_WORD);
+        return Stream.concat(whole, pieces)
                 .map(String::strip)
                 .filter(form -> !form.isEmpty())
                 .distinct();

@@ -57,6 +57,14 @@ class MaskerTest {
     }
 
     @Test
+    void hidesWhatSurroundsACharacterHoweverThatIsEscaped() {
+        Masker masker = new Masker(List.of("open\uD83D\uDD11sesame", "ring\u0007twice"));
+
+        assertThat(masker.mask("open\\U0001F511sesame ring\\atwice ring\\x07twice"))
+                .doesNotContain("open", "sesame", "ring", "twice");
+    }
+
+    @Test
     void noSecretSurvivesInAnyText() {
         Random random = new Random(6);
         for (int round = 0; round < 500; round++) {

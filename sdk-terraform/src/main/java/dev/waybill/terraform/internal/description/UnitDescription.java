@@ -8,6 +8,7 @@ import dev.waybill.core.internal.SlashPaths;
 import dev.waybill.core.internal.Text;
 import dev.waybill.terraform.BackendChange;
 import dev.waybill.terraform.Inputs;
+import dev.waybill.terraform.internal.hcl.EncodedForms;
 import java.nio.file.FileSystems;
 import java.nio.file.PathMatcher;
 import java.time.Duration;
@@ -145,7 +146,7 @@ public record UnitDescription(
 
     public List<String> secrets(Inputs inputs) {
         List<String> secrets = new ArrayList<>(secretVariables(inputs));
-        secrets.addAll(secrets.stream().flatMap(Base64Forms::of).toList());
+        secrets.addAll(secrets.stream().flatMap(EncodedForms::of).toList());
         environments().flatMap(UnitDescription::secretsIn).forEach(secrets::add);
         hooks.secrets().forEach(secrets::add);
         secrets.addAll(backend.secrets());

@@ -7,6 +7,7 @@ import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Digests;
 import dev.waybill.core.internal.Masker;
 import dev.waybill.terraform.Inputs;
+import dev.waybill.terraform.internal.hcl.EncodedForms;
 import dev.waybill.terraform.internal.hcl.Hcl;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
@@ -31,7 +32,10 @@ final class RunInputs {
             (inputs.isSensitive(name) ? sensitive : plain).put(name, Hcl.literal(inputs.reveal(name)));
             if (inputs.isSensitive(name)) {
                 // A diagnostic may quote a value as the configuration would spell it.
-                Masker.leaves(inputs.reveal(name)).forEach(text -> secrets.addAll(List.of(text, Hcl.quote(text))));
+                Masker.leaves(inputs.reveal(name)).forEach(text -> {
+                    secrets.addAll(List.of(text, Hcl.quote(text)));
+                    EncodedForms.of(text).forEach(secrets::add);
+                });
             }
         }
         masker = new Masker(secrets);
