@@ -8,6 +8,7 @@ module dev.waybill.gitstate {
     requires com.googlecode.javaewah;
     requires java.logging;
     requires java.net.http;
+    requires java.xml;
     requires org.apache.commons.codec;
     requires org.eclipse.jgit;
     requires org.slf4j;

@@ -54,7 +54,8 @@ public final class BucketStateStore extends StateStore {
         bucket = new Bucket(
                 builder.bucket,
                 new BucketConnection(builder.client, builder.endpoint, builder.region, builder.dualStack, builder.key),
-                !builder.singleWriter);
+                !builder.singleWriter,
+                builder.timeout);
         BucketBackend backend =
                 new BucketBackend(bucket, builder.path, builder.clock, builder.sleeper, builder.maxRetries + 1);
         files = backend.source();

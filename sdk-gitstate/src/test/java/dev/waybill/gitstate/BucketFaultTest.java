@@ -5,14 +5,20 @@ import static dev.waybill.gitstate.Samples.work;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waybill.core.Source;
 import dev.waybill.scheduling.Work;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.net.ServerSocketFactory;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -160,6 +166,43 @@ class BucketFaultTest {
         CompletableFuture.allOf(before, after).join();
         assertThat(bucket.content()).isEqualTo(Map.of("mobile/a.tf", "old", "web/before.tf", "x", "web/after.tf", "x"));
         assertThat(store.drift()).isEmpty();
+    }
+
+    /** The first reply says that there is no journal, and the second is a listing. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void aReplyThatIsCutAnywhereOrAProxysTimeoutIsAPassingFault(int reply) throws IOException {
+        bucket.put("mobile/a.tf", "x");
+        try (LoopbackRelay relay = new LoopbackRelay(bucket.endpoint.toString(), ServerSocketFactory.getDefault())) {
+            Source source = bucket.open(bucket.builder().endpoint(URI.create(relay.url("http://127.0.0.1"))))
+                    .source();
+            Stream<LoopbackRelay.Fault> cuts =
+                    IntStream.of(200, 260, 320, 380, 420).mapToObj(bytes -> new LoopbackRelay.Fault(0, bytes, false));
+
+            Stream.concat(cuts, Stream.of(new LoopbackRelay.Fault(408, 0, false)))
+                    .forEach(fault -> {
+                        relay.spoil(reply, fault);
+                        assertThatThrownBy(source::revision, "%s", fault)
+                                .isInstanceOfSatisfying(
+                                        GitException.class,
+                                        e -> assertThat(e.isRetryable())
+                                                .as(e.getMessage())
+                                                .isTrue());
+                    });
+            assertThat(source.revision()).isEqualTo(store.source().revision());
+        }
+    }
+
+    @Test
+    void theTimeoutEndsAStalledReadingOfTheSource() throws IOException {
+        try (LoopbackRelay relay = new LoopbackRelay(bucket.endpoint.toString(), ServerSocketFactory.getDefault())) {
+            BucketStateStore.Builder hasty = bucket.builder()
+                    .endpoint(URI.create(relay.url("http://127.0.0.1")))
+                    .timeout(Duration.ofMillis(300));
+            relay.spoil(1, new LoopbackRelay.Fault(0, 10, true));
+
+            assertThatThrownBy(bucket.open(hasty).source()::revision).hasMessageContaining("within 300ms");
+        }
     }
 
     @Test

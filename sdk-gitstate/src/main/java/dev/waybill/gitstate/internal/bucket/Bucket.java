@@ -3,11 +3,13 @@ package dev.waybill.gitstate.internal.bucket;
 import static dev.waybill.gitstate.internal.Accessor.API;
 
 import dev.waybill.core.WaybillException;
+import dev.waybill.core.internal.GoDuration;
 import dev.waybill.core.internal.Text;
 import dev.waybill.core.internal.TreeView;
 import dev.waybill.gitstate.GitException;
 import java.io.IOException;
 import java.security.cert.CertificateException;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -18,7 +20,10 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.core.ResponseBytes;
@@ -39,13 +44,14 @@ public final class Bucket implements AutoCloseable {
     private static final Set<String> BAD_CREDENTIALS =
             Set.of("InvalidAccessKeyId", "SignatureDoesNotMatch", "ExpiredToken", "InvalidToken");
     private static final Set<String> PASSING =
-            Set.of("ConditionalRequestConflict", "OperationAborted", "RequestTimeout");
+            Set.of("ConditionalRequestConflict", "OperationAborted", "RequestTimeout", "IncompleteBody");
 
     private final S3Client client;
     private final boolean ownsClient;
     private final String name;
     private final String description;
     private final boolean conditional;
+    private final Duration timeout;
 
     /** A socket obeys no interrupt, so the caller waits for a thread that it can leave behind. */
     private final ExecutorService requests = Executors.newCachedThreadPool(task -> {
@@ -54,14 +60,15 @@ public final class Bucket implements AutoCloseable {
         return thread;
     });
 
-    /** Unless {@code conditional}, writes carry no condition and always succeed. */
-    public Bucket(String name, BucketConnection connection, boolean conditional) {
+    /** Unless {@code conditional}, writes carry no condition and always succeed. No request outlasts the timeout. */
+    public Bucket(String name, BucketConnection connection, boolean conditional, Duration timeout) {
         S3Client given = connection.client();
         this.client = given != null ? given : S3Clients.create(connection);
         this.ownsClient = given == null;
         this.name = name;
         this.description = "bucket " + name + (connection.endpoint() == null ? "" : " at " + connection.endpoint());
         this.conditional = conditional;
+        this.timeout = timeout;
     }
 
     boolean isConditional() {
@@ -156,7 +163,13 @@ public final class Bucket implements AutoCloseable {
         }
         Future<T> reply = requests.submit(request);
         try {
-            return Optional.of(reply.get());
+            return Optional.of(reply.get(timeout.toNanos(), TimeUnit.NANOSECONDS));
+        } catch (TimeoutException e) {
+            reply.cancel(true);
+            throw API.gitException(
+                    GitException.Reason.UNAVAILABLE,
+                    start + ": no whole reply came within " + GoDuration.format(timeout) + ". Try again.",
+                    e);
         } catch (InterruptedException e) {
             reply.cancel(true);
             Thread.currentThread().interrupt();
@@ -203,6 +216,12 @@ public final class Bucket implements AutoCloseable {
                     refusal);
         } else if (status >= 500 || status == 429 || PASSING.contains(code)) {
             return API.gitException(GitException.Reason.UNAVAILABLE, said + "Try again.", refusal);
+        } else if (status >= 400 && code.isEmpty()) {
+            // S3 gives every refusal a code, and the SDK does not tell when the body that held it was cut short.
+            return API.gitException(
+                    GitException.Reason.UNAVAILABLE,
+                    said + "The reply was cut short, or is not S3's. Try again, or check the endpoint.",
+                    refusal);
         }
         return API.gitException(GitException.Reason.OTHER, said + refusal.getMessage(), refusal);
     }
@@ -214,6 +233,7 @@ public final class Bucket implements AutoCloseable {
                 reason = GitException.Reason.CERTIFICATE;
                 break;
             } else if (cause instanceof IOException
+                    || cause instanceof XMLStreamException
                     || cause instanceof ApiCallTimeoutException
                     || cause instanceof ApiCallAttemptTimeoutException) {
                 reason = GitException.Reason.UNAVAILABLE;
