@@ -124,6 +124,26 @@ class OtherWritersTest {
     }
 
     @Test
+    void aDeletionWhoseCommitIsSquashedStillEnds() {
+        Flow.Builder flow = flow().check(false)
+                .runner(job -> UnitResult.builder(UnitStatus.UNCHANGED).build());
+        String empty = remote.head().orElseThrow();
+        expect(RequestPhase.READY, flow.build().apply(APPLY.request()));
+        Intent delete = Intent.delete(APPLY.request());
+        RequestStatus withdrawn =
+                World.until(flow.build(), delete, now -> now.phase().equals(RequestPhase.RUNNING));
+        String gone = remote.commit("Add", "README.md", "State");
+        remote.setBranch("main", empty);
+        remote.commit("Squash", remote.files(gone));
+
+        try (GitStateStore restarted = GitStateStore.builder(remote.url()).build()) {
+            flow.dispatcher(World.dispatcher(restarted, FilepathMode.NONE));
+
+            expect(RequestPhase.DELETED, flow.build().run(delete.resuming(withdrawn)));
+        }
+    }
+
+    @Test
     void aCheckKeepsItsSecretsThroughAnOutageOfTheServerAndThenOfTheStore() {
         script = run -> run.variables().isEmpty() ? RunScript.planError("No value") : World.echo(run);
         AtomicBoolean down = new AtomicBoolean(true);

@@ -65,7 +65,7 @@ final class Constructors implements Accessor {
     }
 
     @Override
-    public String latest(Object store, Collection<String> commits) {
+    public Optional<String> latest(Object store, Collection<String> commits) {
         return ((GitStateStore) store).latest(commits);
     }
 

@@ -120,13 +120,8 @@ public final class GitStateStore extends StateStore {
                         null));
     }
 
-    String latest(Collection<String> commits) {
-        return operations
-                .latest(commits.stream().map(GitStateStore::commitId).toList())
-                .orElseThrow(() -> new GitException(
-                        GitException.Reason.REVISION_NOT_FOUND,
-                        "None of " + commits.size() + " commits is on " + remote + ". A rewrite may have dropped them.",
-                        null));
+    Optional<String> latest(Collection<String> commits) {
+        return operations.latest(commits.stream().map(GitStateStore::commitId).toList());
     }
 
     /**

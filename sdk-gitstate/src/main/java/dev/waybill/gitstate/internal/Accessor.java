@@ -60,11 +60,9 @@ public interface Accessor {
 
     /**
      * For sdk-flow: of these commits of a Git store's branch, the one that has seen all the others. However many they
-     * are, it is one call.
-     *
-     * @throws GitException with the reason {@code REVISION_NOT_FOUND} if none of them is on the branch
+     * are, it is one call. Empty if none of them is on the branch.
      */
-    String latest(Object store, Collection<String> commits);
+    Optional<String> latest(Object store, Collection<String> commits);
 
     /**
      * For sdk-flow: as the checkout of a store's source, of the part that is chosen from a look at its files. No other

@@ -1,6 +1,7 @@
 package dev.waybill.flow.internal.engine;
 
 import dev.waybill.core.FileSet;
+import dev.waybill.core.WaybillException;
 import dev.waybill.gitstate.GitStateStore;
 import dev.waybill.gitstate.StateStore;
 import dev.waybill.gitstate.internal.Accessor;
@@ -21,11 +22,19 @@ public record Root(StateStore store, String destination, String directory) {
         return store instanceof GitStateStore git ? git.head() : store.source().revision();
     }
 
-    /** The commit that has seen all these. A bucket is always run as it is now, so any of its digests will do. */
+    /**
+     * The commit that has seen all these or, if a rewrite has dropped them all, the tip. A bucket is always run as it is
+     * now, so any of its digests will do.
+     */
     public String latest(Collection<String> heads) {
-        return store instanceof GitStateStore
-                ? Accessor.API.latest(store, heads)
-                : heads.iterator().next();
+        if (!(store instanceof GitStateStore)) {
+            return heads.iterator().next();
+        }
+        return Accessor.API
+                .latest(store, heads)
+                .or(this::head)
+                .orElseThrow(
+                        () -> new WaybillException("The store " + store + " has lost all its commits. Ask again."));
     }
 
     /** Empty for a bucket, which has no commits. */

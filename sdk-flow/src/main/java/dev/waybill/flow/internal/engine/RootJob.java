@@ -96,10 +96,8 @@ public final class RootJob implements Runner.Job {
     }
 
     private Inputs rootSecrets(Consumer<Secrets.LookupFailed> onFailure) {
-        // A plan's source has the variables of the changes under check too.
-        Source declaring = request.isPlanOnly() ? source : new RootSource(root, RootSource.Need.DECLARATIONS, Map.of());
         return Inputs.builder()
-                .putAll(engine.secrets().ofRoot(declaring, root.directory(), onFailure))
+                .putAll(engine.secrets().ofRoot(source, root.directory(), onFailure))
                 .putAll(secrets())
                 .build();
     }

@@ -1,6 +1,7 @@
 package dev.waybill.flow.internal.engine;
 
 import dev.waybill.core.Source;
+import dev.waybill.core.internal.TempDirectory;
 import dev.waybill.core.internal.TreeView;
 import dev.waybill.flow.internal.files.EditedTree;
 import dev.waybill.flow.internal.files.RootFiles;
@@ -22,6 +23,17 @@ public record RootSource(Root root, Need need, Map<String, Optional<byte[]>> edi
         APPLY,
         /** That of a user's runner, which may run more than Terraform. */
         UNKNOWN
+    }
+
+    /** The root's configuration in a job's source. Of a store, nothing else is checked out. */
+    public static RootFiles configurationIn(Source source, String directory) {
+        Source narrow =
+                source instanceof RootSource wide ? new RootSource(wide.root, Need.DECLARATIONS, wide.edits) : source;
+        try (TempDirectory checkout = TempDirectory.create("waybill-flow-")) {
+            // The engine judges whether the root needs what cannot be had.
+            narrow.checkOut(Target.of(checkout.path()).withUnusableListener((path, problem) -> {}));
+            return RootFiles.read(checkout.path().resolve(directory));
+        }
     }
 
     @Override

@@ -5,10 +5,8 @@ import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
 import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Masker;
-import dev.waybill.core.internal.TempDirectory;
 import dev.waybill.core.internal.Text;
 import dev.waybill.flow.SecretLookup;
-import dev.waybill.flow.internal.files.RootFiles;
 import dev.waybill.terraform.Inputs;
 import dev.waybill.terraform.internal.request.SecretMarker;
 import java.util.Map;
@@ -56,11 +54,7 @@ public record Secrets(@Nullable SecretLookup lookup) {
         if (lookup == null) {
             return Inputs.empty();
         }
-        try (TempDirectory checkout = TempDirectory.create("waybill-flow-")) {
-            // The engine judges whether the root needs what cannot be had.
-            source.checkOut(Source.Target.of(checkout.path()).withUnusableListener((path, problem) -> {}));
-            return collect(RootFiles.read(checkout.path().resolve(directory)).secrets(), onFailure);
-        }
+        return collect(RootSource.configurationIn(source, directory).secrets(), onFailure);
     }
 
     private Inputs collect(Map<String, SecretMarker> variables, Consumer<LookupFailed> onFailure) {

@@ -2,7 +2,7 @@ package dev.waybill.flow.internal.runners;
 
 import dev.waybill.core.FileSet;
 import dev.waybill.core.Source;
-import dev.waybill.core.internal.TempDirectory;
+import dev.waybill.flow.internal.engine.RootSource;
 import dev.waybill.flow.internal.files.Footprint;
 import dev.waybill.flow.internal.files.RootFiles;
 import dev.waybill.flow.internal.plans.OwnChanges;
@@ -64,12 +64,9 @@ final class StaleCheckoutGuard {
         if (store.revision().equals(Optional.of(revision))) {
             return false;
         }
-        try (TempDirectory checkout = TempDirectory.create("waybill-flow-")) {
-            store.checkOut(Source.Target.of(checkout.path()).withUnusableListener((path, problem) -> {}));
-            RootFiles now = RootFiles.read(checkout.path().resolve(directory));
-            return OwnChanges.within(plan, onlyIn(checkedOut, now).and(onlyIn(now, checkedOut)))
-                    .hasChanges();
-        }
+        RootFiles now = RootSource.configurationIn(store, directory);
+        return OwnChanges.within(plan, onlyIn(checkedOut, now).and(onlyIn(now, checkedOut)))
+                .hasChanges();
     }
 
     private static Footprint onlyIn(RootFiles these, RootFiles others) {

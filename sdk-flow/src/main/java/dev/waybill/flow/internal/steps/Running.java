@@ -51,13 +51,9 @@ record Running(Journey journey) {
                 verdicts.put(root, ownRun(root, UnitRequest.apply(approval())));
             }
         }
-        boolean isOver = Verdict.worstOf(verdicts.values())
-                .map(worst -> worst.kind() == Verdict.Kind.PASSED || worst.kind() == Verdict.Kind.ERROR)
-                .orElse(true);
-        if (isOver && journey.settings().runsTerraform() && !isStillInStore()) {
-            return overtaken();
-        }
-        return unless(verdicts).orElseGet(() -> finish(verdicts));
+        return unless(verdicts)
+                .orElseGet(
+                        () -> !journey.settings().runsTerraform() || isStillInStore() ? finish(verdicts) : overtaken());
     }
 
     /** A run that includes the commit may also include a later one that undoes it. */
