@@ -71,6 +71,31 @@ class JobPlanTest extends JobTenantTest {
         jobs.assertNothingIsLeft();
     }
 
+    @Test
+    void whatPlanningWroteOutsideTheModuleIsThereForTheFirstApply() {
+        tenant.commit(Map.of("app/main.tf", """
+                resource "terraform_data" "thing" {
+                  input = plantimestamp()
+                  provisioner "local-exec" { command = "test -s /var/tmp/function.zip && echo applied >> '%s/journal'" }
+                }
+                """.formatted(directory)));
+        tenant.apply(tenant.gitRepository("infra") + flux("app", """
+                retryInterval: 1h, runnerPodTemplate: {spec: {
+                  env: [{name: MAKES_WHILE_PLANNING, value: /var/tmp/function.zip}],
+                  volumes: [{name: tmp, emptyDir: {}}], volumeMounts: [{name: tmp, mountPath: /var/tmp}]}}"""));
+        jobs.start();
+        cluster.awaitReason(FLUX, "app", "TerraformPlannedWithChanges");
+        String plan = pendingPlan();
+
+        tenant.patch(FLUX, "app", "spec: {approvePlan: " + plan + "}");
+
+        assertThat(cluster.awaitReady(FLUX, "app")
+                        .get("status.plan.lastApplied")
+                        .asString())
+                .isEqualTo(plan);
+        assertThat(tenant.journal()).containsExactly("applied");
+    }
+
     private String pendingPlan() {
         return cluster.find(FLUX, "app")
                 .orElseThrow()

@@ -34,9 +34,14 @@ import java.util.function.BooleanSupplier;
 final class JobRun {
     private static final Path INPUTS = Path.of(PodLayout.INPUTS);
     private static final Path WORK = Path.of(PodLayout.WORK);
+    private static final Path IMPORTED = WORK.resolve("imported");
+    private static final Path EXPORTED = WORK.resolve("exported");
 
     /** Where an object written for tf-controller mounts what its tools look for in their home. */
     private static final String UPSTREAM_HOME = "/home/runner";
+
+    /** A file beside a held plan whose planning wrote what cannot go with it. */
+    private static final String PLAN_AGAIN = "plan-again";
 
     private static final Duration BEFORE_WORK = Duration.ofMinutes(1);
     private static final Duration AFTER_WORK = Duration.ofMinutes(10);
@@ -50,6 +55,7 @@ final class JobRun {
     private final Outbox outbox;
     private final Map<String, String> labels;
     private final HostedUnit unit;
+    private final ScratchFiles scratch;
 
     JobRun(JobName job, BooleanSupplier stopping) throws IOException {
         this.job = job;
@@ -61,8 +67,10 @@ final class JobRun {
             Packing.unpackTree(given(job.source()), target.directory());
             return order.revision();
         };
+        Map<String, String> environment = environment();
+        scratch = ScratchFiles.of(environment);
         unit = new HostedUnit(
-                DescriptionJson.read(order.unit()), source, WORK.resolve("engine"), environment(), order.gracePeriod());
+                DescriptionJson.read(order.unit()), source, WORK.resolve("engine"), environment, order.gracePeriod());
     }
 
     /** Returns whether it ended without a failure. */
@@ -113,7 +121,7 @@ final class JobRun {
     }
 
     private UnitResult attempt() {
-        if (order.plansFirst()) {
+        if (order.plansFirst() || (order.approvedPlan().isPresent() && heldPlanLacksFiles())) {
             run(preview());
         }
         return run(request());
@@ -121,6 +129,10 @@ final class JobRun {
 
     private UnitResult run(UnitRequest request) {
         return unit.run(request.withTimeout(order.timeout()).withListener(System.out::println), this::announceApply);
+    }
+
+    private static boolean heldPlanLacksFiles() {
+        return Files.exists(IMPORTED.resolve(PLAN_AGAIN));
     }
 
     private UnitRequest preview() {
@@ -153,8 +165,8 @@ final class JobRun {
             Optional<byte[]> held =
                     order.heldBy().flatMap(earlier -> earlier.heldPlan().readMounted(INPUTS));
             if (held.isPresent()) {
-                Packing.unpackTree(held.get(), WORK.resolve("imported"));
-                unit.importHeldPlan(WORK.resolve("imported"));
+                Packing.unpackTree(held.get(), IMPORTED);
+                unit.importHeldPlan(IMPORTED);
             }
         } catch (Parcel.DamagedException e) {
             System.out.println(e.getMessage() + " Planning again.");
@@ -162,9 +174,12 @@ final class JobRun {
     }
 
     private Optional<Report.Held> exportHeldPlan() throws IOException {
-        Optional<Plan> plan = unit.exportHeldPlan(WORK.resolve("exported"));
+        Optional<Plan> plan = unit.exportHeldPlan(EXPORTED);
+        if (plan.isPresent() && (heldPlanLacksFiles() || scratch.haveChanged())) {
+            Files.createFile(EXPORTED.resolve(PLAN_AGAIN));
+        }
         return plan.map(held -> {
-            byte[] packed = Packing.packTree(WORK.resolve("exported"), "The plan, with its working copy,");
+            byte[] packed = Packing.packTree(EXPORTED, "The plan, with its working copy,");
             outbox.send(job.heldPlan(), packed, labels, AFTER_WORK);
             return new Report.Held(held, Parcel.chunksOf(packed.length));
         });
