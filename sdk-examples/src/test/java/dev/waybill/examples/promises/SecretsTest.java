@@ -55,7 +55,8 @@ class SecretsTest {
             CommandScene.class,
             PromiseScene.class,
             SpringScene.class,
-            OperatorScene.class);
+            OperatorScene.class,
+            TerraformControllerScene.class);
 
     private static Theatre theatre;
 
@@ -138,6 +139,16 @@ class SecretsTest {
         Needs.service("KUBECONFIG");
 
         assertThat(leaksOf(OperatorScene.class, "DEBUG io.fabric8")).isEmpty();
+    }
+
+    @Test
+    void theTerraformControllersAndTheirJobsKeepThem() throws Exception {
+        Needs.program("kubectl");
+        Needs.program("terraform");
+        Needs.service("KUBECONFIG");
+
+        assertThat(leaksOf(TerraformControllerScene.class, "DEBUG dev.waybill.terraform"))
+                .isEmpty();
     }
 
     @Nested
