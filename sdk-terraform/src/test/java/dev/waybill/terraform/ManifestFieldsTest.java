@@ -12,6 +12,7 @@ import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
 import dev.waybill.core.Yaml;
+import dev.waybill.core.internal.KubernetesSecret;
 import dev.waybill.terraform.internal.description.Hooks;
 import dev.waybill.terraform.internal.description.PodRequest;
 import dev.waybill.terraform.internal.description.UnitDescription;
@@ -301,6 +302,23 @@ class ManifestFieldsTest {
     }
 
     @Test
+    void aModulesFileThatIsNoTextIsRefused() {
+        Value object = latest("").with("spec.terraformModule", yaml("{configMapSelector: {name: binary}}"));
+
+        assertThatThrownBy(() -> describe(object)).hasMessageContainingAll("function.zip", "not UTF-8");
+    }
+
+    @Test
+    void anEmptyListOrNameIsUnset() {
+        UnitDescription unit = describe(controller("app", """
+                varsFrom: [{kind: ConfigMap, name: m, varsKeys: []}],
+                  cloud: {organization: o, hostname: h.invalid, workspaces: {name: w, tags: []}}"""));
+
+        assertThat(unit.variables()).flatMap(layer -> layer.values().names()).contains("main");
+        assertThat(unit.backend().overrideFile()).contains("name = \"w\"").doesNotContain("tags");
+    }
+
+    @Test
     void hooksSurviveAsDataAndShowNoSecret() {
         Hooks ofOperator = describe(latest("""
                 scmAuthMethods: [{host: git.invalid, git: {https: {tokenSecretRef: {name: git}}}}],
@@ -354,7 +372,13 @@ class ManifestFieldsTest {
 
             @Override
             public Optional<Map<String, String>> configMap(String namespace, String name) {
-                return Optional.of(Map.of("main", "# main", "other.tf", "# other"));
+                return Optional.of(
+                        name.equals("binary")
+                                ? Map.of(
+                                        "function.zip",
+                                        KubernetesSecret.decode(Value.of("UEv/gA=="))
+                                                .reveal())
+                                : Map.of("main", "# main", "other.tf", "# other"));
             }
 
             @Override

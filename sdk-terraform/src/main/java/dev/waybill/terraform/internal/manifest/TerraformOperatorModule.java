@@ -3,6 +3,7 @@ package dev.waybill.terraform.internal.manifest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.core.FileSet;
+import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Fields;
@@ -76,16 +77,29 @@ record TerraformOperatorModule(Fields fields, ManifestSpec spec) {
             if (only.isPresent()) {
                 String key = only.get();
                 objects.entry(reference, key)
-                        .ifPresent(text ->
-                                files.add(key.matches(".*\\.tf(\\.json)?") ? key : key + ".tf", text.toString()));
+                        .ifPresent(text -> files.add(
+                                key.matches(".*\\.tf(\\.json)?") ? key : key + ".tf",
+                                intact(reference, key, text.toString())));
             } else {
                 Inputs entries = objects.entries(reference);
                 entries.names()
-                        .forEach(key ->
-                                files.add(key, entries.reveal(key).asString().getBytes(UTF_8)));
+                        .forEach(key -> files.add(
+                                key,
+                                intact(reference, key, entries.reveal(key).asString())
+                                        .getBytes(UTF_8)));
             }
             return files.build();
         });
+    }
+
+    /** A ConfigMap is read as text, in which bytes that are not UTF-8 have been replaced. */
+    private static String intact(Reference configMap, String key, String text) {
+        if (text.indexOf('\uFFFD') >= 0) {
+            throw new InvalidInputException(
+                    "The key " + Text.quote(key) + " of " + configMap + ", which " + configMap.field()
+                            + " names, is not UTF-8 text, and would reach Terraform damaged. Keep such a module in Git.");
+        }
+        return text;
     }
 
     /** @param masterByDefault from release 0.5 upstream checks out {@code master}, whichever branch is the default */

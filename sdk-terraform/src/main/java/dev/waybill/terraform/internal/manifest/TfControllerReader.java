@@ -167,8 +167,11 @@ final class TfControllerReader {
     private static Backend cloud(Fields cloud) {
         Map<String, Object> selection = new TreeMap<>();
         cloud.object("workspaces").ifPresent(workspaces -> {
-            workspaces.string("name").ifPresent(name -> selection.put("name", name));
-            workspaces.read("tags", Value::asStringList).ifPresent(tags -> selection.put("tags", tags));
+            text(workspaces, "name").ifPresent(name -> selection.put("name", name));
+            workspaces
+                    .read("tags", Value::asStringList)
+                    .filter(tags -> !tags.isEmpty())
+                    .ifPresent(tags -> selection.put("tags", tags));
         });
         if (selection.size() != 1) {
             cloud.problem("workspaces", "needs exactly one of name and tags");
@@ -179,6 +182,10 @@ final class TfControllerReader {
         return with(backend, "token", cloud.string("token").map(Secret::of));
     }
 
+    private static Optional<String> text(Fields parent, String key) {
+        return parent.string(key).filter(text -> !text.isEmpty());
+    }
+
     private static Backend with(Backend backend, String name, Optional<?> value) {
         return value.isPresent() ? backend.with(name, value.get()) : backend;
     }
@@ -186,7 +193,7 @@ final class TfControllerReader {
     private void readLocking() {
         fields.object("tfstate").ifPresent(state -> {
             String force = ManifestSpec.choice(state, "forceUnlock", "no", "yes", "auto");
-            Optional<String> id = state.string("lockIdentifier").filter(text -> !text.isEmpty());
+            Optional<String> id = text(state, "lockIdentifier");
             if (force.equals("auto")) {
                 spec.findings.warn(
                         state,
@@ -206,8 +213,7 @@ final class TfControllerReader {
     }
 
     private void readOptions() {
-        spec.options.workspace = fields.string("workspace")
-                .filter(workspace -> !workspace.isEmpty())
+        spec.options.workspace = text(fields, "workspace")
                 .flatMap(workspace ->
                         fields.read("workspace", value -> UnitDescription.argument(workspace, "workspace name")))
                 .orElse(spec.options.workspace);

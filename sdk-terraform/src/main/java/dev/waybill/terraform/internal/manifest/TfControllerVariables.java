@@ -67,14 +67,15 @@ final class TfControllerVariables {
     private void readVarsFrom(Fields from) {
         String kind = ManifestSpec.oneOf(from, "kind", ManifestObjects.SECRET, ManifestObjects.CONFIG_MAP);
         Reference reference = spec.reference(kind, from, "varsFrom");
-        Optional<Map<String, String>> keys = from.read("varsKeys", TfControllerVariables::renamings);
+        Map<String, String> keys =
+                from.read("varsKeys", TfControllerVariables::renamings).orElse(Map.of());
         spec.variables.add(objects -> {
             Inputs entries = objects.entries(reference);
             if (keys.isEmpty()) {
                 return Optional.of(entries);
             }
             Inputs.Builder chosen = Inputs.builder();
-            keys.get().forEach((variable, key) -> {
+            keys.forEach((variable, key) -> {
                 if (entries.names().contains(key)) {
                     chosen.put(variable, ManifestObjects.textOf(entries, key));
                 } else if (kind.equals(ManifestObjects.SECRET)) {
