@@ -9,6 +9,8 @@ namespaces: []
 selector: ""
 # The kinds to handle.
 families: [tf-controller, terraform-operator]
+# Refuses to delete a watched namespace while it holds Terraform objects. Takes effect from Kubernetes 1.30.
+guardNamespaces: true
 
 jobs:
   # With false, Terraform runs in the controller's pod and with its rights, for the release's own namespace only.
@@ -29,8 +31,8 @@ jobs:
   stateInSecrets: true
 
 crossNamespace:
-  # Lets an object refer to a Flux source in one of `sourceNamespaces`, and to what is in another of `namespaces`,
-  # Secrets included. Tenants that do not trust each other need a release each.
+  # Lets an object refer to a Flux source in one of `sourceNamespaces`, and to a source or a dependency in another of
+  # `namespaces`. A Secret there must also name the object's namespace in its annotation waybill.dev/shared-with.
   allow: false
   sourceNamespaces: []
 

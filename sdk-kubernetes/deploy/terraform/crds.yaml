@@ -163,6 +163,7 @@ spec:
                 lastAttemptedRevision: {type: string}
                 lastPlannedRevision: {type: string}
                 lastAppliedRevision: {type: string, description: The revision at which the state last matched.}
+                lastPlanAt: {type: string, format: date-time}
                 lastDriftDetectedAt: {type: string, format: date-time}
                 lastHandledReconcileAt: {type: string}
                 reconciliationFailures: {type: integer, format: int64}

@@ -166,16 +166,19 @@ class TerraformNeighboursTest extends TenantTest {
     @Test
     void theStatusAndTheOutputsStayTrueThroughDriftAndFailure() throws IOException {
         Path outside = Files.writeString(directory.resolve("outside"), "key");
-        tenant.commit(Map.of(
-                "app/main.tf", "output \"key\" { value = file(\"%s\") == \"\" ? null : \"live\" }".formatted(outside)));
+        tenant.commit(Map.of("app/main.tf", """
+                output "key" { value = file("%s") == "" ? null : "live" }
+                output "größe" { value = 1 }
+                """.formatted(outside)));
         tenant.apply(
                 tenant.gitRepository("infra") + flux("app", "approvePlan: auto, writeOutputsToSecret: {name: out}"));
         cluster.kube.patchStatus("terraforms.infra.contrib.fluxcd.io/app", """
-   {"conditions": [{"type": "Reconciling", "status": "True", "reason": "Progressing", "lastTransitionTime": "2024-01-01T00:00:00Z"}]}""");
+   {"lastPlanAt": "2024-01-01T00:00:00Z", "conditions": [{"type": "Reconciling", "status": "True", "reason": "Progressing", "lastTransitionTime": "2024-01-01T00:00:00Z"}]}""");
         tenant.start();
 
         assertThat(cluster.awaitReady(FLUX, "app").get("status").toJson())
-                .doesNotContain("Reconciling", "lastDriftDetectedAt");
+                .doesNotContain("Reconciling", "lastDriftDetectedAt", "2024-01-01")
+                .contains("lastPlanAt", "left out, since Kubernetes allows no such key: größe");
         assertThat(tenant.secret("out")).containsKey("key");
 
         Files.writeString(outside, "");

@@ -107,6 +107,8 @@ class TerraformVersionsTest extends TenantTest {
         assertThat(tenant.journal()).containsExactly("create app small");
 
         Cluster admin = new Cluster(cluster.admin);
+        shared.kubectl("", "patch", "terraforms.infra.contrib.fluxcd.io/network", "--type=json", "-p", """
+                [{"op": "add", "path": "/metadata/finalizers/-", "value": "tf.dependency.of.app"}]""");
         shared.kubectl("", "delete", "terraforms.infra.contrib.fluxcd.io/network", "--wait=false");
         TestCluster.eventually(() -> assertThat(admin.find(FLUX, shared.namespace(), "network")
                         .flatMap(network -> TestCluster.ready(network, "message")))

@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -141,6 +142,50 @@ class ChartIT {
 
         Image.run(helm("upgrade", system.namespace(), "--values", values.toString(), "--set", "jobs.max=3"));
         assertThat(system.get("deployment/waybill").toJson()).contains("--max-jobs=3");
+    }
+
+    @Test
+    void aNamespaceIsNotDeletedWhileItHoldsAnObject() throws Exception {
+        Kube tenant = new Kube();
+        Kube unwatched = new Kube();
+        tenant.installMissing(Path.of(CHART, "../terraform/crds.yaml"));
+        String guard = render("namespaces={" + tenant.namespace() + "}").stream()
+                .filter(object -> object.get("kind").asString().startsWith("ValidatingAdmissionPolicy"))
+                .map(Value::toJson)
+                .collect(Collectors.joining("\n"));
+        String object = """
+                apiVersion: infra.contrib.fluxcd.io/v1alpha2
+                kind: Terraform
+                metadata: {name: demo}
+                spec: {interval: 1h, sourceRef: {kind: GitRepository, name: demo}}
+                """;
+        tenant.apply(guard);
+        try {
+            tenant.apply(object);
+            unwatched.apply(object);
+            awaitAnswerToDeleting(tenant, "Terraform demo could not be torn down");
+            awaitAnswerToDeleting(unwatched, "deleted (server dry run)");
+
+            tenant.kubectl("", "delete", OBJECT);
+            awaitAnswerToDeleting(tenant, "deleted (server dry run)");
+        } finally {
+            tenant.kubectl(guard, "delete", "-f", "-");
+        }
+    }
+
+    /** The API server takes up a policy, and the kind that it reads, after up to half a minute. */
+    private static void awaitAnswerToDeleting(Kube kube, String expected) throws InterruptedException {
+        Instant deadline = Instant.now().plus(Duration.ofMinutes(2));
+        String answer;
+        do {
+            Thread.sleep(200);
+            try {
+                answer = kube.kubectl("", "delete", "namespace", kube.namespace(), "--dry-run=server");
+            } catch (IllegalStateException refusal) {
+                answer = String.valueOf(refusal.getMessage());
+            }
+        } while (!answer.contains(expected) && Instant.now().isBefore(deadline));
+        assertThat(answer).contains(expected);
     }
 
     @Test

@@ -34,21 +34,19 @@ public final class Cluster {
 
     /** The namespace's objects of a kind, whatever their labels; none if the kind does not exist. */
     public List<Value> list(ResourceType type, String namespace) {
-        return items(type, type.path(namespace), HttpURLConnection.HTTP_NOT_FOUND);
+        return items(type, type.path(namespace));
     }
 
     /** The objects of a kind in every namespace; none if the kind does not exist. */
     public List<Value> listEverywhere(ResourceType type) {
-        return items(type, type.path(), HttpURLConnection.HTTP_NOT_FOUND);
+        return items(type, type.path());
     }
 
     /** The objects that a {@code labelSelector} or a {@code fieldSelector} picks, in one namespace or else in all. */
     public List<Value> list(ResourceType type, Optional<String> namespace, String parameter, String selector) {
         String path = namespace.map(type::path).orElseGet(type::path) + "?" + parameter + "="
                 + URLEncoder.encode(selector, StandardCharsets.UTF_8);
-        return send("GET", path, type.kind() + "List ", null, HttpURLConnection.HTTP_NOT_FOUND)
-                .map(list -> list.get("items").asList())
-                .orElse(List.of());
+        return items(type, path);
     }
 
     /** The metadata alone of the objects with these labels. It reads a few at a time, since each may be a megabyte. */
@@ -84,11 +82,6 @@ public final class Cluster {
                         new WaybillException("The cluster has no SelfSubjectReview; use Kubernetes 1.28 or later"))
                 .get("status.userInfo.username")
                 .asString();
-    }
-
-    /** The objects of a kind in every namespace; none if this account may not list them. */
-    public List<Value> listIfAllowed(ResourceType type) {
-        return items(type, type.path(), HttpURLConnection.HTTP_FORBIDDEN);
     }
 
     /** Empty if the name is taken. */
@@ -160,8 +153,8 @@ public final class Cluster {
         }
     }
 
-    private List<Value> items(ResourceType type, String collection, int emptyOn) {
-        return send("GET", collection, type.kind() + "List ", null, emptyOn)
+    private List<Value> items(ResourceType type, String collection) {
+        return send("GET", collection, type.kind() + "List ", null, HttpURLConnection.HTTP_NOT_FOUND)
                 .map(list -> list.get("items").asList())
                 .orElse(List.of());
     }

@@ -38,7 +38,7 @@ final class ModuleKind extends SyncedKind {
         if (outputs.written()) {
             pass.status("output", Map.of("runID", run.get()));
         }
-        return outputs.addTo(outcome(pass, result));
+        return outcome(pass, result).adding(outputs.problem());
     }
 
     @Override

@@ -3,7 +3,7 @@ package dev.waybill.kubernetes.internal.hcp;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Value;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
-import dev.waybill.kubernetes.internal.pass.Outcome;
+import dev.waybill.kubernetes.internal.pass.OutputKeys;
 import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.terraform.Output;
 import dev.waybill.terraform.Outputs;
@@ -21,20 +21,8 @@ final class OutputObjects {
     private static final String WRITTEN = "outputs";
     private static final String LEFT_OUT = "outputsLeftOut";
 
-    /** Terraform also allows letters beyond ASCII in an output's name. */
-    private static final String KEY = "[A-Za-z0-9._-]{1,253}";
-
     /** How publishing went. It never changes whether the object is ready. */
-    record Report(boolean written, String problem) {
-        Outcome addTo(Outcome outcome) {
-            return new Outcome(
-                    outcome.status(),
-                    outcome.warning(),
-                    outcome.reason(),
-                    (outcome.message() + " " + problem).strip(),
-                    outcome.next());
-        }
-    }
+    record Report(boolean written, String problem) {}
 
     private OutputObjects() {}
 
@@ -67,11 +55,8 @@ final class OutputObjects {
         }
         return new Report(
                 true,
-                pass.state()
-                        .find(LEFT_OUT)
-                        .map(names -> "These outputs are left out, since Kubernetes allows no such key: "
-                                + String.join(", ", names.asStringList()) + ".")
-                        .orElse(""));
+                OutputKeys.explain(
+                        pass.state().find(LEFT_OUT).map(Value::asStringList).orElse(List.of())));
     }
 
     private static void write(Pass pass, String name, String workspaceId, Outputs outputs, Value revision) {
@@ -82,7 +67,7 @@ final class OutputObjects {
             if (output.reveal().isNull()) {
                 continue;
             }
-            if (!output.name().matches(KEY)) {
+            if (!OutputKeys.isAllowed(output.name())) {
                 leftOut.add(output.name());
             } else if (output.isSensitive()) {
                 sensitive.put(output.name(), output.secret());

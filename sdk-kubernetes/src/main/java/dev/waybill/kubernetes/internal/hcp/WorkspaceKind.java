@@ -43,7 +43,7 @@ final class WorkspaceKind extends SyncedKind {
         if (stateVersion.isPresent() || OutputObjects.wereWritten(pass)) {
             OutputObjects.Report outputs = OutputObjects.publish(
                     pass, connection.sync(), result, "-outputs", stateVersion.orElse(Value.of("")));
-            outcome = outputs.addTo(outcome);
+            outcome = outcome.adding(outputs.problem());
             if (outputs.written() && runStatus.filter(RunStatus::isSuccess).isPresent()) {
                 run.ifPresent(found -> pass.status("runStatus", found.with("outputRunID", found.get("id"))));
             }

@@ -25,6 +25,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * The other objects in one object's namespace, which is as far as its references reach unless the operator allows more. Whatever is read or written
@@ -32,6 +33,7 @@ import java.util.function.UnaryOperator;
  */
 public final class Neighbours {
     private static final String OWNERS = "metadata.ownerReferences";
+    private static final String SHARED_WITH = "waybill.dev/shared-with";
     private static final int ATTEMPTS = 5;
 
     private final Cluster cluster;
@@ -67,19 +69,30 @@ public final class Neighbours {
         return cluster.list(type, namespace);
     }
 
-    /** The objects of a kind in other namespaces, as far as this account may see them. They are not watched. */
-    public List<Value> listElsewhere(ResourceType type) {
-        return cluster.listIfAllowed(type).stream()
-                .filter(object -> !object.get("metadata.namespace").asString().equals(namespace))
-                .toList();
-    }
-
     public Optional<Map<String, Secret>> secret(String name) {
         return find(ResourceType.SECRET, name).map(KubernetesSecret::entries);
     }
 
     public Optional<Map<String, Secret>> secret(String in, String name) {
         return find(ResourceType.SECRET, in, name).map(KubernetesSecret::entries);
+    }
+
+    /** A Secret whose content the object's author gets to use. One in another namespace must say that they may. */
+    public Optional<Map<String, Secret>> sharedSecret(String in, String name) {
+        Optional<Value> secret = find(ResourceType.SECRET, in, name);
+        if (secret.isPresent() && !in.equals(namespace) && !isSharedWithUs(secret.get())) {
+            throw new InvalidInputException(
+                    "Secret %s/%s is not shared with namespace %s. Its owner can list that in its annotation %s."
+                            .formatted(in, name, namespace, SHARED_WITH));
+        }
+        return secret.map(KubernetesSecret::entries);
+    }
+
+    private boolean isSharedWithUs(Value secret) {
+        return secret.find(Value.pathOf("metadata", "annotations", SHARED_WITH)).stream()
+                .flatMap(list -> Stream.of(list.asString().split(",")))
+                .map(String::strip)
+                .anyMatch(entry -> entry.equals(namespace) || entry.equals("*"));
     }
 
     public Optional<Map<String, String>> configMap(String name) {
@@ -125,7 +138,7 @@ public final class Neighbours {
                 if (!crossNamespace) {
                     requireOwn(in);
                 }
-                return Neighbours.this.secret(in, name);
+                return sharedSecret(in, name);
             }
 
             @Override

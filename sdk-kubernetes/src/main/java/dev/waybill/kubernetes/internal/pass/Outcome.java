@@ -32,6 +32,13 @@ public record Outcome(String status, boolean warning, String reason, String mess
         return new Outcome(status, warning, reason, message, Optional.of(pause));
     }
 
+    /** With a further sentence, which may be empty, in its message. */
+    public Outcome adding(String sentence) {
+        return sentence.isEmpty()
+                ? this
+                : new Outcome(status, warning, reason, (message + " " + sentence).strip(), next);
+    }
+
     public boolean isReady() {
         return status.equals("True");
     }

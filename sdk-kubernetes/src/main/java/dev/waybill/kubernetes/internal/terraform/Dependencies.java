@@ -2,6 +2,7 @@ package dev.waybill.kubernetes.internal.terraform;
 
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Value;
+import dev.waybill.kubernetes.internal.cluster.Cluster;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.kubernetes.internal.pass.Outcome;
 import dev.waybill.kubernetes.internal.pass.Pass;
@@ -65,11 +66,10 @@ final class Dependencies {
     /** The names of the matching dependants, if there are any. Objects in a cycle do not hold each other back. */
     private Optional<String> dependants(Predicate<Value> inTheWay) {
         // Unless it is allowed, no object in another namespace can hold this one back.
-        List<Neighbour> all = Stream.concat(
-                        pass.neighbours().list(type).stream(),
-                        crossNamespace ? pass.neighbours().listElsewhere(type).stream() : Stream.empty())
-                .map(object -> Neighbour.of(object, pass.namespace()))
-                .toList();
+        List<Neighbour> all = (crossNamespace
+                        ? inSight(pass, type)
+                        : pass.neighbours().list(type))
+                .stream().map(object -> Neighbour.of(object, pass.namespace())).toList();
         Function<String, List<String>> dependantsOf = name -> all.stream()
                 .filter(dependency -> dependency.name().equals(name))
                 .flatMap(dependency -> all.stream().filter(other -> other.follows(dependency)))
@@ -83,12 +83,22 @@ final class Dependencies {
         return dependants.isEmpty() ? Optional.empty() : Optional.of(String.join(", ", dependants));
     }
 
+    /** The objects of every namespace if the controller may list them, and else those of the ones that it watches. */
+    static List<Value> inSight(Pass pass, ResourceType type) {
+        Cluster cluster = pass.cluster();
+        return pass.watchedNamespaces().isEmpty() || cluster.mayList(type.path())
+                ? cluster.listEverywhere(type)
+                : pass.watchedNamespaces().stream()
+                        .flatMap(namespace -> cluster.list(type, namespace).stream())
+                        .toList();
+    }
+
     static boolean follows(Value object, Value other) {
         String home = namespaceOf(object);
         return Neighbour.of(object, home).follows(Neighbour.of(other, home));
     }
 
-    private static boolean asksToDestroy(Value object) {
+    static boolean asksToDestroy(Value object) {
         return object.find("spec.destroy").equals(Optional.of(Value.of(true)));
     }
 
@@ -149,7 +159,7 @@ final class Dependencies {
         return field.map(Value::asString).filter(named -> !named.isEmpty()).orElse(namespaceOf(object));
     }
 
-    private static String namespaceOf(Value object) {
+    static String namespaceOf(Value object) {
         return object.get("metadata.namespace").asString();
     }
 

@@ -1,9 +1,11 @@
 package dev.waybill.kubernetes.internal.terraform;
 
 import dev.waybill.core.Value;
+import dev.waybill.core.WaybillException;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.kubernetes.internal.pass.Outcome;
 import dev.waybill.kubernetes.internal.pass.Pass;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,7 +13,7 @@ import java.util.Optional;
  * The finalizers that tofu-controller puts on a dependency, one for each dependant. They name no namespace, so only the
  * dependant itself can account for one, and removes it when it goes.
  */
-record DependencyMarks(Pass pass, ResourceType type) {
+record DependencyMarks(Pass pass, ResourceType type, boolean crossNamespace) {
     private static final String PREFIX = "tf.dependency.of.";
     private static final String FINALIZERS = "metadata.finalizers";
 
@@ -29,37 +31,47 @@ record DependencyMarks(Pass pass, ResourceType type) {
                                 + " Delete that dependant, and remove its finalizer if that stays."));
     }
 
-    /** Takes this object's mark off its dependencies, unless a namesake in another namespace shares it. */
+    /**
+     * Takes this object's mark off its dependencies, unless a namesake in another namespace shares it. Where dependants
+     * may be anywhere, that takes the right to look everywhere.
+     */
     void release() {
-        String mark = PREFIX + pass.name();
-        for (Value marked : pass.neighbours().list(type)) {
-            String name = marked.get("metadata.name").asString();
-            if (finalizers(marked).contains(mark)
-                    && Dependencies.follows(pass.object(), marked)
-                    && !hasNamesakeFollowing(name)) {
-                pass.neighbours()
-                        .writeUnowned(
-                                type,
-                                name,
-                                current -> finalizers(current).contains(mark)
-                                        ? current.with(
-                                                FINALIZERS,
-                                                finalizers(current).stream()
-                                                        .filter(other -> !other.equals(mark))
-                                                        .toList())
-                                        : current);
-            }
+        boolean accountable = crossNamespace
+                ? pass.cluster().mayList(type.path())
+                : pass.neighbours().list(type).stream().anyMatch(this::bearsOurMark);
+        List<Value> all = accountable ? Dependencies.inSight(pass, type) : List.of();
+        List<Value> namesakes = all.stream()
+                .filter(other -> other.get("metadata.name").asString().equals(pass.name()) && !isAtHome(other))
+                .toList();
+        all.stream()
+                .filter(this::bearsOurMark)
+                .filter(marked -> isAtHome(marked) || (crossNamespace && isWatched(marked)))
+                .filter(marked -> Dependencies.follows(pass.object(), marked))
+                .filter(marked -> namesakes.stream().noneMatch(other -> Dependencies.follows(other, marked)))
+                .forEach(this::unmark);
+    }
+
+    private void unmark(Value marked) {
+        List<String> others = new ArrayList<>(finalizers(marked));
+        others.remove(PREFIX + pass.name());
+        if (pass.cluster().replace(type, marked.with(FINALIZERS, others)).isEmpty()) {
+            throw new WaybillException(
+                    "Its dependency " + marked.get("metadata.name").asString()
+                            + " changed while its finalizer was being removed, which will be tried again.");
         }
     }
 
-    private boolean hasNamesakeFollowing(String dependency) {
-        Value link = Value.emptyMap().with("name", dependency).with("namespace", pass.namespace());
-        return pass.neighbours().listElsewhere(type).stream()
-                .filter(other -> other.get("metadata.name").asString().equals(pass.name()))
-                .anyMatch(other -> other.find("spec.dependsOn")
-                        .map(Value::asList)
-                        .orElse(List.of())
-                        .contains(link));
+    private boolean bearsOurMark(Value object) {
+        return finalizers(object).contains(PREFIX + pass.name());
+    }
+
+    private boolean isAtHome(Value object) {
+        return Dependencies.namespaceOf(object).equals(pass.namespace());
+    }
+
+    private boolean isWatched(Value object) {
+        return pass.watchedNamespaces().isEmpty()
+                || pass.watchedNamespaces().contains(Dependencies.namespaceOf(object));
     }
 
     private static List<String> finalizers(Value object) {

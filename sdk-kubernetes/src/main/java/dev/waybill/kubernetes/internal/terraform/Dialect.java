@@ -36,8 +36,8 @@ public interface Dialect {
         return manifest.defaultBackend();
     }
 
-    /** Whether a state is known to exist under the object's own name. Goes by the bare object. */
-    default boolean hasDefaultState(Pass pass) {
+    /** Whether a state is known to exist for the object. Goes by the bare object. */
+    default boolean hasState(Pass pass) {
         return false;
     }
 
@@ -65,5 +65,5 @@ public interface Dialect {
     Optional<OutputsObject> outputsObject(Pass pass);
 
     /** Removes what else was made for an object whose deletion is ending. */
-    void cleanUp(Pass pass);
+    default void cleanUp(Pass pass) {}
 }

@@ -3,11 +3,13 @@ package dev.waybill.kubernetes.internal.terraform;
 import dev.waybill.core.Value;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.kubernetes.internal.pass.Neighbours;
+import dev.waybill.kubernetes.internal.pass.OutputKeys;
 import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.terraform.Outputs;
 import dev.waybill.terraform.PublishedOutputs;
 import dev.waybill.terraform.internal.description.UnitDescription;
 import dev.waybill.terraform.internal.manifest.ManifestReader;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -15,14 +17,19 @@ import java.util.TreeMap;
 final class OutputObjects {
     private OutputObjects() {}
 
-    static void write(Neighbours neighbours, PublishedOutputs outputs) {
+    /** Returns a sentence about the outputs that were left out, or nothing. */
+    static String write(Neighbours neighbours, PublishedOutputs outputs) {
         boolean secret = outputs.kind().equals(ResourceType.SECRET.kind());
         Map<String, String> data = new TreeMap<>();
         outputs.data().forEach((key, value) -> data.put(key, secret ? Neighbours.encode(value) : value.reveal()));
+        List<String> leftOut =
+                data.keySet().stream().filter(key -> !OutputKeys.isAllowed(key)).toList();
+        leftOut.forEach(data::remove);
         neighbours.write(secret ? ResourceType.SECRET : ResourceType.CONFIG_MAP, outputs.name(), object -> {
             Value marked = merge(merge(object, "labels", outputs.labels()), "annotations", outputs.annotations());
             return data.isEmpty() ? marked.without("data") : marked.with("data", data);
         });
+        return OutputKeys.explain(leftOut);
     }
 
     /** Keeps {@code status.outputs} as {@code writeOutputsToStatus} asks: without sensitive ones, or absent. */

@@ -72,16 +72,17 @@ final class StatusReport {
     }
 
     /** Call once for a run. Changes are drift if its inputs are those of the last success, or if Terraform says so. */
-    void noteDrift(boolean inputsAreSettled) {
+    void noteTimes(boolean inputsAreSettled) {
+        if (newPlan().isPresent()) {
+            pass.status("lastPlanAt", ended());
+        }
         Predicate<Plan> drifted = plan -> attempt.routine()
                 || inputsAreSettled
                 || onlyDetectsDrift(pass.object())
                 || !plan.drift().isEmpty();
         if (reportsDrift(pass.object())
                 && result.plan().filter(Plan::hasChanges).filter(drifted).isPresent()) {
-            pass.status(
-                    "lastDriftDetectedAt",
-                    attempt.ended().truncatedTo(ChronoUnit.SECONDS).toString());
+            pass.status("lastDriftDetectedAt", ended());
             if (!result.succeeded()) {
                 Gauges.noteDrift(pass);
             }
@@ -124,12 +125,19 @@ final class StatusReport {
                 .orElseGet(this::outcome);
     }
 
-    /** Returns why it could not be stored. As upstream, a check that finds no drift leaves the last plan there. */
+    private String ended() {
+        return attempt.ended().truncatedTo(ChronoUnit.SECONDS).toString();
+    }
+
+    /** As upstream, a check that finds no drift does not count. */
+    private Optional<Plan> newPlan() {
+        return result.plan().filter(plan -> plan.hasChanges() || !attempt.routine());
+    }
+
+    /** Returns why it could not be stored. */
     private Optional<String> keepReadablePlan() {
         try {
-            result.plan()
-                    .filter(plan -> plan.hasChanges() || !attempt.routine())
-                    .ifPresent(plan -> new ReadablePlans(pass).keep(plan, is(UnitStatus.AWAITING_APPROVAL)));
+            newPlan().ifPresent(plan -> new ReadablePlans(pass).keep(plan, is(UnitStatus.AWAITING_APPROVAL)));
             return Optional.empty();
         } catch (WaybillException e) {
             return Optional.of(String.valueOf(e.getMessage()));

@@ -3,6 +3,8 @@ package dev.waybill.kubernetes.internal.terraform;
 import dev.waybill.core.Value;
 import dev.waybill.kubernetes.internal.pass.Pass;
 import dev.waybill.terraform.Approval;
+import dev.waybill.terraform.UnitResult;
+import dev.waybill.terraform.UnitStatus;
 import dev.waybill.terraform.internal.manifest.UpstreamHistory;
 import java.util.List;
 
@@ -32,7 +34,7 @@ final class Takeover {
 
     /** Notes that an object which shows no run may have resources all the same. Call before any status is written. */
     void recognise(Dialect dialect) {
-        if (!hasEverRun() && (wasRestored(dialect.finalizer()) || dialect.hasDefaultState(pass))) {
+        if (!hasEverRun() && (wasRestored(dialect.finalizer()) || dialect.hasState(pass))) {
             pass.saveState(pass.state().with(INHERITED, true).with(HAS_RUN, true));
         }
     }
@@ -56,6 +58,14 @@ final class Takeover {
             return ofSpec;
         }
         return plan -> history.onFirstPlan(plan, ofSpec.decide(plan));
+    }
+
+    /** Whether a destroy found nothing where upstream has made something, and was not asked to destroy it. */
+    boolean missesItsState(UnitResult ofDestroy) {
+        return ofDestroy.status().equals(UnitStatus.UNCHANGED)
+                && isInherited()
+                && history.wasApplied()
+                && !Dependencies.asksToDestroy(pass.object());
     }
 
     private boolean isInherited() {

@@ -2,11 +2,11 @@ package dev.waybill.kubernetes.internal.terraform;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Json;
 import dev.waybill.core.Secret;
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
-import dev.waybill.core.internal.Disk;
 import dev.waybill.core.internal.StoredFormat;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.kubernetes.internal.pass.Neighbours;
@@ -16,16 +16,17 @@ import dev.waybill.terraform.Backend;
 import dev.waybill.terraform.ManifestLookup;
 import dev.waybill.terraform.SourceReference;
 import dev.waybill.terraform.TerraformManifest;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.waybill.terraform.internal.manifest.ManifestObjects;
+import dev.waybill.terraform.internal.manifest.ManifestObjects.Reference;
+import dev.waybill.terraform.internal.manifest.ManifestReader;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * Copies of what an object reads, for a destroy that finds it deleted too: its Secrets and ConfigMaps in one Secret, and
- * its source in the controller's directory. The Secret has no owner, or a deletion in the foreground would take it first.
+ * Copies of the Secrets and ConfigMaps that an object reads, for a destroy that finds them deleted too. They are in one
+ * Secret, which has no owner, or a deletion in the foreground would take it first.
  */
 final class TeardownCopies {
     private static final StoredFormat FORMAT = new StoredFormat(1, "Upgrade this controller.");
@@ -34,34 +35,23 @@ final class TeardownCopies {
 
     private final Pass pass;
     private final String secretName;
-    private final Path directory;
 
-    TeardownCopies(Pass pass, Path work) {
+    TeardownCopies(Pass pass) {
         this.pass = pass;
-        String uid = pass.object().get("metadata.uid").asString();
-        secretName = "waybill-teardown-" + uid;
-        directory = work.resolve("teardown").resolve(uid);
+        secretName = "waybill-teardown-" + pass.object().get("metadata.uid").asString();
     }
 
     /** {@code settled} says that a run has succeeded without whatever is missing now, so that its copy can go. */
-    void keepObjects(TerraformManifest manifest, boolean settled) {
-        if (manifest.secretNames().isEmpty() && manifest.configMapNames().isEmpty()) {
+    void keep(boolean settled) {
+        List<Reference> references = ManifestReader.read(pass.object()).references;
+        if (references.isEmpty()) {
             return;
         }
         Value before = settled ? Value.emptyMap() : kept();
         Map<String, Map<String, String>> objects = new TreeMap<>();
-        for (String name : manifest.secretNames()) {
-            pass.neighbours()
-                    .secret(name)
-                    .map(TeardownCopies::revealed)
-                    .or(() -> entries(before, "Secret/" + name))
-                    .ifPresent(found -> objects.put("Secret/" + name, found));
-        }
-        for (String name : manifest.configMapNames()) {
-            pass.neighbours()
-                    .configMap(name)
-                    .or(() -> entries(before, "ConfigMap/" + name))
-                    .ifPresent(found -> objects.put("ConfigMap/" + name, found));
+        for (Reference reference : references) {
+            String key = keyOf(reference.kind(), reference.namespace(), reference.name());
+            read(reference).or(() -> entries(before, key)).ifPresent(found -> objects.put(key, found));
         }
         String document = Value.emptyMap()
                 .with("version", FORMAT.newest())
@@ -102,50 +92,37 @@ final class TeardownCopies {
             @Override
             public Optional<Map<String, Secret>> secret(String namespace, String name) {
                 return live.secret(namespace, name)
-                        .or(() -> entries(kept(), "Secret/" + name)
-                                .filter(own -> namespace.equals(pass.namespace()))
+                        .or(() -> entries(kept(), keyOf(ManifestObjects.SECRET, namespace, name))
                                 .map(TeardownCopies::hidden));
             }
 
             @Override
             public Optional<Map<String, String>> configMap(String namespace, String name) {
-                return live.configMap(namespace, name).or(() -> entries(kept(), "ConfigMap/" + name));
+                return live.configMap(namespace, name)
+                        .or(() -> entries(kept(), keyOf(ManifestObjects.CONFIG_MAP, namespace, name)));
             }
         };
     }
 
-    /** Copies a checkout, unless its revision is the one that is kept. */
-    void keepSource(Path checkout, String revision) {
-        if (keptRevision().equals(Optional.of(revision))) {
-            return;
-        }
-        Disk.deleteTree(directory);
-        Disk.createDirectories(directory.resolve("tree"));
-        Source.of(checkout)
-                .checkOut(Source.Target.of(directory.resolve("tree")).withUnusableListener((path, problem) -> {}));
-        // Last, so that half a copy counts as none.
-        Disk.writeAtomically(directory.resolve("revision"), revision.getBytes(UTF_8));
-    }
-
-    Optional<Source> source() {
-        return keptRevision().map(revision -> target -> {
-            Source.of(directory.resolve("tree")).checkOut(target);
-            return revision;
-        });
-    }
-
     void remove() {
         pass.neighbours().deleteUnowned(ResourceType.SECRET, secretName);
-        Disk.deleteTree(directory);
     }
 
-    private Optional<String> keptRevision() {
-        Path file = directory.resolve("revision");
-        try {
-            return Files.exists(file) ? Optional.of(Files.readString(file)) : Optional.empty();
-        } catch (IOException e) {
-            throw Disk.unreadable(file, e);
+    private Optional<Map<String, String>> read(Reference reference) {
+        if (reference.kind().equals(ManifestObjects.CONFIG_MAP)) {
+            return pass.neighbours().configMap(reference.name());
         }
+        try {
+            return pass.neighbours()
+                    .sharedSecret(reference.namespace(), reference.name())
+                    .map(TeardownCopies::revealed);
+        } catch (InvalidInputException forTheRunToReport) {
+            return Optional.empty();
+        }
+    }
+
+    private String keyOf(String kind, String namespace, String name) {
+        return kind + "/" + (namespace.equals(pass.namespace()) ? "" : namespace + "/") + name;
     }
 
     private Value kept() {

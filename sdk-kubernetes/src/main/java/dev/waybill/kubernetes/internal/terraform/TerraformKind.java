@@ -96,9 +96,10 @@ public final class TerraformKind implements Kind {
         if (isSuspended(pass)) {
             return SUSPENDED;
         }
+        DependencyMarks marks = new DependencyMarks(pass, ResourceType.of(type()), settings.allowsCrossNamespace());
         Optional<Outcome> obstacle = new Dependencies(pass, ResourceType.of(type()), settings.allowsCrossNamespace())
                 .obstacleToDeleting()
-                .or(() -> new DependencyMarks(pass, ResourceType.of(type())).obstacleToDeleting());
+                .or(marks::obstacleToDeleting);
         if (obstacle.isPresent()) {
             // A dependant in another namespace is not watched.
             return obstacle.get().after(settings.pollSources());
@@ -120,9 +121,11 @@ public final class TerraformKind implements Kind {
         }
         if (outcome.isReady()) {
             dialect.outputsObject(pass).ifPresent(object -> pass.neighbours().delete(object.type(), object.name()));
-            new TeardownCopies(pass, settings.directory()).remove();
+            new TeardownCopies(pass).remove();
+            new KeptSource(pass, settings.directory()).remove();
             new ReadablePlans(pass).remove();
             dialect.cleanUp(pass);
+            marks.release();
             // A later object of this name must not inherit the held plan, or the memory of where the state was.
             engine.unit(pass.toString(), Source.of(FileSet.empty())).build().forget();
         }

@@ -30,6 +30,9 @@ final class TerraformPass {
     private static final String REQUESTED_AT = "reconcile.fluxcd.io/requestedAt";
     private static final String BACKEND_CHANGE = "waybill.dev/backend-change";
     private static final Outcome RUNNING = Outcome.progressing("Progressing", "Terraform is running.");
+    private static final Outcome STATE_NOT_FOUND = Outcome.failed(
+            "StateNotFound",
+            "Another controller has applied this object, but the state has nothing to destroy; check the backend.");
     static final String SETTLED = "settledInputs";
     private static final String SETTLED_UNASKED = "settledInputsUnasked";
 
@@ -42,6 +45,7 @@ final class TerraformPass {
     private final Map<String, Attempt> attempts;
     private final Takeover takeover;
     private final TeardownCopies copies;
+    private final KeptSource keptSource;
 
     TerraformPass(
             Pass pass,
@@ -58,7 +62,8 @@ final class TerraformPass {
         this.attempts = attempts;
         policy = manifest.policy();
         takeover = new Takeover(pass);
-        copies = new TeardownCopies(pass, settings.directory());
+        copies = new TeardownCopies(pass);
+        keptSource = new KeptSource(pass, settings.directory());
     }
 
     Outcome toward(UnitRequest request) {
@@ -68,8 +73,7 @@ final class TerraformPass {
             source = dialect.source(pass, manifest.source());
             revision = dialect.followsSource() ? source.revision() : Optional.empty();
         } catch (WaybillException e) {
-            return copies.source()
-                    .filter(kept -> request.isDestroy())
+            return (request.isDestroy() ? keptSource.find() : Optional.<Source>empty())
                     .map(kept -> toward(request, kept, Optional.empty()))
                     .orElse(Outcome.failed("ArtifactFailed", String.valueOf(e.getMessage()))
                             .after(settings.pollSources()));
@@ -88,7 +92,7 @@ final class TerraformPass {
             return report(last.get(), request, unasked);
         }
         if (last.isEmpty() && willBeDestroyed(request)) {
-            copies.keepObjects(manifest, false);
+            copies.keep(false);
         }
         Optional<Outcome> settled = StatusReport.readiness(pass.object())
                 .filter(ready -> pass.state().find(SETTLED).equals(Optional.of(Value.of(inputs))));
@@ -135,10 +139,10 @@ final class TerraformPass {
                 pass::now);
         attempts.put(manifest.id(), attempt);
         new StatusReport(pass, dialect, attempt)
-                .noteDrift(pass.state().find(SETTLED_UNASKED).equals(Optional.of(Value.of(unasked))));
+                .noteTimes(pass.state().find(SETTLED_UNASKED).equals(Optional.of(Value.of(unasked))));
         // What was deleted during the run is still needed.
         if (attempt.result().succeeded() && willBeDestroyed(request) && versions.equals(versionsOfNeighbours())) {
-            copies.keepObjects(manifest, true);
+            copies.keep(true);
         }
         if (attempt.isRunning()) {
             // A check for drift or a retry leaves the last verdict standing, as it does when it runs in this process.
@@ -156,14 +160,14 @@ final class TerraformPass {
         return !request.isDestroy() && policy.onDeletion().isPresent();
     }
 
-    /** A failure does not say which revision it met, and a source object may be deleted before the destroy. */
-    private Source noting(Source source, UnitRequest request) {
+    /** A failure does not say which revision it met, and the source may be gone before the destroy. */
+    private Source noting(Source live, UnitRequest request) {
+        Source source = request.isDestroy()
+                ? keptSource.behind(live)
+                : willBeDestroyed(request) ? keptSource.following(live) : live;
         return target -> {
             String revision = source.checkOut(target);
             pass.status("lastAttemptedRevision", revision);
-            if (dialect.followsSource() && willBeDestroyed(request)) {
-                copies.keepSource(target.directory(), revision);
-            }
             return revision;
         };
     }
@@ -180,6 +184,9 @@ final class TerraformPass {
             return Outcome.progressing("Progressing", "The controller is stopping.");
         }
         Optional<Duration> timer = attempt.next(policy).map(time -> Duration.between(pass.now(), time));
+        if (request.isDestroy() && takeover.missesItsState(attempt.result())) {
+            return soonest(STATE_NOT_FOUND, timer);
+        }
         if (attempt.result().succeeded()) {
             takeover.end();
         }
@@ -188,7 +195,7 @@ final class TerraformPass {
         dialect.offer(pass, attempt.result());
         try {
             if (!request.isDestroy()) {
-                publish(attempt);
+                outcome = outcome.adding(publish(attempt));
             }
         } catch (WaybillException e) {
             return Outcome.failed("OutputsWritingFailed", String.valueOf(e.getMessage()))
@@ -200,17 +207,20 @@ final class TerraformPass {
         return soonest(outcome, timer);
     }
 
-    private void publish(Attempt attempt) {
+    /** Returns what there is to say of outputs that were left out, if any. */
+    private String publish(Attempt attempt) {
         if (attempt.result().succeeded()) {
             OutputObjects.writeToStatus(pass, attempt.outputs());
         }
         Optional<PublishedOutputs> published = manifest.publish(attempt.outputs());
         if (published.isPresent()) {
-            OutputObjects.write(pass.neighbours(), published.get());
-        } else if (attempt.result().succeeded()
+            return OutputObjects.write(pass.neighbours(), published.get());
+        }
+        if (attempt.result().succeeded()
                 && attempt.result().plan().filter(Plan::isDestroy).isEmpty()) {
             dialect.outputsObject(pass).ifPresent(object -> OutputObjects.empty(pass.neighbours(), object));
         }
+        return "";
     }
 
     private Outcome soonest(Outcome outcome, Optional<Duration> timer) {

@@ -3,6 +3,7 @@ package dev.waybill.kubernetes.internal.terraform;
 import dev.waybill.core.InvalidInputException;
 import dev.waybill.core.Source;
 import dev.waybill.core.Value;
+import dev.waybill.core.internal.Digests;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.kubernetes.internal.cluster.Watched;
 import dev.waybill.kubernetes.internal.pass.Pass;
@@ -37,6 +38,9 @@ public final class TfControllerDialect implements Dialect {
     }
 
     private static final String ARTIFACT_OF = "artifactOf";
+
+    /** As in {@link Backend#tfControllerDefault}. */
+    private static final int LONGEST_SUFFIX = 63;
 
     private final SourceLimits limits;
     private final Optional<Path> kubeconfig;
@@ -97,13 +101,11 @@ public final class TfControllerDialect implements Dialect {
     }
 
     @Override
-    public boolean hasDefaultState(Pass pass) {
-        String workspace = pass.object()
-                .find("spec.workspace")
-                .map(Value::asString)
-                .filter(name -> !name.isEmpty())
-                .orElse("default");
-        String secret = "tfstate-" + workspace + "-" + pass.name();
+    public boolean hasState(Pass pass) {
+        String workspace = textAt(pass, "spec.workspace").orElse("default");
+        String suffix =
+                textAt(pass, "spec.backendConfig.secretSuffix").orElse(Digests.fitted(pass.name(), LONGEST_SUFFIX));
+        String secret = "tfstate-" + workspace + "-" + suffix;
         return ResourceType.isName(secret)
                 && pass.neighbours().find(ResourceType.SECRET, secret).isPresent();
     }
@@ -132,9 +134,8 @@ public final class TfControllerDialect implements Dialect {
                 .map(name -> new OutputsObject(ResourceType.SECRET, name));
     }
 
-    @Override
-    public void cleanUp(Pass pass) {
-        new DependencyMarks(pass, ResourceType.of(type())).release();
+    private static Optional<String> textAt(Pass pass, String path) {
+        return pass.object().find(path).map(Value::asString).filter(text -> !text.isEmpty());
     }
 
     /** Flux's CRD alone gives a source the {@code observedGeneration} -1. */

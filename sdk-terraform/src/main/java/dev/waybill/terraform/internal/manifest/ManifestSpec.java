@@ -20,6 +20,8 @@ import dev.waybill.terraform.internal.description.UnitDescription;
 import dev.waybill.terraform.internal.description.UnitDescription.Variables;
 import dev.waybill.terraform.internal.description.UnitOptions;
 import dev.waybill.terraform.internal.manifest.ManifestObjects.Reference;
+import dev.waybill.terraform.internal.module.ModuleFiles;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -98,6 +100,11 @@ public final class ManifestSpec {
 
     public Optional<String> serviceAccount() {
         return podFields.serviceAccount;
+    }
+
+    /** Whether a checkout of its source has configuration where its module should be. */
+    public boolean hasModuleIn(Path checkout) {
+        return ModuleFiles.areIn(checkout.resolve(options.path));
     }
 
     public boolean hasScript(String task) {

@@ -64,6 +64,12 @@ public final class ModuleFiles {
         return names;
     }
 
+    /** Whether the path is a directory with any configuration in it. */
+    public static boolean areIn(Path directory) {
+        return Files.isDirectory(directory)
+                && Disk.list(directory).stream().anyMatch(file -> isConfiguration(String.valueOf(file.getFileName())));
+    }
+
     static boolean isConfiguration(String name) {
         return CONFIGURATION.matcher(name).matches();
     }
