@@ -99,7 +99,10 @@ public final class FlowFixture implements AutoCloseable, BeforeAllCallback, Afte
         return remote;
     }
 
-    /** The server, to script a run, inject a fault or act as a person. */
+    /**
+     * The server, to script a run, inject a fault or act as a person. A scripted error names no request, so a check
+     * refuses a change after three plans: it fails, the root without it succeeds, and it fails again.
+     */
     public FakeTfe server() {
         return server;
     }

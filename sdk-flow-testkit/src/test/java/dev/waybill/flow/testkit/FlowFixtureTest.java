@@ -45,7 +45,8 @@ class FlowFixtureTest {
 
     @Test
     void aScriptDecidesTheCheck() {
-        fixture.server().script("mobile", RunScript.planError("No credentials"));
+        RunScript fails = RunScript.planError("No credentials");
+        fixture.server().script("mobile", fails, RunScript.succeeds(), fails);
 
         RequestStatus status =
                 fixture.flow("database").pipeline("configure", pipeline).build().apply(request);
