@@ -19,12 +19,16 @@ import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.UnitException;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What goes wrong around a Job. Where its pod finds no node, the test leaves the Secrets that the pod would. */
@@ -101,10 +105,57 @@ class JobMishapTest extends JobTenantTest {
         assertThat(jobs.jobs()).hasSize(1);
     }
 
-    private void start(String fields, String module) {
+    @Test
+    void whatAJobOrTheProcessHasLeftUnsettledHoldsBackTheOther() throws IOException {
+        WaybillOperator withJobs = start(NO_NODE + "approvePlan: auto", tenant.module("app", "var.size"));
+        JobName job = nextJob();
+        leave(job, job.claim(), JobName.CLAIMED_BY_POD.getBytes(UTF_8));
+        withJobs.close();
+        tenant.patch(FLUX, "app", "spec: {runnerPodTemplate: null}");
+        tenant.writeKubeconfig();
+        WaybillOperator inProcess = tenant.start(tenant.controllers("work").pollSources(Duration.ofMillis(300)));
+
+        cluster.await(
+                FLUX, "app", found -> found.get("status.observedGeneration").asInt() == 2);
+        assertThat(TestCluster.ready(cluster.find(FLUX, "app").orElseThrow(), "message"))
+                .contains("Terraform is running in Job " + job + ".");
+
+        leave(job.unsavedState(), new byte[1], Map.of(JobName.JOB_LABEL, job.value()));
+        UnitResult killed = UnitResult.failed(new UnitException("killed"));
+        leave(
+                job,
+                job.report(),
+                new Report(killed, Outputs.empty(), Optional.empty(), Optional.empty(), false, true).pack());
+        assertThat(cluster.awaitReason(FLUX, "app", "StateNotSaved"))
+                .contains(job.unsavedState().name());
+
+        tenant.delete(ResourceType.SECRET, job.unsavedState().head());
+        assertThat(cluster.awaitReason(FLUX, "app", "JobLost")).contains("delete the Secret waybill-jobs-" + uid());
+        assertThat(tenant.journal()).isEmpty();
+
+        tenant.delete(ResourceType.SECRET, "waybill-jobs-" + uid());
+        cluster.awaitReady(FLUX, "app");
+        assertThat(tenant.journal()).containsExactly("create app small");
+
+        inProcess.close();
+        Path unsaved;
+        try (Stream<Path> files = Files.walk(directory.resolve("work"))) {
+            unsaved = files.filter(file -> file.endsWith("init.json"))
+                    .findFirst()
+                    .orElseThrow()
+                    .resolveSibling("errored.tfstate");
+        }
+        Files.writeString(unsaved, "{}");
+        tenant.patch(FLUX, "app", "spec: {" + NO_NODE + "}");
+        tenant.start(tenant.controllers("work").jobImage(JobCluster.IMAGE));
+
+        assertThat(cluster.awaitReason(FLUX, "app", "StateNotSaved")).contains(unsaved.toString());
+    }
+
+    private WaybillOperator start(String fields, String module) {
         tenant.commit(Map.of("app/main.tf", module));
         tenant.apply(tenant.gitRepository("infra") + flux("app", fields));
-        tenant.start(jobs.controllers().pollSources(Duration.ofMillis(300)));
+        return tenant.start(jobs.controllers().pollSources(Duration.ofMillis(300)));
     }
 
     private JobName nextJob() {
@@ -142,7 +193,11 @@ class JobMishapTest extends JobTenantTest {
     }
 
     private void leave(JobName job, Parcel parcel, byte[] content) {
-        parcel.secrets(content, job.labels(uid()))
+        leave(parcel, content, job.labels(uid()));
+    }
+
+    private void leave(Parcel parcel, byte[] content, Map<String, String> labels) {
+        parcel.secrets(content, labels)
                 .forEach(secret -> new Cluster(cluster.admin).create(ResourceType.SECRET, cluster.namespace(), secret));
     }
 

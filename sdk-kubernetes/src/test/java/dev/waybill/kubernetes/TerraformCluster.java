@@ -41,6 +41,11 @@ final class TerraformCluster implements AutoCloseable {
                 "#!/bin/sh\necho \"$1\" >> '%s'\nexec '%s' \"$@\"\n"
                         .formatted(directory.resolve("commands"), Needs.program("terraform")));
         Files.setPosixFilePermissions(program, PosixFilePermissions.fromString("rwx------"));
+        writeKubeconfig();
+    }
+
+    /** Terraform in the controller's process must have this file, or its backend turns to a default address. */
+    void writeKubeconfig() throws IOException {
         Files.writeString(directory.resolve("kubeconfig"), """
                 apiVersion: v1
                 kind: Config

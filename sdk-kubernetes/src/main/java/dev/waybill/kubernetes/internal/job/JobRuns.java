@@ -132,7 +132,8 @@ public final class JobRuns {
                 return Optional.of(going.outcome().after(settings.poll()));
             }
         }
-        unsavedState().ifPresent(kept -> pass.event(Outcome.failed(kept.reason(), String.valueOf(kept.getMessage()))));
+        unsavedState(ledger, objects)
+                .ifPresent(kept -> pass.event(Outcome.failed(kept.reason(), String.valueOf(kept.getMessage()))));
         settings.slots().release(objects.uid());
         objects.deleteAll();
         return Optional.empty();
@@ -179,7 +180,7 @@ public final class JobRuns {
                 recordOvertaken(current.get().job(), ended.result());
             }
         }
-        Optional<? extends RuntimeException> failure = unsavedState();
+        Optional<? extends RuntimeException> failure = unsavedState(ledger, objects);
         if (failure.isEmpty()) {
             failure = result.flatMap(UnitResult::failure);
         }
@@ -246,7 +247,7 @@ public final class JobRuns {
                 .build();
     }
 
-    private Optional<JobException> unsavedState() {
+    static Optional<JobException> unsavedState(Ledger ledger, JobObjects objects) {
         return ledger.unsavedBy()
                 .filter(job -> objects.exists(job.unsavedState()))
                 .map(job -> new JobException(

@@ -71,6 +71,10 @@ final class Ledger {
                         : cluster.create(ResourceType.SECRET, namespace, edited));
     }
 
+    String name() {
+        return name;
+    }
+
     boolean isStored() {
         return secret.has("metadata.uid");
     }

@@ -5,6 +5,7 @@ import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Digests;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
+import dev.waybill.kubernetes.internal.job.Handover;
 import dev.waybill.kubernetes.internal.job.JobRuns;
 import dev.waybill.kubernetes.internal.pass.Outcome;
 import dev.waybill.kubernetes.internal.pass.Pass;
@@ -17,6 +18,7 @@ import dev.waybill.terraform.ReconcilePolicy;
 import dev.waybill.terraform.TerraformManifest;
 import dev.waybill.terraform.Unit;
 import dev.waybill.terraform.UnitRequest;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -99,6 +101,12 @@ final class TerraformPass {
         if (settled.isPresent() && policy.interval().isEmpty()) {
             // It runs only when it changes, and a restart of the controller is no change.
             return settled.get();
+        }
+        Optional<Outcome> unsettled = settings.inJobs()
+                ? Handover.obstacleToJobs(pass, settings.engineDirectory(HasMetadata.getGroup(dialect.type())))
+                : Handover.obstacleToProcess(pass);
+        if (unsettled.isPresent()) {
+            return unsettled.get().after(settings.pollSources());
         }
         if (!request.isDestroy() && last.filter(Attempt::isRunning).isEmpty()) {
             Optional<Outcome> obstacle = new Dependencies(

@@ -23,8 +23,12 @@ public record TerraformSettings(
     }
 
     /** Each kind has its own, since objects of the two may share a namespace and a name. */
+    Path engineDirectory(String group) {
+        return directory.resolve(group);
+    }
+
     CliEngine newEngine(String group) {
-        CliEngine.Builder builder = CliEngine.builder(directory.resolve(group))
+        CliEngine.Builder builder = CliEngine.builder(engineDirectory(group))
                 // Terraform's kubernetes backend finds the API server by these.
                 .inheritEnvironment("KUBERNETES_SERVICE_HOST", "KUBERNETES_SERVICE_PORT")
                 .refuseLocalState(true);

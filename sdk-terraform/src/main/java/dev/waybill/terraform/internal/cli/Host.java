@@ -25,7 +25,11 @@ public record Host(
         Clock clock) {
 
     public Path directoryOf(String unit) {
-        return directory.resolve("units").resolve(UnitDirectory.fileNameOf(unit));
+        return directoryOf(directory, unit);
+    }
+
+    public static Path directoryOf(Path engineDirectory, String unit) {
+        return engineDirectory.resolve("units").resolve(UnitDirectory.fileNameOf(unit));
     }
 
     /** Leaves out the environment, which may hold credentials. */

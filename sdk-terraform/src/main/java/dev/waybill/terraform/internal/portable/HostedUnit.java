@@ -16,8 +16,10 @@ import dev.waybill.terraform.internal.description.UnitDescription;
 import dev.waybill.terraform.internal.module.ModuleCheckout;
 import dev.waybill.terraform.internal.process.Binaries;
 import dev.waybill.terraform.internal.process.Supervisor;
+import dev.waybill.terraform.internal.workdir.UnitDirectory;
 import dev.waybill.terraform.internal.workdir.UnitMemory;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -105,5 +107,11 @@ public final class HostedUnit {
     /** A state that Terraform could not write to its backend. */
     public Optional<Path> unsavedState() {
         return memory.unsavedState();
+    }
+
+    /** The same, from a run in an engine on this machine, before the unit was sent elsewhere. */
+    public static Optional<Path> unsavedStateIn(Path engineDirectory, String unit) {
+        return Optional.of(Host.directoryOf(engineDirectory, unit).resolve(UnitDirectory.UNSAVED_STATE))
+                .filter(Files::exists);
     }
 }
