@@ -66,6 +66,7 @@ class MonorepoTest {
             ObjectId nowhere = objects.insert(Constants.OBJ_BLOB, "nowhere".getBytes(UTF_8));
             tree.add(entry("tools/Makefile", FileMode.SYMLINK, nowhere));
             tree.add(entry("modules/broken/main.tf", FileMode.SYMLINK, nowhere));
+            tree.add(entry("policies", FileMode.GITLINK, ObjectId.fromString("1".repeat(40))));
             tree.finish();
             CommitBuilder commit = new CommitBuilder();
             commit.setTreeId(index.writeTree(objects));
@@ -117,9 +118,6 @@ class MonorepoTest {
                         .as("the one image that the module names")
                         .isBetween(2 << 20, 3 << 20);
                 assertThat(tar.contains("modules/database/main.tf")).isTrue();
-                assertThat(tar.contains("README.md"))
-                        .as("only a run's provisioner may read any small file")
-                        .isEqualTo(!upload.speculative());
             }
         }
     }
@@ -139,13 +137,15 @@ class MonorepoTest {
                         Intent.preview(request("greedy", "../assets")),
                         Intent.preview(request("linked", "small")),
                         Intent.preview(request("bad", "small")),
-                        Intent.preview(request("good", "small"))));
+                        Intent.preview(request("good", "small")),
+                        Intent.preview(request("submodule", "../policies/prod"))));
 
         assertThat(expect(RequestPhase.REFUSED, statuses.get(0)).message())
                 .contains("268435456 bytes", "narrower paths");
         assertThat(expect(RequestPhase.REFUSED, statuses.get(1)).message()).contains("modules/broken/main.tf");
         assertThat(expect(RequestPhase.REFUSED, statuses.get(2)).message()).contains("Not on offer");
         expect(RequestPhase.PREVIEWED, statuses.get(3));
+        assertThat(expect(RequestPhase.REFUSED, statuses.get(4)).message()).contains("'policies' is a submodule");
         assertThat(world.variables()).isEmpty();
     }
 

@@ -13,6 +13,7 @@ public interface TreeView {
 
     enum Kind {
         DIRECTORY,
+        /** A submodule is one too, which leads out of the tree. */
         LINK,
         FILE,
         LARGE_FILE

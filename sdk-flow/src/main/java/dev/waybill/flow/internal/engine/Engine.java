@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Engine(Runner runner, boolean builtIn, Secrets secrets, Pace pace, Tracing tracing) {
     /** What the runner must be given of a store. */
-    public RootSource.Need need(boolean planOnly) {
-        return !builtIn ? RootSource.Need.UNKNOWN : planOnly ? RootSource.Need.PLAN : RootSource.Need.APPLY;
+    public RootSource.Need need() {
+        return builtIn ? RootSource.Need.TERRAFORM : RootSource.Need.UNKNOWN;
     }
 
     public RootJob job(Root root, UnitRequest request, @Nullable String checkpoint) {

@@ -33,7 +33,7 @@ public final class RootJob implements Runner.Job {
         this.engine = engine;
         this.root = root;
         this.request = request;
-        this.source = new RootSource(root, engine.need(request.isPlanOnly()), Map.of());
+        this.source = new RootSource(root, engine.need(), Map.of());
     }
 
     @Override

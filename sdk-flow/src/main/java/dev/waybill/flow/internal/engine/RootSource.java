@@ -19,8 +19,8 @@ public record RootSource(Root root, Need need, Map<String, Optional<byte[]>> edi
     public enum Need {
         /** The root's own {@code .tf} files, and no module. */
         DECLARATIONS,
-        PLAN,
-        APPLY,
+        /** The same for a check as for a run, or a change could pass the one and stop the other. */
+        TERRAFORM,
         /** That of a user's runner, which may run more than Terraform. */
         UNKNOWN
     }
@@ -57,7 +57,7 @@ public record RootSource(Root root, Need need, Map<String, Optional<byte[]>> edi
         } else if (RootFiles.of(configuration).hasPlainVariables()) {
             reach.noteComputed("has a variable, which may be given a path");
         }
-        reach.takeAll(need != Need.PLAN);
+        reach.takeAll();
         return reach.part();
     }
 

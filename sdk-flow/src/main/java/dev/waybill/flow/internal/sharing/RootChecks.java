@@ -162,8 +162,7 @@ public final class RootChecks {
                 .forEach(entry -> byOwner.put(entry.change.owner(), entry.change));
         next.get().subjects().forEach(change -> byOwner.remove(change.owner()));
         next.get().planned().forEach(change -> byOwner.put(change.owner(), change));
-        return new Attempt(
-                next.get(), new TrialTree(root, engine.need(true), List.copyOf(byOwner.values()), shared), null);
+        return new Attempt(next.get(), new TrialTree(root, engine.need(), List.copyOf(byOwner.values()), shared), null);
     }
 
     private void takeWaiting() {

@@ -76,7 +76,13 @@ public final class Checkout {
 
     /** Writes only the part that is chosen from a look at the tree, and holds only that to the limits. */
     void write(ObjectId rootTree, Function<TreeView, TreeView.Part> choice) throws IOException {
-        TreeView.Part part = choice.apply(new View(rootTree));
+        View view = new View(rootTree);
+        TreeView.Part part = choice.apply(view);
+        view.submodules.stream()
+                .filter(part.paths()::contains)
+                .forEach(path -> target.leaveOut(
+                        path,
+                        cannot(Text.quote(path) + " is a submodule, which is not fetched. Replace it by a copy")));
         Set<String> wanted = new HashSet<>(part.paths());
         for (String path : part.paths()) {
             for (int slash = path.indexOf('/'); slash > 0; slash = path.indexOf('/', slash + 1)) {
@@ -210,10 +216,11 @@ public final class Checkout {
         return "Cannot check out " + origin + ": " + problem + ".";
     }
 
-    /** It leaves out submodules, and remembers the ids of what it has listed. */
+    /** It remembers the ids of what it has listed. */
     private final class View implements TreeView {
         private final Map<String, ObjectId> directories = new HashMap<>();
         private final Map<String, ObjectId> files = new HashMap<>();
+        private final Set<String> submodules = new HashSet<>();
 
         View(ObjectId rootTree) {
             directories.put(".", rootTree);
@@ -230,7 +237,10 @@ public final class Checkout {
                 walk.addTree(tree);
                 while (walk.next()) {
                     String name = walk.getNameString();
-                    if (!name.equals(".terraform") && !walk.getFileMode().equals(FileMode.GITLINK)) {
+                    if (walk.getFileMode().equals(FileMode.GITLINK)) {
+                        submodules.add(TreeView.child(directory, name));
+                        entries.put(name, Kind.LINK);
+                    } else if (!name.equals(".terraform")) {
                         (walk.isSubtree() ? directories : files)
                                 .put(TreeView.child(directory, name), walk.getObjectId(0));
                         entries.put(name, kindAt(walk));
@@ -261,6 +271,9 @@ public final class Checkout {
 
         @Override
         public byte[] read(String path) {
+            if (submodules.contains(path)) {
+                return "/".getBytes(UTF_8);
+            }
             ObjectId id = Objects.requireNonNull(files.get(path));
             try {
                 supply.ensure(Set.of(id));

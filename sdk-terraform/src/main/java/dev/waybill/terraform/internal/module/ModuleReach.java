@@ -27,11 +27,13 @@ import java.util.regex.Pattern;
 /**
  * Chooses the files of a tree that one root module can read, before any is fetched: its directory, those of the local
  * modules that it calls, and whatever their texts and links lead to. Where a path is worked out at run time, every
- * small file is taken too, and every file at all if Terraform would not notice one that is missing. For one thread.
+ * small file is taken too, and every file at all if Terraform might not notice one that is missing. For one thread.
  */
 public final class ModuleReach {
     private static final int MOST_LINKS = 40;
     private static final Pattern VARIABLES = Pattern.compile(".*\\.tfvars(\\.json)?");
+
+    private static final Pattern DOCUMENT = Pattern.compile(".*(\\.(ya?ml|json|csv|sh|\\w*tm?pl)|Makefile)");
 
     /** What version managers and the packer of an upload look for above the root. */
     private static final Pattern SETTINGS = Pattern.compile("\\..+|mise.*\\.toml");
@@ -45,7 +47,7 @@ public final class ModuleReach {
     private final Set<String> modules = new LinkedHashSet<>();
     private final Deque<String> unread = new ArrayDeque<>();
     private final Set<Named> fromAnyModule = new LinkedHashSet<>();
-    private final Set<String> endings = new HashSet<>();
+    private final Set<String> readDocuments = new HashSet<>();
     private Optional<String> computed = Optional.empty();
     private Optional<String> unchecked = Optional.empty();
 
@@ -65,8 +67,8 @@ public final class ModuleReach {
         computed = Optional.of("it " + why);
     }
 
-    /** Takes all that the root can read, or also run if Terraform {@code applies} it. */
-    public void takeAll(boolean applies) {
+    /** Takes all that the root can read or run. */
+    public void takeAll() {
         for (String above = root; !above.equals("."); ) {
             above = parentOf(above);
             for (Map.Entry<String, Kind> entry : list(above).entrySet()) {
@@ -80,9 +82,11 @@ public final class ModuleReach {
             }
         }
         addModule(root);
-        while (!unread.isEmpty()) {
-            readModule(unread.poll(), applies);
-        }
+        do {
+            while (!unread.isEmpty()) {
+                readModule(unread.poll());
+            }
+        } while (computed.isPresent() && unchecked.isEmpty() && readDocuments());
         if (unchecked.isPresent()) {
             takeWhole(".");
         } else if (computed.isPresent()) {
@@ -94,7 +98,7 @@ public final class ModuleReach {
         String remedy = unchecked
                 .or(() -> computed)
                 .map(why -> "Terraform may need any of them for " + Text.quote(root) + ", since " + why
-                        + ". Write such paths out, or give the store a repository of its own")
+                        + ". Write out narrower paths, or give the store a repository of its own")
                 .orElse("Those are what " + Text.quote(root) + ", its local modules and their paths lead to."
                         + " Name narrower paths, or move large files out of those directories");
         return new TreeView.Part(taken, remedy);
@@ -106,31 +110,37 @@ public final class ModuleReach {
         }
     }
 
-    private void readModule(String module, boolean applies) {
-        if (isAbove(module)) {
-            list(module).forEach((name, kind) -> {
-                if (kind != Kind.DIRECTORY) {
-                    takeEntry(TreeView.child(module, name), false);
-                }
-            });
-        }
-        takeEntry(module, false);
-
-        Set<Named> named = new LinkedHashSet<>(fromAnyModule);
+    private void readModule(String module) {
+        takeEntry(module);
+        List.copyOf(fromAnyModule).forEach(path -> takePath(module, path));
         Predicate<String> variables =
                 name -> module.equals(root) && VARIABLES.matcher(name).matches();
-        read(module, variables.or(ModuleFiles::isConfiguration)).forEach((name, content) -> {
-            NamedPaths file = new NamedPaths(ModuleFiles.tokens(name, content), applies);
-            String where = Text.quote(TreeView.child(module, name)) + " ";
-            named.addAll(file.paths);
-            endings.addAll(file.endings);
-            computed = computed.or(() -> file.computed.map(where::concat));
-            unchecked = unchecked.or(() -> file.unchecked.map(where::concat));
-        });
-        for (Named path : named) {
-            boolean everywhere = path.from() == From.ANY && fromAnyModule.add(path);
-            for (String from : everywhere ? List.copyOf(modules) : List.of(path.from() == From.ROOT ? root : module)) {
-                takePath(from, path);
+        read(module, variables.or(ModuleFiles::isConfiguration))
+                .forEach((name, content) -> takeNamed(
+                        module, TreeView.child(module, name), new NamedPaths(ModuleFiles.tokens(name, content))));
+    }
+
+    /** A path that is worked out often comes from a document or a script. Returns whether any was yet unread. */
+    private boolean readDocuments() {
+        List<String> documents = taken.stream()
+                .filter(path -> DOCUMENT.matcher(path).matches() && kindOf(path) == Kind.FILE)
+                .filter(readDocuments::add)
+                .sorted()
+                .toList();
+        for (String path : documents) {
+            takeNamed(parentOf(path), path, NamedPaths.inDocument(new String(tree.read(path), UTF_8)));
+        }
+        return !documents.isEmpty();
+    }
+
+    private void takeNamed(String directory, String file, NamedPaths named) {
+        String where = Text.quote(file) + " ";
+        computed = computed.or(() -> named.computed.map(where::concat));
+        unchecked = unchecked.or(() -> named.unchecked.map(where::concat));
+        for (Named path : named.paths) {
+            takePath(path.from() == From.ROOT ? root : directory, path);
+            if (path.from() == From.ANY && fromAnyModule.add(path)) {
+                List.copyOf(modules).forEach(module -> takePath(module, path));
             }
         }
     }
@@ -149,22 +159,19 @@ public final class ModuleReach {
                 takeFitting(place, pattern);
                 continue;
             }
-            takeEntry(place, named.whole());
+            takeEntry(place);
             if (pattern.isEmpty() && list(place).keySet().stream().anyMatch(ModuleFiles::isConfiguration)) {
                 addModule(place);
             }
         }
     }
 
-    /** A directory above the root is most often only where other paths start. */
-    private void takeEntry(String path, boolean whole) {
+    private void takeEntry(String path) {
         follow(".", path, taken).ifPresent(real -> {
-            if (kindOf(real) != Kind.DIRECTORY) {
-                taken.add(real);
-            } else if (whole || !isAbove(real)) {
+            if (kindOf(real) == Kind.DIRECTORY) {
                 takeWhole(real);
             } else {
-                computed = computed.or(() -> Optional.of("a path leads to " + Text.quote(real)));
+                taken.add(real);
             }
         });
     }
@@ -173,7 +180,7 @@ public final class ModuleReach {
         if (wholeDirectories.add(directory)) {
             walk(directory, (path, kind) -> {
                 if (kind == Kind.LINK) {
-                    takeEntry(path, false);
+                    takeEntry(path);
                 } else {
                     taken.add(path);
                 }
@@ -187,8 +194,8 @@ public final class ModuleReach {
             String rest = directory.equals(".") ? path : path.substring(directory.length() + 1);
             if (NamedPaths.fits(pattern, rest)
                     || NamedPaths.fits(pattern + "/*", rest)
-                    || (kind == Kind.LINK && rest.startsWith(start) && leadsToDirectory(path))) {
-                takeEntry(path, false);
+                    || (kind == Kind.LINK && rest.startsWith(start) && mayLeadToDirectory(path))) {
+                takeEntry(path);
             }
         });
     }
@@ -199,14 +206,14 @@ public final class ModuleReach {
         walk(".", (path, kind) -> {
             if (kind == Kind.LINK) {
                 links.add(path);
-            } else if (kind == Kind.FILE || isNamed(path)) {
+            } else if (kind == Kind.FILE) {
                 taken.add(path);
             }
         });
         for (String link : links) {
             Set<String> way = new HashSet<>();
             follow(".", link, way)
-                    .filter(real -> taken.contains(real) || kindOf(real) == Kind.DIRECTORY || isNamed(link))
+                    .filter(real -> taken.contains(real) || kindOf(real) == Kind.DIRECTORY)
                     .ifPresent(real -> {
                         taken.addAll(way);
                         taken.add(real);
@@ -214,14 +221,10 @@ public final class ModuleReach {
         }
     }
 
-    private boolean isNamed(String path) {
-        return endings.stream().anyMatch(ending -> NamedPaths.fits(ending, "/" + path));
-    }
-
-    private boolean leadsToDirectory(String link) {
+    private boolean mayLeadToDirectory(String link) {
         return follow(".", link, new HashSet<>())
-                .filter(real -> kindOf(real) == Kind.DIRECTORY)
-                .isPresent();
+                .filter(real -> kindOf(real) != Kind.DIRECTORY)
+                .isEmpty();
     }
 
     /** Shows every file and link below a directory. */
@@ -292,10 +295,6 @@ public final class ModuleReach {
         return real.equals(".")
                 ? Kind.DIRECTORY
                 : list(parentOf(real)).getOrDefault(real.substring(real.lastIndexOf('/') + 1), Kind.FILE);
-    }
-
-    private boolean isAbove(String directory) {
-        return directory.equals(".") || root.startsWith(directory + "/");
     }
 
     private static String parentOf(String path) {

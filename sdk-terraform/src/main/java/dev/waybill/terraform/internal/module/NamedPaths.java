@@ -8,7 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** What one file's text tells of the paths that Terraform may read. Nothing is evaluated, so it errs towards more. */
@@ -21,53 +21,49 @@ final class NamedPaths {
         ANY
     }
 
-    /**
-     * @param path has {@code *} for each template and wildcard
-     * @param whole whether Terraform would take a file that is missing there for one that does not exist
-     */
-    record Named(From from, String path, boolean whole) {}
+    /** @param path has {@code *} for each template and wildcard */
+    record Named(From from, String path) {}
 
     // These stand for the two directories that a template can name, and are in no path.
     private static final String MODULE = "\1";
     private static final String ROOT = "\2";
 
     private static final Pattern READS = Pattern.compile("file(base64)?(md5|sha\\d+)?|fileexists|fileset");
-    private static final Set<String> MAY_YIELD_PATHS =
-            Set.of("templatefile", "yamldecode", "jsondecode", "csvdecode", "dirname");
+    private static final Set<String> MAY_YIELD_PATHS = Set.of("templatefile", "yamldecode", "jsondecode", "csvdecode");
 
     private static final Pattern TEMPLATE =
             Pattern.compile("\\$\\$\\{|%%\\{|\\$\\{~?\\s*path\\.(\\w+)\\s*~?}|[$%]\\{(?:[^{}]++|\\{[^{}]*+})*+}");
-    private static final Pattern WILDCARD = Pattern.compile("\\*\\*/|[*?]|\\[[^\\[\\]]*+]|\\{[^{}]*+}");
+    private static final Pattern WILDCARD = Pattern.compile("\\*\\*/|[*?]|%[sdv]|\\[[^\\[\\]]*+]|\\{[^{}]*+}");
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[\\s\"'\\\\=;,:()<>|&@]+");
     private static final Pattern BETWEEN_TEXTS = Pattern.compile("[\\s\"']");
+    private static final Pattern WORD = Pattern.compile("(?:\\$\\{[\\w.]++}|[\\p{L}\\p{N}_.$%*/@+-])++");
     private static final Pattern UPWARDS = Pattern.compile("(^|/)\\.\\.(/|$)");
+    private static final Pattern FIRST_STEPS = Pattern.compile("^(\\.\\.?(/++|$))*+");
     private static final Pattern PROVIDER = Pattern.compile("(registry\\.[\\w.]+/)?[\\w-]+(/[\\w-]+)?");
 
     /** Those that may leave their module, or call another. */
     final Set<Named> paths = new LinkedHashSet<>();
 
-    /** How each text ends, as a pattern for whole paths, since any may be joined to a directory that is worked out. */
-    final Set<String> endings = new LinkedHashSet<>();
-
     /** What may lead to a file that no text names. */
     Optional<String> computed = Optional.empty();
 
-    /** The same, where Terraform would not say that the file is missing. */
+    /** The same, where Terraform may not say that the file is missing. */
     Optional<String> unchecked = Optional.empty();
 
     private final List<Token> tokens;
 
-    /** Only where Terraform {@code applies} does it run provisioners. */
-    NamedPaths(List<Token> tokens, boolean applies) {
+    NamedPaths(List<Token> tokens) {
         this.tokens = tokens;
         int endOfTry = 0;
         for (int i = 0; i < tokens.size(); i++) {
             Token token = tokens.get(i);
             if (token.quoted()) {
-                if (token.text().equals("external") || (applies && token.text().equals("local-exec"))) {
+                if (token.text().equals("external") || token.text().equals("local-exec")) {
                     computed = Optional.of("runs a program");
                 }
                 readText(token.text().strip(), argumentAt(i));
+            } else if (token.is("source_dir") && isAssignedCode(i)) {
+                unchecked = Optional.of("packs a directory that is worked out");
             } else if (i + 1 < tokens.size() && tokens.get(i + 1).is("(")) {
                 if (i >= endOfTry && (token.is("try") || token.is("can"))) {
                     endOfTry = ModuleCheckout.endOfCall(tokens, i);
@@ -77,26 +73,43 @@ final class NamedPaths {
         }
     }
 
+    /** Reads a document, a template or a script, in which only the words that go upwards count. */
+    static NamedPaths inDocument(String text) {
+        NamedPaths named = new NamedPaths(List.of());
+        WORD.matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .filter(word -> word.contains(".."))
+                .forEach(word -> named.readPath(patternOf(word)));
+        return named;
+    }
+
     private void readText(String text, String argument) {
         String pattern = patternOf(text);
         boolean isSource = argument.equals("source");
         if (isSource && (text.startsWith("./") || text.startsWith("../"))) {
-            paths.add(new Named(From.MODULE, pattern, false));
-            paths.add(new Named(From.ROOT, pattern, false));
+            paths.add(new Named(From.MODULE, pattern));
+            paths.add(new Named(From.ROOT, pattern));
             return;
         }
         if (isSource && !text.startsWith("${path.") && !PROVIDER.matcher(text).matches()) {
             computed = Optional.of("calls a module that is downloaded");
         }
-        readPath(pattern, argument.equals("source_dir"));
+        if (text.equals("..") || (argument.equals("source_dir") && pattern.startsWith("*"))) {
+            unchecked = Optional.of("puts a path together");
+        }
         // A command or a script has paths among its words.
-        BETWEEN_WORDS.splitAsStream(pattern).forEach(word -> readPath(word, false));
+        BETWEEN_WORDS.splitAsStream(pattern).forEach(this::readPath);
+        readPath(pattern);
     }
 
     private void readCall(int at, boolean tried) {
         String function = tokens.get(at).text();
         if (MAY_YIELD_PATHS.contains(function)) {
             computed = Optional.of("calls " + function);
+        }
+        if (function.equals("dirname")) {
+            unchecked = Optional.of("calls dirname");
         }
         if (!READS.matcher(function).matches() && !function.equals("templatefile")) {
             return;
@@ -106,27 +119,30 @@ final class NamedPaths {
         if (arguments.get(0).startsWith("*")) {
             computed = Optional.of("gives " + function + " a path that is worked out");
             unchecked = silent ? computed : unchecked;
-        } else if (silent) {
-            readPath(arguments.get(0) + (function.equals("fileset") ? "/" + arguments.get(1) : ""), true);
+        } else if (function.equals("fileset")) {
+            readPath(arguments.get(0) + "/" + arguments.get(1));
         }
     }
 
-    private void readPath(String pattern, boolean whole) {
+    private void readPath(String pattern) {
         boolean anchored = pattern.startsWith(MODULE) || pattern.startsWith(ROOT);
         String path = anchored ? "." + pattern.substring(1) : pattern;
-        if (!anchored && !path.endsWith("*") && (path.contains("/") || !path.contains("*"))) {
-            endings.add(path.startsWith("*") ? path : "*/" + path);
-        }
-        Matcher upwards = UPWARDS.matcher(path.substring(Math.max(0, path.indexOf('*'))));
-        if (path.contains("*") && upwards.find()) {
-            computed = Optional.of("goes up from a directory that is worked out");
-            unchecked = whole ? computed : unchecked;
-        } else if (path.startsWith("/") && UPWARDS.matcher(path).find()) {
-            computed = Optional.of("joins '..' to a directory");
+        if (UPWARDS.matcher(FIRST_STEPS.matcher(path).replaceFirst("")).find()) {
+            unchecked = Optional.of("goes up from a directory that may be worked out");
         } else if (path.startsWith("./") || UPWARDS.matcher(path).find()) {
-            From from = pattern.startsWith(MODULE) ? From.MODULE : anchored ? From.ROOT : From.ANY;
-            paths.add(new Named(from, path, whole));
+            paths.add(new Named(pattern.startsWith(MODULE) ? From.MODULE : anchored ? From.ROOT : From.ANY, path));
         }
+    }
+
+    /** Whether an argument is given something else than a text or a module's directory. */
+    private boolean isAssignedCode(int name) {
+        if (name + 2 >= tokens.size() || !tokens.get(name + 1).is("=")) {
+            return false;
+        }
+        Token value = tokens.get(name + 2);
+        return !value.quoted()
+                && !value.is("path")
+                && value.depth() == tokens.get(name).depth();
     }
 
     /** The name before the {@code =} that precedes the text, whose templates' tokens lie between. */
