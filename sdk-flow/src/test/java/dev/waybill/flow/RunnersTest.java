@@ -5,6 +5,7 @@ import static dev.waybill.flow.World.request;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.core.Secret;
+import dev.waybill.pipeline.DestinationSelector;
 import dev.waybill.pipeline.Pipeline;
 import dev.waybill.scheduling.FilepathMode;
 import dev.waybill.terraform.Approval;
@@ -27,7 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The runners other than watching workspaces, on real Terraform. */
 @Timeout(value = 5, unit = TimeUnit.MINUTES)
@@ -112,9 +113,9 @@ class RunnersTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"plan", "apply"})
-    void aReplicaThatAnotherOvertakesUndoesNothingAndEndsReady(String slowCommand, @TempDir Path directory)
-            throws Exception {
+    @CsvSource({"plan, false", "apply, false", "plan, true"})
+    void aReplicaThatAnotherOvertakesUndoesNothingAndEndsReady(
+            String slowCommand, boolean asData, @TempDir Path directory) throws Exception {
         Path state = directory.resolve("mobile.tfstate");
         Path slow = Files.writeString(
                 directory.resolve("terraform"), """
@@ -126,7 +127,19 @@ class RunnersTest {
                 exec '%2$s' "$@"
                 """.formatted(directory, Needs.program("terraform"), slowCommand));
         assertThat(slow.toFile().setExecutable(true)).isTrue();
-        Function<CliEngine, Flow> replica = engine -> world.flow()
+        // The root makes a resource for each file, so no block of its configuration is b's.
+        Pipeline data = sdk -> {
+            sdk.writeOutput(sdk.objectName() + ".tf", "# Nothing is declared here.");
+            sdk.writeOutput("shop__" + sdk.objectName() + ".txt", "");
+            sdk.writeDestinationSelectors(List.of(DestinationSelector.of(Map.of("workspace", "mobile"))));
+        };
+        if (asData) {
+            world.remote.commit(
+                    "Add",
+                    "mobile/each.tf",
+                    "resource \"terraform_data\" \"each\" { for_each = fileset(\".\", \"*.txt\") }");
+        }
+        Function<CliEngine, Flow> replica = engine -> (asData ? world.flow(data) : world.flow())
                 .check(false)
                 .runner(Runner.cli(engine, (destination, unit) -> unit.backend(Backend.local(state))))
                 .build();

@@ -10,6 +10,7 @@ import dev.waybill.terraform.UnitException;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -28,6 +29,9 @@ public final class CliRunner implements Runner {
     private final CliEngine engine;
     private final BiConsumer<String, CliUnit.Builder> settings;
     private final Map<String, CompletableFuture<UnitResult>> runs = new ConcurrentHashMap<>();
+
+    /** By destination, what its {@link StaleCheckoutGuard} hands on to the next. */
+    private final Map<String, Set<String>> doubted = new ConcurrentHashMap<>();
 
     public CliRunner(CliEngine engine, BiConsumer<String, CliUnit.Builder> settings) {
         this.engine = engine;
@@ -69,7 +73,10 @@ public final class CliRunner implements Runner {
      * and destroy what that had made.
      */
     private UnitResult run(Job job) {
-        StaleCheckoutGuard guard = new StaleCheckoutGuard(job.source(), job.directory());
+        StaleCheckoutGuard guard = new StaleCheckoutGuard(
+                job.source(),
+                job.directory(),
+                doubted.computeIfAbsent(job.destination(), unused -> ConcurrentHashMap.newKeySet()));
         CliUnit.Builder unit =
                 engine.unit("flow " + job.destination(), guard.source()).path(job.directory());
         settings.accept(job.destination(), unit);

@@ -9,8 +9,11 @@ import dev.waybill.flow.internal.plans.OwnChanges;
 import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.Decision;
 import dev.waybill.terraform.Plan;
+import dev.waybill.terraform.ResourceChange;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Keeps one run from undoing another process's. Terraform locks the state only once the files are checked out, so a later
@@ -20,11 +23,14 @@ import java.util.Optional;
 final class StaleCheckoutGuard {
     private final Source store;
     private final String directory;
+    private final Set<String> doubted;
     private String revision = "";
     private RootFiles checkedOut = new RootFiles(FileSet.empty());
     private boolean tripped;
 
-    StaleCheckoutGuard(Source store, String directory) {
+    /** {@code doubted} has what the plan before this one would have destroyed, if it was rejected, and is kept so. */
+    StaleCheckoutGuard(Source store, String directory, Set<String> doubted) {
+        this.doubted = doubted;
         this.store = store;
         this.directory = directory;
     }
@@ -38,12 +44,20 @@ final class StaleCheckoutGuard {
         };
     }
 
-    /** The approval, except that it rejects a plan which touches what has been committed since the checkout. */
+    /** The approval, except that it rejects a plan which may undo what has been committed since the checkout. */
     Approval before(Approval approval) {
         return new Approval() {
             @Override
             public Decision decide(Plan plan) {
-                tripped = touchesLaterCommit(plan);
+                List<String> destroyed = plan.changes().stream()
+                        .filter(change -> change.action().isDestructive())
+                        .map(ResourceChange::address)
+                        .toList();
+                // A data file, a local or a module can make any resource, so a destroy must be seen on two checkouts.
+                tripped = !store.revision().equals(Optional.of(revision))
+                        && (!doubted.containsAll(destroyed) || touchesLaterCommit(plan));
+                doubted.clear();
+                doubted.addAll(tripped ? destroyed : List.of());
                 return tripped ? Decision.reject("the root has changed") : approval.decide(plan);
             }
 
@@ -61,9 +75,6 @@ final class StaleCheckoutGuard {
 
     /** Other commits do not count, or a busy root would never be applied. */
     private boolean touchesLaterCommit(Plan plan) {
-        if (store.revision().equals(Optional.of(revision))) {
-            return false;
-        }
         RootFiles now = RootSource.configurationIn(store, directory);
         return OwnChanges.within(plan, onlyIn(checkedOut, now).and(onlyIn(now, checkedOut)))
                 .hasChanges();
