@@ -147,6 +147,37 @@ class CliBackendTest {
         assertThat(CliFixture.resourcesIn(moved)).isEqualTo(cli.resources()).containsExactly("greeting");
     }
 
+    /** So does an update that a provider proposes for ever. */
+    @Test
+    void anApplyThatLeavesTheStateAsItWasMakesNoOlderCopyOfIt() throws IOException {
+        CliFixture cli = greeter("terraform");
+        cli.write("always.tf", "output \"always\" { value = timestamp() != \"\" }");
+        cli.unit().build().run(APPLY);
+        assertThat(cli.unit().build().run(APPLY).status()).isEqualTo(UnitStatus.APPLIED);
+
+        Path moved = Files.move(cli.state, root.resolve("moved.tfstate"));
+
+        assertThat(cli.unit().backend(Backend.local(moved)).build().outputs().names())
+                .contains("greeting");
+    }
+
+    @Test
+    void aCopyThatIsMovedOnIsNotTakenForTheOriginal() throws IOException {
+        CliFixture cli = greeter("terraform");
+        cli.unit().build().run(APPLY);
+        Path copy = root.resolve("copy.tfstate");
+        cli.unit()
+                .backend(Backend.local(copy))
+                .onBackendChange(BackendChange.COPY_STATE)
+                .build()
+                .run(APPLY);
+
+        Path moved = Files.move(copy, root.resolve("moved.tfstate"));
+
+        assertThat(cli.unit().backend(Backend.local(moved)).build().outputs().names())
+                .contains("greeting");
+    }
+
     @Test
     void theOriginalOfACopyMadeByHandIsRefusedOnceTheCopyHasMovedOn() throws IOException {
         CliFixture cli = greeter("terraform");

@@ -184,9 +184,7 @@ final class PlanAndApply {
             guard.expectResources();
         }
         Optional<Outputs> printed = commands.apply(plan, file);
-        if (plan.hasChanges()) {
-            guard.noteChange();
-        }
+        guard.noteApplied(plan);
         if (creates || emptiesState) {
             guard.remember(creates);
         }

@@ -5,7 +5,10 @@ import dev.waybill.core.Value;
 import dev.waybill.core.internal.Disk;
 import dev.waybill.core.internal.Text;
 import dev.waybill.terraform.BackendChange;
+import dev.waybill.terraform.ChangeAction;
 import dev.waybill.terraform.Outputs;
+import dev.waybill.terraform.Plan;
+import dev.waybill.terraform.ResourceChange;
 import dev.waybill.terraform.UnitException;
 import dev.waybill.terraform.internal.workdir.StoredDocument;
 import java.io.IOException;
@@ -15,7 +18,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +42,9 @@ final class StateGuard {
 
     /** Some backends store an empty state on first contact. One that was filled and then emptied has had two writes. */
     private static final long LAST_SERIAL_OF_A_NEW_STATE = 1;
+
+    private static final Set<ChangeAction> ADDS_OR_REMOVES = Set.of(
+            ChangeAction.CREATE, ChangeAction.IMPORT, ChangeAction.REPLACE, ChangeAction.DELETE, ChangeAction.FORGET);
 
     private static final String IN_A_MANIFEST =
             " A manifest chooses with the annotation waybill.dev/backend-change: copy-state or start-empty.";
@@ -99,9 +107,13 @@ final class StateGuard {
         save(here(hasResources ? SOME : NONE));
     }
 
-    /** Call after an apply that changed something. */
-    void noteChange() throws IOException {
-        Optional<Value> last = memory.read().filter(record -> record.has(REACHED));
+    /** An update, or the repair of drift, may leave the state as it was, and then its serial does not move. */
+    void noteApplied(Plan plan) throws IOException {
+        Set<String> drifted = plan.drift().stream().map(ResourceChange::address).collect(Collectors.toSet());
+        boolean surelyChanged = plan.changes().stream()
+                .filter(change -> !drifted.contains(change.address()))
+                .anyMatch(change -> ADDS_OR_REMOVES.contains(change.action()));
+        Optional<Value> last = memory.read().filter(record -> surelyChanged && record.has(REACHED));
         if (last.isPresent()) {
             StateVersion before = StateVersion.of(last.get().get(REACHED));
             save(last.get().with(REACHED, before.next().toValue()));
@@ -130,14 +142,21 @@ final class StateGuard {
         if (!left.remove(version.toValue()) && !behind) {
             return;
         }
-        String latest;
+        // A copy may have its original's version, and is then the unit's state still if the last place has none to
+        // show.
+        boolean isLastSeen = record.find(REACHED).equals(Optional.of(version.toValue()));
+        String latest = "";
+        UnitException unreadable = null;
         try {
             latest = pull(record.get("location"));
-        } catch (UnitException unreadable) {
-            throw olderCopy(record, unreadable);
+        } catch (UnitException e) {
+            unreadable = e;
+        }
+        if (!hasResources(latest) && isLastSeen) {
+            return;
         }
         if (!hasResources(latest) || !parse(latest).get("resources").equals(found.get("resources"))) {
-            throw olderCopy(record, null);
+            throw olderCopy(record, unreadable);
         }
         left.add(StateVersion.of(parse(latest)).toValue());
         save(here(SOME).with(REACHED, version.toValue()).with(LEFT_BEHIND, left));
