@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** A client for HCP Terraform and Terraform Enterprise, with runs and declarative sync. */
 @NullMarked
+@SuppressWarnings("module")
 module dev.waybill.tfe {
     requires transitive dev.waybill.terraform;
     requires transitive okhttp3;
@@ -51,4 +52,6 @@ module dev.waybill.tfe {
     exports dev.waybill.tfe.vcs;
     exports dev.waybill.tfe.webhooks;
     exports dev.waybill.tfe.workspaces;
+    exports dev.waybill.tfe.internal.follow to
+            dev.waybill.flow;
 }

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /**
  * Guards a manifest's plans until its state has first matched it in an engine's directory. A state does not say who
  * wrote it, and a job may start with a new directory each time, so a plan is held only for a reason: the manifest's
- * status or finalizer, or a variable to which tf-controller would have given another value.
+ * status or finalizer, a variable to which tf-controller would have given another value, or files that Flux kept from it.
  */
 final class ManifestTakeover {
     /** Where tf-controller puts a manifest's variables. A file that sorts later beats it. */
@@ -28,7 +28,7 @@ final class ManifestTakeover {
     private final ManifestSpec spec;
     private final CliEngine engine;
     private final StoredDocument settled;
-    private volatile boolean moduleSetsItsVariables;
+    private volatile boolean sourceReadsDifferently;
 
     ManifestTakeover(ManifestSpec spec, CliEngine engine) {
         this.spec = spec;
@@ -37,14 +37,12 @@ final class ManifestTakeover {
     }
 
     UnitRequest guarding(UnitRequest request) {
-        if (request.isPlanOnly()
-                || !(spec.suggestsTakeover() || spec.givesTfControllerVariables())
-                || settled.exists()) {
+        if (request.isPlanOnly() || !(spec.suggestsTakeover() || spec.isTfControllers()) || settled.exists()) {
             return request;
         }
         return request.withApproval(plan -> {
             Decision decision = request.approval().decide(plan);
-            return (spec.suggestsTakeover() || moduleSetsItsVariables) && !settled.exists()
+            return (spec.suggestsTakeover() || sourceReadsDifferently) && !settled.exists()
                     ? spec.history.onFirstPlan(plan, decision)
                     : decision;
         });
@@ -54,9 +52,11 @@ final class ManifestTakeover {
     Unit unitOf(UnitDescription description, Source source) {
         Unit unit = engine.unitOf(description, target -> {
             String revision = source.checkOut(target);
-            moduleSetsItsVariables = spec.givesTfControllerVariables()
+            Path module = target.directory().resolve(description.path());
+            sourceReadsDifferently = spec.isTfControllers()
                     && !settled.exists()
-                    && setsAnyVariable(target.directory().resolve(description.path()), description);
+                    && (hasSourceIgnore(target.directory(), module)
+                            || (spec.givesTfControllerVariables() && setsAnyVariable(module, description)));
             return revision;
         });
         return new Unit() {
@@ -86,6 +86,11 @@ final class ManifestTakeover {
                     spec + " was applied by another controller, but its state is empty here, so nothing"
                             + " was destroyed. Give it the backend that holds its state, or remove its status if its resources are gone.");
         }
+    }
+
+    private static boolean hasSourceIgnore(Path top, Path module) {
+        return Stream.iterate(module, directory -> directory != null && directory.startsWith(top), Path::getParent)
+                .anyMatch(directory -> Files.exists(directory.resolve(".sourceignore")));
     }
 
     private static boolean setsAnyVariable(Path module, UnitDescription description) {

@@ -146,7 +146,7 @@ class GitOpsCommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"finalizer", "valueFrom", "generated"})
+    @ValueSource(strings = {"finalizer", "valueFrom", "sourceignore", "generated"})
     void soIsOneOfAManifestWithoutItsStatusThatHasAnotherSign(String sign) throws IOException {
         String source = sized();
         Files.writeString(Files.createDirectories(root.resolve("state/default")).resolve("app.tfstate"), """
@@ -160,6 +160,10 @@ class GitOpsCommandTest {
             case "valueFrom" ->
                 automatic("small").replace("value: small", "valueFrom: {configMapKeyRef: {name: sizes, key: app}}")
                         + "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: sizes}, data: {app: small}}";
+            case "sourceignore" -> {
+                Files.writeString(Path.of(source, ".sourceignore"), "local_override.tf\n");
+                yield automatic("small");
+            }
             default -> {
                 Files.writeString(Path.of(source, "generated.auto.tfvars.json"), "{\"size\": \"small\"}");
                 yield automatic("small");

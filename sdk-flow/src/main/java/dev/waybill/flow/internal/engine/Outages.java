@@ -4,11 +4,9 @@ import dev.waybill.core.WaybillException;
 import dev.waybill.gitstate.DeliveryRefusedException;
 import dev.waybill.gitstate.GitException;
 import dev.waybill.terraform.StateLockedException;
-import dev.waybill.tfe.CircuitOpenException;
 import dev.waybill.tfe.ConflictException;
-import dev.waybill.tfe.RateLimitException;
-import dev.waybill.tfe.ServerException;
-import dev.waybill.tfe.TransportException;
+import dev.waybill.tfe.TfeException;
+import dev.waybill.tfe.internal.follow.RunPoller;
 
 /** Tells a failure that waiting may cure from one that it will not. */
 public final class Outages {
@@ -21,10 +19,7 @@ public final class Outages {
                 || (failure instanceof DeliveryRefusedException refusal
                         && refusal.reason().equals(DeliveryRefusedException.Reason.QUEUE_FULL))
                 || failure instanceof Secrets.LookupFailed
-                || failure instanceof TransportException
-                || failure instanceof ServerException
-                || failure instanceof RateLimitException
-                || failure instanceof CircuitOpenException
+                || (failure instanceof TfeException tfe && RunPoller.isOutage(tfe))
                 || failure instanceof ConflictException
                 || failure instanceof StateLockedException;
     }

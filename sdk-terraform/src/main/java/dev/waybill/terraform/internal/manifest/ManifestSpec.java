@@ -135,6 +135,10 @@ public final class ManifestSpec {
         return history.hasRun() || hasControllersFinalizer || hasVariableThatUpstreamIgnores;
     }
 
+    public boolean isTfControllers() {
+        return isTfControllers;
+    }
+
     public boolean givesTfControllerVariables() {
         return isTfControllers && !variables.isEmpty();
     }
