@@ -86,7 +86,7 @@ public final class ModuleReach {
             while (!unread.isEmpty()) {
                 readModule(unread.poll());
             }
-        } while (computed.isPresent() && unchecked.isEmpty() && readDocuments());
+        } while (unchecked.isEmpty() && readDocuments());
         if (unchecked.isPresent()) {
             takeWhole(".");
         } else if (computed.isPresent()) {
@@ -120,10 +120,11 @@ public final class ModuleReach {
                         module, TreeView.child(module, name), new NamedPaths(ModuleFiles.tokens(name, content))));
     }
 
-    /** A path that is worked out often comes from a document or a script. Returns whether any was yet unread. */
+    /** Terraform, a provider or a shell may take a path from a document or a script. Returns whether any was yet unread. */
     private boolean readDocuments() {
         List<String> documents = taken.stream()
                 .filter(path -> DOCUMENT.matcher(path).matches() && kindOf(path) == Kind.FILE)
+                .filter(path -> !ModuleFiles.isConfiguration(path.substring(path.lastIndexOf('/') + 1)))
                 .filter(readDocuments::add)
                 .sorted()
                 .toList();

@@ -39,6 +39,10 @@ final class NamedPaths {
     private static final Pattern WORD = Pattern.compile("(?:\\$\\{[\\w.]++}|[\\p{L}\\p{N}_.$%*/@+-])++");
     private static final Pattern UPWARDS = Pattern.compile("(^|/)\\.\\.(/|$)");
     private static final Pattern FIRST_STEPS = Pattern.compile("^(\\.\\.?(/++|$))*+");
+
+    /** A {@code ../} that is put in here starts at no module's directory. A name with a fixed ending is taken for a name. */
+    private static final Pattern BELOW_A_DIRECTORY = Pattern.compile("[^.\1\2]/\\*$");
+
     private static final Pattern PROVIDER = Pattern.compile("(registry\\.[\\w.]+/)?[\\w-]+(/[\\w-]+)?");
 
     /** Those that may leave their module, or call another. */
@@ -119,7 +123,12 @@ final class NamedPaths {
         if (arguments.get(0).startsWith("*")) {
             computed = Optional.of("gives " + function + " a path that is worked out");
             unchecked = silent ? computed : unchecked;
-        } else if (function.equals("fileset")) {
+            return;
+        }
+        if (BELOW_A_DIRECTORY.matcher(arguments.get(0)).find()) {
+            computed = Optional.of("gives " + function + " a path that is partly worked out");
+        }
+        if (function.equals("fileset")) {
             readPath(arguments.get(0) + "/" + arguments.get(1));
         }
     }

@@ -101,6 +101,7 @@ class ModuleReachTest {
         locals { a = fileexists(var.anything) }                             | ALL
         locals { a = try(file(var.anything), "") }                          | ALL
         locals { a = fileset(local.directory, "*") }                        | ALL
+        locals { a = fileexists("${path.module}/own/${local.b}")  b = "../../README.md" } | SMALL
         locals { a = format("../conf/%s.json", var.stage) }                 | conf/prod.json
         resource "a" "b" { provisioner "local-exec" { command = "make" } }  | SMALL
         data "archive_file" "a" { source_dir = "${path.module}/src" }       | ''
@@ -181,6 +182,15 @@ class ModuleReachTest {
                 .redirectErrorStream(true);
         shell.environment().put("CHECKPOINT_DISABLE", "1");
         return new String(shell.start().getInputStream().readAllBytes(), UTF_8);
+    }
+
+    @Test
+    void aDocumentThatOnlyAProviderReadsLeadsOn() {
+        files.put("app/main.tf", "data \"kustomization_build\" \"a\" { path = \"overlay\" }");
+        files.put("app/overlay/kustomization.yaml", "\uFEFFresources:\r\n- ../../base\r\n# " + "x".repeat(900_000));
+        files.put("base/kustomization.yaml", "resources: [../conf/prod.yaml]");
+
+        assertThat(reached()).isEqualTo("base/kustomization.yaml conf/prod.yaml");
     }
 
     @Test
