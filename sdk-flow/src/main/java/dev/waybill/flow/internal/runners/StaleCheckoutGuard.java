@@ -7,13 +7,14 @@ import dev.waybill.flow.internal.files.Footprint;
 import dev.waybill.flow.internal.files.RootFiles;
 import dev.waybill.flow.internal.plans.OwnChanges;
 import dev.waybill.terraform.Approval;
+import dev.waybill.terraform.ChangeAction;
 import dev.waybill.terraform.Decision;
 import dev.waybill.terraform.Plan;
-import dev.waybill.terraform.ResourceChange;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Keeps one run from undoing another process's. Terraform locks the state only once the files are checked out, so a later
@@ -28,7 +29,7 @@ final class StaleCheckoutGuard {
     private RootFiles checkedOut = new RootFiles(FileSet.empty());
     private boolean tripped;
 
-    /** {@code doubted} has what the plan before this one would have destroyed, if it was rejected, and is kept so. */
+    /** {@code doubted} has what the plan before this one would have destroyed or updated, if it was rejected, and is kept so. */
     StaleCheckoutGuard(Source store, String directory, Set<String> doubted) {
         this.doubted = doubted;
         this.store = store;
@@ -49,15 +50,10 @@ final class StaleCheckoutGuard {
         return new Approval() {
             @Override
             public Decision decide(Plan plan) {
-                List<String> destroyed = plan.changes().stream()
-                        .filter(change -> change.action().isDestructive())
-                        .map(ResourceChange::address)
-                        .toList();
-                // A data file, a local or a module can make any resource, so a destroy must be seen on two checkouts.
                 tripped = !store.revision().equals(Optional.of(revision))
-                        && (!doubted.containsAll(destroyed) || touchesLaterCommit(plan));
+                        && (needsSecondLook(plan) || touchesLaterCommit(plan));
                 doubted.clear();
-                doubted.addAll(tripped ? destroyed : List.of());
+                doubted.addAll(tripped ? changesOf(plan, StaleCheckoutGuard::mayUndo) : List.of());
                 return tripped ? Decision.reject("the root has changed") : approval.decide(plan);
             }
 
@@ -71,6 +67,26 @@ final class StaleCheckoutGuard {
     /** Whether it rejected the last plan, so that the run should start again. */
     boolean hasTripped() {
         return tripped;
+    }
+
+    /**
+     * A data file, a local or a module can be behind any change. So a destroy must be planned on two checkouts running.
+     * Updates are only planned once more, or a root that always has new ones would never be applied.
+     */
+    private boolean needsSecondLook(Plan plan) {
+        return !doubted.containsAll(
+                changesOf(plan, doubted.isEmpty() ? StaleCheckoutGuard::mayUndo : ChangeAction::isDestructive));
+    }
+
+    private static boolean mayUndo(ChangeAction action) {
+        return action.isDestructive() || action.equals(ChangeAction.UPDATE);
+    }
+
+    private static List<String> changesOf(Plan plan, Predicate<ChangeAction> actions) {
+        return plan.changes().stream()
+                .filter(change -> actions.test(change.action()))
+                .map(change -> change.action() + " " + change.address())
+                .toList();
     }
 
     /** Other commits do not count, or a busy root would never be applied. */
