@@ -7,10 +7,9 @@ import dev.waybill.core.Sleeper;
 import dev.waybill.core.internal.Durations;
 import dev.waybill.flow.internal.engine.Engine;
 import dev.waybill.flow.internal.engine.Pace;
+import dev.waybill.flow.internal.engine.RootSource;
 import dev.waybill.flow.internal.engine.Secrets;
 import dev.waybill.flow.internal.engine.Tracing;
-import dev.waybill.flow.internal.runners.CliRunner;
-import dev.waybill.flow.internal.runners.OwnWorkspaceRunner;
 import dev.waybill.flow.internal.runners.WatchingRunner;
 import dev.waybill.flow.internal.steps.Settings;
 import dev.waybill.flow.internal.steps.Stepper;
@@ -266,9 +265,7 @@ public final class Flow {
             }
             Engine engine = new Engine(
                     runner,
-                    runner instanceof WatchingRunner
-                            || runner instanceof OwnWorkspaceRunner
-                            || runner instanceof CliRunner,
+                    runner instanceof WatchingRunner ? RootSource.Need.REACH : RootSource.Need.EVERYTHING,
                     new Secrets(secrets),
                     new Pace(clock, pollInterval, timeout),
                     new Tracing(observations, promise));

@@ -89,7 +89,7 @@ public interface Runner {
     }
 
     /**
-     * Makes a workspace for each request, uploads to it what its root reads, and deletes it safely once the request is destroyed.
+     * Makes a workspace for each request, uploads the store to it, and deletes it safely once the request is destroyed.
      * This alone keeps a request's secrets and state from its neighbours' modules.
      */
     static Runner workspacePerRequest(TfeClient tfe, String organization) {
@@ -136,10 +136,7 @@ public interface Runner {
         /** Whether to plan, apply or destroy, with the approval, the timeout and the last step's checkpoint. */
         UnitRequest request();
 
-        /**
-         * The store at its tip or, for a plan, as the changes under check would leave it. Of its files of 1 MiB or more,
-         * only those are there that the root's configuration leads to.
-         */
+        /** The whole store: at its tip or, for a plan, as the changes under check would leave it. */
         Source source();
 
         /** The commit that a run must include; empty before there is one, and for a bucket. */

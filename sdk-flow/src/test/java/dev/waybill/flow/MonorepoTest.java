@@ -14,7 +14,6 @@ import dev.waybill.terraform.ModulePipeline;
 import dev.waybill.testkit.GitRemote;
 import dev.waybill.testkit.RunScript;
 import dev.waybill.tfe.configurations.ConfigurationVersion;
-import dev.waybill.tfe.workspaces.Workspace;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -91,35 +90,34 @@ class MonorepoTest {
     }
 
     @Test
-    void aCheckAndARunAreGivenWhatTheirRootReads() throws IOException {
-        Flow flow = flow(
-                        ModulePipeline.builder("../../../../../../../modules/database")
-                                .output("host")
-                                .build(),
-                        FilepathMode.NESTED_BY_METADATA)
+    void aCheckIsGivenWhatItsRootReads() throws IOException {
+        Flow flow = flow(World.database().build(), FilepathMode.NONE).build();
+
+        expect(RequestPhase.PREVIEWED, flow.preview(request("a", "small")));
+
+        ConfigurationVersion upload = world.tfe.configurationVersions().list(world.workspace).stream()
+                .filter(ConfigurationVersion::speculative)
+                .findFirst()
+                .orElseThrow();
+        try (InputStream archive =
+                new GZIPInputStream(world.tfe.configurationVersions().download(upload.id()))) {
+            String tar = new String(archive.readAllBytes(), ISO_8859_1);
+
+            assertThat(tar.length()).as("the one image that the module names").isBetween(2 << 20, 3 << 20);
+            assertThat(tar.contains("modules/database/main.tf")).isTrue();
+        }
+    }
+
+    @Test
+    void aRunnerThatAppliesIsNeverGivenAPart() {
+        Flow flow = flow(World.database().build(), FilepathMode.NESTED_BY_METADATA)
                 .runner(Runner.workspacePerRequest(world.tfe, "acme"))
                 .build();
 
-        expect(RequestPhase.READY, flow.apply(request("a", "small")));
-
-        Workspace own = world.tfe.workspaces().list("acme").stream()
-                .filter(workspace -> !workspace.id().equals(world.workspace))
-                .findFirst()
-                .orElseThrow();
-        List<ConfigurationVersion> uploads =
-                world.tfe.configurationVersions().list(own.id()).stream().toList();
-        assertThat(uploads).hasSize(2);
-        for (ConfigurationVersion upload : uploads) {
-            try (InputStream archive =
-                    new GZIPInputStream(world.tfe.configurationVersions().download(upload.id()))) {
-                String tar = new String(archive.readAllBytes(), ISO_8859_1);
-
-                assertThat(tar.length())
-                        .as("the one image that the module names")
-                        .isBetween(2 << 20, 3 << 20);
-                assertThat(tar.contains("modules/database/main.tf")).isTrue();
-            }
-        }
+        assertThat(expect(RequestPhase.FAILED, flow.apply(request("a", "small")))
+                        .message())
+                .contains("268435456 bytes", "whole store");
+        assertThat(store.placements()).isEmpty();
     }
 
     @Test

@@ -130,7 +130,7 @@ class BucketStoreTest {
     @Test
     void aCheckoutOfAPartFetchesNoOtherObject(@TempDir Path folder) {
         bucket.put("app/main.tf", "wanted");
-        bucket.put("app.img", "0".repeat(TreeView.LARGE_BYTES));
+        bucket.put("app.img", "unwanted");
         List<String> fetched = new CopyOnWriteArrayList<>();
         BucketStateStore store = bucket.open(bucket.through(request -> {
             request.getValueForField("Key", String.class).ifPresent(fetched::add);
@@ -141,7 +141,7 @@ class BucketStoreTest {
                 store,
                 tree -> {
                     assertThat(tree.list(bucket.path))
-                            .isEqualTo(Map.of("app", TreeView.Kind.DIRECTORY, "app.img", TreeView.Kind.LARGE_FILE));
+                            .isEqualTo(Map.of("app", TreeView.Kind.DIRECTORY, "app.img", TreeView.Kind.FILE));
                     assertThat(tree.list(bucket.path + "/app")).isEqualTo(Map.of("main.tf", TreeView.Kind.FILE));
                     return new TreeView.Part(Set.of(bucket.path + "/app/main.tf"), "");
                 },

@@ -11,14 +11,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A flow's runner, with all that calling it takes.
  *
- * @param builtIn whether the runner is one of Waybill's, and so runs nothing but Terraform
+ * @param need what the runner must be given of a store
  */
-public record Engine(Runner runner, boolean builtIn, Secrets secrets, Pace pace, Tracing tracing) {
-    /** What the runner must be given of a store. */
-    public RootSource.Need need() {
-        return builtIn ? RootSource.Need.TERRAFORM : RootSource.Need.UNKNOWN;
-    }
-
+public record Engine(Runner runner, RootSource.Need need, Secrets secrets, Pace pace, Tracing tracing) {
     public RootJob job(Root root, UnitRequest request, @Nullable String checkpoint) {
         UnitRequest timed = request.withTimeout(pace.timeout());
         return new RootJob(this, root, checkpoint == null ? timed : timed.withCheckpoint(checkpoint));

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What one root reads of its store, so that nothing else there costs a download or stops it.
+ * As much of a store as is needed for one root, so that nothing else there costs a download or stops it.
  *
  * @param edits what the caller will then write or remove, by path. They decide what is read, and are not made here
  */
@@ -19,10 +19,10 @@ public record RootSource(Root root, Need need, Map<String, Optional<byte[]>> edi
     public enum Need {
         /** The root's own {@code .tf} files, and no module. */
         DECLARATIONS,
-        /** The same for a check as for a run, or a change could pass the one and stop the other. */
-        TERRAFORM,
-        /** That of a user's runner, which may run more than Terraform. */
-        UNKNOWN
+        /** What the root seems to read. That is judged from its text, so it may be planned but is never applied. */
+        REACH,
+        /** For a runner that applies what it is given, where a missing file could destroy what it had made. */
+        EVERYTHING
     }
 
     /** The root's configuration in a job's source. Of a store, nothing else is checked out. */
@@ -48,13 +48,16 @@ public record RootSource(Root root, Need need, Map<String, Optional<byte[]>> edi
 
     private TreeView.Part choose(TreeView stored) {
         ModuleReach reach = new ModuleReach(new EditedTree(stored, edits), root.directory());
+        if (need == Need.EVERYTHING) {
+            return new TreeView.Part(
+                    reach.everything(),
+                    "This runner applies the whole store. Give the store a repository of its own, or use Runner.workspaces");
+        }
         Map<String, byte[]> configuration = reach.takeConfiguration();
         if (need == Need.DECLARATIONS) {
             return reach.part();
         }
-        if (need == Need.UNKNOWN) {
-            reach.noteComputed("has a runner that is not Waybill's");
-        } else if (RootFiles.of(configuration).hasPlainVariables()) {
+        if (RootFiles.of(configuration).hasPlainVariables()) {
             reach.noteComputed("has a variable, which may be given a path");
         }
         reach.takeAll();

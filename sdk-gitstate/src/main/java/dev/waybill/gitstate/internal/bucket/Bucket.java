@@ -5,7 +5,6 @@ import static dev.waybill.gitstate.internal.Accessor.API;
 import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.GoDuration;
 import dev.waybill.core.internal.Text;
-import dev.waybill.core.internal.TreeView;
 import dev.waybill.gitstate.GitException;
 import java.io.IOException;
 import java.security.cert.CertificateException;
@@ -22,7 +21,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Consumer;
 import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
@@ -90,11 +88,6 @@ public final class Bucket implements AutoCloseable {
 
     /** ETags by key, without the markers that consoles make for folders. */
     SortedMap<String, String> list(String prefix) {
-        return list(prefix, large -> {});
-    }
-
-    /** The same, and tells the key of each large object. */
-    SortedMap<String, String> list(String prefix, Consumer<String> onLarge) {
         SortedMap<String, String> etags = new TreeMap<>();
         for (String token = ""; token != null; ) {
             ListObjectsV2Request request = ListObjectsV2Request.builder()
@@ -106,12 +99,7 @@ public final class Bucket implements AutoCloseable {
             page.stream()
                     .flatMap(response -> response.contents().stream())
                     .filter(object -> !object.key().endsWith("/"))
-                    .forEach(object -> {
-                        etags.put(object.key(), Objects.toString(object.eTag(), ""));
-                        if (Objects.requireNonNullElse(object.size(), 0L) >= TreeView.LARGE_BYTES) {
-                            onLarge.accept(object.key());
-                        }
-                    });
+                    .forEach(object -> etags.put(object.key(), Objects.toString(object.eTag(), "")));
             token = page.filter(response -> Boolean.TRUE.equals(response.isTruncated()))
                     .map(response ->
                             Objects.requireNonNull(response.nextContinuationToken(), "The server cut a listing short"))

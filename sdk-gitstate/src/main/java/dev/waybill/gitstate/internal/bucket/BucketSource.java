@@ -34,7 +34,7 @@ public final class BucketSource implements Source {
     /** A digest of the listing, so a person's edit counts too. */
     @Override
     public Optional<String> revision() {
-        return Optional.of(digest(list(decided(new Snapshot(bucket), keeper.read()))));
+        return Optional.of(digest(list(decided(keeper.read()))));
     }
 
     @Override
@@ -52,7 +52,7 @@ public final class BucketSource implements Source {
         Map<String, Blob> fetched = new HashMap<>();
         for (int reading = 0; reading < MOST_READINGS; reading++) {
             JournalKeeper.Seen seen = keeper.read();
-            View view = new View(new Snapshot(bucket), seen, fetched);
+            View view = new View(seen, fetched);
             Map<String, Blob> chosen = new TreeMap<>();
             choice.apply(view).forEach(key -> view.fetch(key).ifPresent(blob -> chosen.put(key, blob)));
             if (keeper.isCurrent(seen)) {
@@ -66,8 +66,8 @@ public final class BucketSource implements Source {
                 null);
     }
 
-    private static Keys decided(Snapshot snapshot, JournalKeeper.Seen seen) {
-        Overlay objects = new Overlay(snapshot);
+    private Keys decided(JournalKeeper.Seen seen) {
+        Overlay objects = new Overlay(new Snapshot(bucket));
         objects.apply(seen.journal().edits());
         return objects;
     }
@@ -99,16 +99,14 @@ public final class BucketSource implements Source {
         return bucket.toString();
     }
 
-    /** One reading. */
+    /** One reading. Any object is fetched only when it is wanted, so none counts as large. */
     private final class View implements TreeView {
-        private final Snapshot snapshot;
         private final Keys objects;
         private final SortedMap<String, String> tags;
         private final Map<String, Blob> fetched;
 
-        View(Snapshot snapshot, JournalKeeper.Seen seen, Map<String, Blob> fetched) {
-            this.snapshot = snapshot;
-            this.objects = decided(snapshot, seen);
+        View(JournalKeeper.Seen seen, Map<String, Blob> fetched) {
+            this.objects = decided(seen);
             this.tags = BucketSource.this.list(objects);
             this.fetched = fetched;
             fetched.entrySet().removeIf(known -> !known.getValue().tag().equals(tags.get(known.getKey())));
@@ -127,8 +125,7 @@ public final class BucketSource implements Source {
                 String name = key.substring(prefix.length(), slash < 0 ? key.length() : slash);
                 // A key may have what no path has, and such a directory would hold itself.
                 if (!name.isEmpty() && !name.equals(".")) {
-                    entries.put(
-                            name, slash >= 0 ? Kind.DIRECTORY : snapshot.isLarge(key) ? Kind.LARGE_FILE : Kind.FILE);
+                    entries.put(name, slash >= 0 ? Kind.DIRECTORY : Kind.FILE);
                 }
             }
             return entries;

@@ -2,10 +2,8 @@ package dev.waybill.gitstate.internal.bucket;
 
 import dev.waybill.gitstate.GitException;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -17,7 +15,6 @@ final class Snapshot implements Keys, AutoCloseable {
     private final Map<String, Optional<Blob>> objects = new HashMap<>();
     private final Map<String, SortedMap<String, String>> listings = new HashMap<>();
 
-    private final Set<String> large = new HashSet<>();
     private @Nullable GitException passingFault;
 
     Snapshot(Bucket bucket) {
@@ -32,12 +29,7 @@ final class Snapshot implements Keys, AutoCloseable {
 
     @Override
     public SortedMap<String, String> list(String prefix) {
-        return new TreeMap<>(listings.computeIfAbsent(prefix, unused -> noting(() -> bucket.list(prefix, large::add))));
-    }
-
-    /** Whether a listing has shown this object to be large. */
-    boolean isLarge(String key) {
-        return large.contains(key);
+        return new TreeMap<>(listings.computeIfAbsent(prefix, unused -> noting(() -> bucket.list(prefix))));
     }
 
     /** Throws again any retryable failure that a question has met. */
@@ -63,6 +55,5 @@ final class Snapshot implements Keys, AutoCloseable {
     public void close() {
         objects.clear();
         listings.clear();
-        large.clear();
     }
 }

@@ -94,6 +94,13 @@ public final class ModuleReach {
         }
     }
 
+    /** Every file and link of the tree, whatever the root reads. */
+    public Set<String> everything() {
+        Set<String> paths = new HashSet<>();
+        walk(".", (path, kind) -> paths.add(path));
+        return paths;
+    }
+
     public TreeView.Part part() {
         String remedy = unchecked
                 .or(() -> computed)
