@@ -71,7 +71,7 @@ class PreviewThenDeliverTest {
                 .toList();
 
         assertThat(store.latest(List.of(commits.get(1), commits.get(2), "0".repeat(39) + "1", commits.get(0))))
-                .isEqualTo(commits.get(2));
+                .hasValue(commits.get(2));
         assertThat(store.source().checkOut(Source.Target.of(checkout))).isEqualTo(commits.get(2));
         assertThat(checkout.resolve("mobile/c.tf")).hasContent("c");
     }
