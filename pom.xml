@@ -550,8 +550,6 @@
                 <onlyModified>true</onlyModified>
                 <excludes>
                   <exclude>*.internal</exclude>
-                  <!-- Public only as a member of a hidden interface, so no program could name it. -->
-                  <exclude>dev.waybill.terraform.ManifestObjects$Reference</exclude>
                 </excludes>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>

@@ -13,11 +13,6 @@
   <name>Waybill command</name>
   <description>The waybill command, and the operator's image.</description>
 
-  <properties>
-    <!-- Not in the baseline release. -->
-    <japicmp.skip>true</japicmp.skip>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.waybill</groupId>

@@ -13,11 +13,6 @@
   <name>Waybill flow test kit</name>
   <description>A whole flow as one JUnit extension.</description>
 
-  <properties>
-    <!-- Not in the baseline release. -->
-    <japicmp.skip>true</japicmp.skip>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.waybill</groupId>

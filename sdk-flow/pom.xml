@@ -13,11 +13,6 @@
   <name>Waybill flow</name>
   <description>A request's whole life, from its pipelines to its outputs.</description>
 
-  <properties>
-    <!-- Not in the baseline release. -->
-    <japicmp.skip>true</japicmp.skip>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.waybill</groupId>

@@ -13,11 +13,6 @@
   <name>Waybill Promises</name>
   <description>Writes a Kratix Promise and its CRD from a Java record, at build time.</description>
 
-  <properties>
-    <!-- Not in the baseline release. -->
-    <japicmp.skip>true</japicmp.skip>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.waybill</groupId>

@@ -15,8 +15,6 @@
 
   <properties>
     <boot3.version>3.5.16</boot3.version>
-    <!-- Not in the baseline release. -->
-    <japicmp.skip>true</japicmp.skip>
   </properties>
 
   <dependencies>
