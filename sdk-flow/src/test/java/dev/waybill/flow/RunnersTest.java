@@ -145,15 +145,31 @@ class RunnersTest {
                 .build();
         try (CliEngine one = engine(directory.resolve("one"), slow);
                 CliEngine two = engine(directory.resolve("two"), Needs.program("terraform"))) {
-            CompletableFuture<RequestStatus> first =
-                    CompletableFuture.supplyAsync(() -> replica.apply(one).apply(request("a", "small")));
-            World.await(() -> first.isDone() || Files.exists(directory.resolve("reached")));
-            expect(RequestPhase.READY, replica.apply(two).apply(request("b", "small")));
-            Files.createFile(directory.resolve("go"));
-
-            expect(RequestPhase.READY, first.get());
+            Flow overtaken = replica.apply(one);
+            Flow other = replica.apply(two);
+            overtake(overtaken, "a", other, directory);
             assertThat(Files.readString(state)).contains("shop__a", "shop__b");
+
+            if (asData) {
+                // The destroy that was planned the first time does not count towards a later one.
+                expect(RequestPhase.DELETED, other.delete(request("b", "small")));
+                overtake(overtaken, "c", other, directory);
+                assertThat(Files.readString(state)).contains("shop__a", "shop__b", "shop__c");
+            }
         }
+    }
+
+    /** The other replica applies the request b while the slow one's Terraform waits. */
+    private static void overtake(Flow slow, String name, Flow other, Path directory) throws Exception {
+        CompletableFuture<RequestStatus> first =
+                CompletableFuture.supplyAsync(() -> slow.apply(request(name, "small")));
+        World.await(() -> first.isDone() || Files.exists(directory.resolve("reached")));
+        expect(RequestPhase.READY, other.apply(request("b", "small")));
+        Files.createFile(directory.resolve("go"));
+
+        expect(RequestPhase.READY, first.get());
+        Files.delete(directory.resolve("go"));
+        Files.delete(directory.resolve("reached"));
     }
 
     private static CliEngine engine(Path directory, Path program) {

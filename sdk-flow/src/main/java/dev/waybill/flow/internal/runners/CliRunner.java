@@ -98,6 +98,10 @@ public final class CliRunner implements Runner {
             return secretCameMeanwhile || wasOvertaken(failure)
                     ? startAgain(job)
                     : Results.withCheckpoint(UnitResult.failed(failure), failedAt);
+        } finally {
+            if (!job.request().isPlanOnly()) {
+                guard.noteEnd();
+            }
         }
     }
 

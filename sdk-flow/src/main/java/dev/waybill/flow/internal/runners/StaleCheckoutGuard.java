@@ -64,6 +64,13 @@ final class StaleCheckoutGuard {
         };
     }
 
+    /** Call after any run but a check. One that fails or finds no changes asks no approval, and must hand on no doubt. */
+    void noteEnd() {
+        if (!tripped) {
+            doubted.clear();
+        }
+    }
+
     /** Whether it rejected the last plan, so that the run should start again. */
     boolean hasTripped() {
         return tripped;
