@@ -51,7 +51,7 @@ class KnownFaultsTest {
                 "'pagination':{'next_page':%s}",
                 "'meta':{'next-page':null,'pagination':{'next-page':%s}}"
             })
-    void fault01EveryPageIsListedWhereverThePagingBlockIs(String block) {
+    void everyPageIsListedWhereverThePagingBlockIs(String block) {
         stub.reply(page(block.formatted("2"), "a"), page(block.formatted("null"), "b"));
 
         assertThat(stub.client().workspaces().list("acme").toList())
@@ -67,7 +67,7 @@ class KnownFaultsTest {
                 "'meta':{'pagination':{'current-page':1,'next-page':1}}",
                 "'links':{'next':'/again'}"
             })
-    void fault02AListWithNoNextPageEnds(String block) {
+    void aListWithNoNextPageEnds(String block) {
         stub.reply(
                 2, page(block, IntStream.range(0, 100).mapToObj(i -> "var-" + i).toArray(String[]::new)));
 
@@ -77,7 +77,7 @@ class KnownFaultsTest {
     }
 
     @Test
-    void fault03AnUnknownStatusSurvivesAndCountsAsStillWorking() {
+    void anUnknownStatusSurvivesAndCountsAsStillWorking() {
         stub.reply(object("runs", "run-1", "{'status':'quantum_checking','source':'telepathy'}"));
 
         Run run = stub.client().runs().read("run-1");
@@ -97,7 +97,7 @@ class KnownFaultsTest {
                 "null",
                 "123456789012345678901234567890.000000001"
             })
-    void fault04AnOutputIsAnyJsonWithExactNumbers(String value) {
+    void anOutputIsAnyJsonWithExactNumbers(String value) {
         stub.reply(object("state-version-outputs", "wsout-1", "{'name':'x','value':" + value + "}"));
 
         assertThat(stub.client().stateVersionOutputs().read("wsout-1").value().toJson())
@@ -105,7 +105,7 @@ class KnownFaultsTest {
     }
 
     @Test
-    void fault05AProxysHtmlKeepsItsStatusAndItsWords() {
+    void aProxysHtmlKeepsItsStatusAndItsWords() {
         stub.reply(
                 5,
                 status(504)
@@ -119,7 +119,7 @@ class KnownFaultsTest {
     }
 
     @Test
-    void fault06EveryRefusedActionThrows() {
+    void everyRefusedActionThrows() {
         Runs runs = stub.client().runs();
         for (Consumer<String> action : List.<Consumer<String>>of(
                 runs::apply, runs::discard, runs::cancel, runs::forceCancel, runs::forceExecute)) {
@@ -133,7 +133,7 @@ class KnownFaultsTest {
     }
 
     @Test
-    void fault07EditingADescriptionSendsNoValue() {
+    void editingADescriptionSendsNoValue() {
         stub.reply(object("vars", "var-1", "{}"));
 
         stub.client()
@@ -148,7 +148,7 @@ class KnownFaultsTest {
     }
 
     @Test
-    void fault08ASensitiveVariableIsMadeReadableByReplacingItWithTheCallersValue() {
+    void aSensitiveVariableIsMadeReadableByReplacingItWithTheCallersValue() {
         Variables variables = stub.client().variables();
         stub.reply(status(204), object("vars", "var-2", "{}"));
 
@@ -164,7 +164,7 @@ class KnownFaultsTest {
 
     @ParameterizedTest
     @CsvSource({"Workspace is currently locked, locked", "Workspace is managing 3 resources, manages-resources"})
-    void fault09SafeDeleteOutwaitsStateProcessingAndNoOtherConflict(String wording, String reason) {
+    void safeDeleteOutwaitsStateProcessingAndNoOtherConflict(String wording, String reason) {
         Workspaces workspaces = stub.client().workspaces();
         stub.reply(3, refusal(409, "Latest workspace state is being processed to discover resources"));
         stub.reply(status(204), refusal(409, wording));
@@ -184,7 +184,7 @@ class KnownFaultsTest {
         "The workspace is locked by User run, locked-by-user",
         "The workspace is already unlocked, not-locked"
     })
-    void fault10UnlockConflictsAreToldApart(String wording, String reason) {
+    void unlockConflictsAreToldApart(String wording, String reason) {
         stub.reply(refusal(400, "The latest state version is still pending"), refusal(409, wording));
 
         ConflictException failure = catchThrowableOfType(
@@ -195,7 +195,7 @@ class KnownFaultsTest {
     }
 
     @Test
-    void fault11NoDefaultIsSentForAFieldThatWasNotSet() {
+    void noDefaultIsSentForAFieldThatWasNotSet() {
         stub.reply(object("workspaces", "ws-1", "{}"));
 
         stub.client()
@@ -213,7 +213,7 @@ class KnownFaultsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"planned", "cost_estimated", "policy_checked", "post_plan_completed", "something_new"})
-    void fault12AWaitEndsWhenTheRunIsConfirmableWhateverItsStatus(String resting) {
+    void aWaitEndsWhenTheRunIsConfirmableWhateverItsStatus(String resting) {
         stub.reply(
                 object("runs", "run-1", "{'status':'planned','actions':{'is-confirmable':false}}"),
                 object("runs", "run-1", "{'status':'" + resting + "','actions':{'is-confirmable':true}}"));
@@ -225,7 +225,7 @@ class KnownFaultsTest {
     }
 
     @Test
-    void fault13IncludesAreJoinedByTypeAndIdAndNotLoadedIsNotNull() {
+    void includesAreJoinedByTypeAndIdAndNotLoadedIsNotNull() {
         stub.reply(document("""
                 {'data':{'type':'workspaces','id':'ws-1','relationships':{
                    'outputs':{'data':[{'type':'workspace-outputs','id':'1'}]},
@@ -254,7 +254,7 @@ class KnownFaultsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"hunter2", "zq", "hunter2 \"quoted\"\nline"})
-    void fault14SecretsReachNeitherTheDebugLogNorAnErrorEvenWhenTheServerQuotesThem(String secret) {
+    void secretsReachNeitherTheDebugLogNorAnErrorEvenWhenTheServerQuotesThem(String secret) {
         VariableOptions options =
                 VariableOptions.env("KEY").value(Secret.of(secret)).build();
         String quoted = "bad " + secret + " from " + StubApi.TOKEN;
@@ -276,7 +276,7 @@ class KnownFaultsTest {
 
     @ParameterizedTest
     @CsvSource({"users, username, ada", "teams, name, ops", "runs, message, "})
-    void fault15TheHolderOfALockIsARunAUserOrATeam(String type, String key, String name) {
+    void theHolderOfALockIsARunAUserOrATeam(String type, String key, String name) {
         stub.reply(document("""
                 {'data':{'id':'ws-1','relationships':{'locked-by':{'data':{'type':'%s','id':'x-1'}}}},
                  'included':[{'type':'%s','id':'x-1','attributes':{'%s':'%s'}}]}
