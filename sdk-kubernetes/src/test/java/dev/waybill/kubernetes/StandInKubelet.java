@@ -3,6 +3,7 @@ package dev.waybill.kubernetes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.core.Value;
+import dev.waybill.core.WaybillException;
 import dev.waybill.kubernetes.internal.cluster.Cluster;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -268,13 +269,20 @@ final class StandInKubelet implements AutoCloseable {
         }
 
         private void status(UnaryOperator<Value> change) {
-            Optional<Value> pod;
-            do {
-                pod = cluster.find(POD, namespace, name);
-            } while (pod.filter(found -> cluster.replaceStatus(
-                                    POD, found.with("status", change.apply(found.get("status"))))
-                            .isEmpty())
-                    .isPresent());
+            try {
+                Optional<Value> pod;
+                do {
+                    pod = cluster.find(POD, namespace, name);
+                } while (pod.filter(found -> cluster.replaceStatus(
+                                        POD, found.with("status", change.apply(found.get("status"))))
+                                .isEmpty())
+                        .isPresent());
+            } catch (WaybillException failure) {
+                // A pod that no node has taken is deleted at once, even between the read and the write.
+                if (cluster.find(POD, namespace, name).isPresent()) {
+                    throw failure;
+                }
+            }
         }
 
         private void remove() {
