@@ -28,6 +28,11 @@ class BucketStoreContractTest extends StoreContract {
     }
 
     @Override
+    boolean keepsEmptiedDirectories() {
+        return true;
+    }
+
+    @Override
     void killWriterOf(String request, String team, String file, String text) throws Exception {
         ProcessBuilder writer = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),

@@ -52,6 +52,19 @@ class BucketStoreTest {
     }
 
     @Test
+    void aFileTakesItsDirectorysNameWhereTheServerHasOnlyKeys() {
+        MemoryS3 keysOnly = new MemoryS3();
+        Dispatcher dispatcher = Samples.dispatcher(bucket.open(bucket.builder().client(keysOnly)));
+        dispatcher.deliver(work("assets", "mobile", "a/below.tf", "x"));
+
+        dispatcher.deliver(work("assets", "mobile", "a", "x"));
+
+        assertThat(keysOnly.objects())
+                .containsKey(bucket.path + "/mobile/a")
+                .doesNotContainKey(bucket.path + "/mobile/a/below.tf");
+    }
+
+    @Test
     void aDestinationGoesOnlyToAStoreOfItsKind() {
         BucketStateStore store = bucket.open();
         Destination.Builder named = Samples.team("mobile").stateStore("default");

@@ -42,6 +42,11 @@ abstract class StoreContract {
     /** Starts to deliver one file in a process of its own, and kills that after it has begun to write. */
     abstract void killWriterOf(String request, String team, String file, String text) throws Exception;
 
+    /** Whether the medium leaves no room for a file where a directory has just been. */
+    boolean keepsEmptiedDirectories() {
+        return false;
+    }
+
     @BeforeEach
     final void openStore() {
         dispatcher = another();
@@ -133,10 +138,28 @@ abstract class StoreContract {
                 DeliveryRefusedException.Reason.NOT_OWNER,
                 () -> dispatcher.deliver(work("logs", "mobile", "a.tf", "taken"), overwriting));
 
-        dispatcher.deliver(work("assets", "mobile", "dir", "a file now"));
+        dispatcher.deliver(work("assets", "mobile", "dir/b.tf", "kept"));
         dispatcher.deliver(work("logs", "mobile", "a.tf", "freed", "person.tf", "taken"), overwriting);
         assertThat(content())
-                .isEqualTo(Map.of("mobile/dir", "a file now", "mobile/a.tf", "freed", "mobile/person.tf", "taken"));
+                .isEqualTo(Map.of("mobile/dir/b.tf", "kept", "mobile/a.tf", "freed", "mobile/person.tf", "taken"));
+    }
+
+    @Test
+    void aRequestsFileAndDirectoryCanSwapAName() {
+        dispatcher.deliver(work("assets", "mobile", "a", "a file"));
+        dispatcher.deliver(work("assets", "mobile", "a/below.tf", "a directory now"));
+        Map<String, String> directory = Map.of("mobile/a/below.tf", "a directory now");
+        assertThat(content()).isEqualTo(directory);
+
+        Work file = work("assets", "mobile", "a", "a file again");
+        if (keepsEmptiedDirectories()) {
+            assertThatThrownBy(() -> dispatcher.deliver(file)).hasMessageContaining("a directory of that name");
+            assertThat(content()).isEqualTo(directory);
+        } else {
+            dispatcher.deliver(file);
+            assertThat(content()).isEqualTo(Map.of("mobile/a", "a file again"));
+        }
+        assertThat(store.drift()).isEmpty();
     }
 
     @Test

@@ -133,16 +133,6 @@ public final class Bucket implements AutoCloseable {
                 .isPresent();
     }
 
-    /** Some servers keep a directory after its last object has gone, and refuse an object of its name. */
-    void deleteEmptyDirectory(String key) {
-        if (list(key + "/").isEmpty()) {
-            send(
-                    "delete",
-                    key + "/",
-                    () -> client.deleteObject(request -> request.bucket(name).key(key + "/")));
-        }
-    }
-
     /** Empty if there is no such key, or a condition failed. */
     private <T> Optional<T> send(String verb, String key, Callable<T> request) {
         String start = "Cannot " + verb + " " + Text.quote(key) + " in " + this;

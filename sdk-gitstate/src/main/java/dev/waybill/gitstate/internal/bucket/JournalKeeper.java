@@ -183,17 +183,21 @@ final class JournalKeeper {
     /**
      * A condition fails if another writer has made the edit, or a person has just changed the object, which is left as
      * drift. If it fails though the object is as expected, the edit must not pass for made.
+     *
+     * <p>SeaweedFS fails it for the name of an emptied directory. That directory is not deleted to make way, since the
+     * server's own sweep of it would come seconds later and delete the new object instead.
      */
     private void make(Edit edit) {
         if (send(edit) || !isDue(edit)) {
             return;
         }
-        bucket.deleteEmptyDirectory(edit.path());
+        // Other writers may have made the edit and reversed it between those two requests.
         if (!send(edit) && isDue(edit)) {
             throw API.gitException(
                     GitException.Reason.OTHER,
                     "The server of " + bucket + " refuses to change " + Text.quote(edit.path())
-                            + ", though the write's condition holds. Remove any empty directory of that name.",
+                            + ", though the write's condition holds. It may keep a directory of that name. Choose"
+                            + " another name, or withdraw that directory's files and wait until the server drops it.",
                     null);
         }
     }
