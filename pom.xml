@@ -404,6 +404,8 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <useManifestOnlyJar>false</useManifestOnlyJar>
+          <!-- The default order is the file system's, which differs from one checkout to the next. -->
+          <runOrder>alphabetical</runOrder>
           <systemPropertyVariables>
             <junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>
             <!-- Read once, by the JVM's first HttpServer, so it cannot be left to whichever test starts one. -->
