@@ -52,6 +52,6 @@ module dev.waybill.tfe {
     exports dev.waybill.tfe.vcs;
     exports dev.waybill.tfe.webhooks;
     exports dev.waybill.tfe.workspaces;
-    exports dev.waybill.tfe.internal.follow to
+    exports dev.waybill.tfe.internal.failure to
             dev.waybill.flow;
 }

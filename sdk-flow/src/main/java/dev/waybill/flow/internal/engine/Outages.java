@@ -6,7 +6,7 @@ import dev.waybill.gitstate.GitException;
 import dev.waybill.terraform.StateLockedException;
 import dev.waybill.tfe.ConflictException;
 import dev.waybill.tfe.TfeException;
-import dev.waybill.tfe.internal.follow.RunPoller;
+import dev.waybill.tfe.internal.failure.Outage;
 
 /** Tells a failure that waiting may cure from one that it will not. */
 public final class Outages {
@@ -19,7 +19,7 @@ public final class Outages {
                 || (failure instanceof DeliveryRefusedException refusal
                         && refusal.reason().equals(DeliveryRefusedException.Reason.QUEUE_FULL))
                 || failure instanceof Secrets.LookupFailed
-                || (failure instanceof TfeException tfe && RunPoller.isOutage(tfe))
+                || (failure instanceof TfeException tfe && Outage.explains(tfe))
                 || failure instanceof ConflictException
                 || failure instanceof StateLockedException;
     }

@@ -2,6 +2,7 @@ package dev.waybill.tfe.internal.follow;
 
 import dev.waybill.tfe.Related;
 import dev.waybill.tfe.ResponseException;
+import dev.waybill.tfe.internal.failure.Outage;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -20,7 +21,7 @@ public final class Included {
         try {
             return Optional.of(request.get());
         } catch (ResponseException failure) {
-            if (RunPoller.isOutage(failure)) {
+            if (Outage.explains(failure)) {
                 throw failure;
             }
             return Optional.empty();

@@ -10,22 +10,17 @@ import dev.waybill.terraform.Diagnostic;
 import dev.waybill.terraform.ProgressEvent;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
-import dev.waybill.tfe.CircuitOpenException;
-import dev.waybill.tfe.RateLimitException;
-import dev.waybill.tfe.ResponseException;
 import dev.waybill.tfe.RunException;
-import dev.waybill.tfe.ServerException;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.TfeException;
-import dev.waybill.tfe.TransportException;
 import dev.waybill.tfe.internal.checkpoint.Checkpoint;
 import dev.waybill.tfe.internal.failure.Failures;
+import dev.waybill.tfe.internal.failure.Outage;
 import dev.waybill.tfe.internal.failure.RunFailure;
 import dev.waybill.tfe.runs.Run;
 import dev.waybill.tfe.workspaces.Workspace;
 import java.net.URI;
 import java.net.URLEncoder;
-import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -35,7 +30,6 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.net.ssl.SSLPeerUnverifiedException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,9 +39,6 @@ import org.jspecify.annotations.Nullable;
 public final class RunPoller {
     /** A person takes minutes, so is polled for this many times less often. */
     private static final int PERSON_SLOWDOWN = 5;
-
-    private static final int REQUEST_TIMEOUT = 408;
-    private static final int NOT_IMPLEMENTED = 501;
 
     /** The failures that stop the following, but not the run. */
     private static final Set<RunException.Reason> UNFINISHED =
@@ -199,20 +190,6 @@ public final class RunPoller {
                 .collect(Collectors.joining("/", tfe.api().address() + "/", ""));
     }
 
-    /** Whether the same request may well succeed later. */
-    public static boolean isOutage(TfeException failure) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof CertificateException || cause instanceof SSLPeerUnverifiedException) {
-                return false;
-            }
-        }
-        return failure instanceof TransportException
-                || (failure instanceof ServerException error && error.status() != NOT_IMPLEMENTED)
-                || (failure instanceof ResponseException refusal && refusal.status() == REQUEST_TIMEOUT)
-                || failure instanceof RateLimitException
-                || failure instanceof CircuitOpenException;
-    }
-
     /** Advances once, with no deadline. An outage counts as still running. */
     public UnitResult attempt(Supplier<UnitResult> advance) {
         try {
@@ -221,7 +198,7 @@ public final class RunPoller {
             if (Thread.currentThread().isInterrupted()) {
                 throw interrupted(failure);
             }
-            if (isOutage(failure)) {
+            if (Outage.explains(failure)) {
                 return running("The server is not answering: " + failure.getMessage());
             }
             throw failure(RunException.Reason.REFUSED, String.valueOf(failure.getMessage()), List.of(), failure);

@@ -16,6 +16,7 @@ import dev.waybill.tfe.RunException;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.internal.checkpoint.Checkpoint;
 import dev.waybill.tfe.internal.checkpoint.WatchState;
+import dev.waybill.tfe.internal.failure.Outage;
 import dev.waybill.tfe.runs.PhaseStatus;
 import dev.waybill.tfe.runs.Run;
 import dev.waybill.tfe.runs.RunInclude;
@@ -216,7 +217,7 @@ public final class RunStepper {
             }
             result.outputs(outputs.get());
         } catch (ResponseException failure) {
-            if (RunPoller.isOutage(failure)) {
+            if (Outage.explains(failure)) {
                 throw failure;
             }
             result.outputsUnreadable(failure);

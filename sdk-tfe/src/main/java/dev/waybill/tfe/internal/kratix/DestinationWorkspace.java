@@ -12,6 +12,7 @@ import dev.waybill.tfe.internal.checkpoint.Checkpoint;
 import dev.waybill.tfe.internal.commit.CommitSearch;
 import dev.waybill.tfe.internal.commit.RunHistory;
 import dev.waybill.tfe.internal.commit.WantedCommit;
+import dev.waybill.tfe.internal.failure.Outage;
 import dev.waybill.tfe.internal.follow.FollowSettings;
 import dev.waybill.tfe.internal.follow.RunPlans;
 import dev.waybill.tfe.internal.follow.RunPoller;
@@ -80,7 +81,7 @@ public final class DestinationWorkspace {
             try {
                 workspaceId = tfe.workspaces().read(organization, workspace).id();
             } catch (TfeException failure) {
-                if (!RunPoller.isOutage(failure)) {
+                if (!Outage.explains(failure)) {
                     throw failure;
                 }
                 return waitOut(tfe, commit, failure);

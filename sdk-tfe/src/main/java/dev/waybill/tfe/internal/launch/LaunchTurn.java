@@ -8,6 +8,7 @@ import dev.waybill.tfe.RunException;
 import dev.waybill.tfe.TfeException;
 import dev.waybill.tfe.ValidationException;
 import dev.waybill.tfe.internal.checkpoint.LaunchState;
+import dev.waybill.tfe.internal.failure.Outage;
 import dev.waybill.tfe.internal.follow.Included;
 import dev.waybill.tfe.internal.follow.RunPoller;
 import dev.waybill.tfe.variables.Variable;
@@ -76,7 +77,7 @@ final class LaunchTurn {
         try {
             variables.create(workspaceId, turn);
         } catch (ResponseException refusal) {
-            if (RunPoller.isOutage(refusal)) {
+            if (Outage.explains(refusal)) {
                 throw refusal;
             }
             state.turn = null;

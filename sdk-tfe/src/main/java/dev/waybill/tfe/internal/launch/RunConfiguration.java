@@ -13,6 +13,7 @@ import dev.waybill.tfe.configurations.ConfigurationVersion;
 import dev.waybill.tfe.internal.archive.IgnoreRules;
 import dev.waybill.tfe.internal.archive.StrandedLinks;
 import dev.waybill.tfe.internal.checkpoint.LaunchState;
+import dev.waybill.tfe.internal.failure.Outage;
 import dev.waybill.tfe.internal.follow.Included;
 import dev.waybill.tfe.internal.follow.RunPoller;
 import dev.waybill.tfe.workspaces.Workspace;
@@ -111,7 +112,7 @@ final class RunConfiguration {
             tfe.configurationVersions().upload(version, ConfigurationArchive.of(checkout.directory()));
         } catch (ResponseException refusal) {
             // The URL takes one upload, so a repeat after a lost reply is refused. The version's status will tell.
-            if (!refusal.mayHaveTakenEffect() || RunPoller.isOutage(refusal)) {
+            if (!refusal.mayHaveTakenEffect() || Outage.explains(refusal)) {
                 throw refusal;
             }
         }

@@ -6,8 +6,8 @@ import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.TfeException;
 import dev.waybill.tfe.WaitTimeoutException;
 import dev.waybill.tfe.internal.Polling;
+import dev.waybill.tfe.internal.failure.Outage;
 import dev.waybill.tfe.internal.follow.RecentRuns;
-import dev.waybill.tfe.internal.follow.RunPoller;
 import dev.waybill.tfe.internal.follow.RunQueue;
 import dev.waybill.tfe.internal.follow.RunStepper;
 import dev.waybill.tfe.workspaces.Workspace;
@@ -30,7 +30,7 @@ public final class SafeDeletion {
                 if (mayBeGone && failure instanceof NotFoundException) {
                     return;
                 }
-                if (!RunPoller.isOutage(failure) && !isLockedByWorkingRun(tfe, workspaceId, failure)) {
+                if (!Outage.explains(failure) && !isLockedByWorkingRun(tfe, workspaceId, failure)) {
                     throw failure;
                 }
                 mayBeGone |= failure.mayHaveTakenEffect();

@@ -8,6 +8,7 @@ import dev.waybill.tfe.ResponseException;
 import dev.waybill.tfe.TfeException;
 import dev.waybill.tfe.TransportException;
 import dev.waybill.tfe.internal.failure.Failures;
+import dev.waybill.tfe.internal.failure.Outage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -35,7 +36,6 @@ public final class Transport {
             Backoff.doubling(Duration.ofMillis(500), Duration.ofSeconds(15)).withJitter(0.25);
     private static final int REQUEST_TIMEOUT = 408;
     private static final int TOO_EARLY = 425;
-    private static final int NOT_IMPLEMENTED = 501;
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(100);
 
     private final ClientSettings settings;
@@ -213,18 +213,13 @@ public final class Transport {
         LOG.debug("{}: {} in {} ms", call.operation(), status == 0 ? "no reply" : status, elapsed.toMillis());
         // There a 503 means that the outputs are not ready yet, not that the server is ill.
         boolean notReady = status == 503 && call.route.endsWith("/current-state-version-outputs");
-        permit.report(status != 0 && (notReady || !isPassing(status)));
+        permit.report(status != 0 && (notReady || !Outage.explains(status)));
         settings.observer().attempted(call, status, elapsed);
-    }
-
-    /** Proxies have statuses of their own, such as 522, and some answer 408 when it is the server that was slow. */
-    private static boolean isPassing(int status) {
-        return status == REQUEST_TIMEOUT || (status >= 500 && status != NOT_IMPLEMENTED);
     }
 
     private boolean isWorthRepeating(Attempt attempt, TfeException failure) {
         if (failure instanceof ResponseException refusal) {
-            return refusal.status() == TOO_EARLY || (attempt.call.repeatable && isPassing(refusal.status()));
+            return refusal.status() == TOO_EARLY || (attempt.call.repeatable && Outage.explains(refusal.status()));
         }
         return failure instanceof TransportException
                 && (attempt.call.repeatable || !attempt.departed)
