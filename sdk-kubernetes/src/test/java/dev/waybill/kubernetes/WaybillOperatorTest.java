@@ -17,7 +17,10 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import okhttp3.OkHttpClient;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -95,6 +98,39 @@ class WaybillOperatorTest {
     }
 
     @Test
+    void anObjectMadeAnewWhileTheNewsOfItsDeletionWaitsForAWorkerIsTakenUp() {
+        CompletableFuture<Boolean> busy = new CompletableFuture<>();
+        CompletableFuture<Boolean> free = new CompletableFuture<>();
+        OkHttpClient held = new OkHttpClient.Builder()
+                .addInterceptor(chain -> {
+                    busy.complete(true);
+                    free.join();
+                    return chain.proceed(chain.request());
+                })
+                .build();
+        cluster.start(cluster.operator(HcpScene.controllers(scene.fake.address())
+                .kinds("Project")
+                .workers(1)
+                .client(client -> client.httpClient(held))
+                .build()));
+        scene.create(
+                PROJECT, scene.manifest(PROJECT, "app", "name: app").with("spec.token.secretKeyRef.name", "missing"));
+        cluster.awaitReason(PROJECT, "app", "Invalid");
+
+        try {
+            scene.create(PROJECT, "slow", "name: slow");
+            eventually(() -> assertThat(busy).isDone());
+            scene.patch(PROJECT, "app", "metadata: {finalizers: null}");
+            scene.deleteAndAwait(PROJECT, "app");
+            scene.create(PROJECT, "app", "name: app");
+        } finally {
+            free.complete(true);
+        }
+
+        cluster.awaitReady(PROJECT, "app");
+    }
+
+    @Test
     void anOutageIsReportedAndRetried() {
         scene.fake.inject(Fault.status(503).on("GET", "/organizations/**").times(1));
         cluster.start(cluster.operator(HcpScene.controllers(scene.fake.address())
@@ -128,6 +164,7 @@ class WaybillOperatorTest {
 
     @Test
     void aLeaderThatStopsOrLosesItsLeaseMakesWayAndLeavesNoThread() {
+        Set<Thread> ofEarlierTests = Thread.getAllStackTraces().keySet();
         WaybillOperator first = candidate();
         eventually(() -> assertThat(first.isLeading()).isTrue());
         WaybillOperator second = candidate();
@@ -148,6 +185,7 @@ class WaybillOperatorTest {
         second.close();
         assertThat(second.isHealthy()).isFalse();
         eventually(() -> assertThat(Thread.getAllStackTraces().keySet())
+                .filteredOn(thread -> !ofEarlierTests.contains(thread))
                 .extracting(Thread::getName)
                 .noneMatch(name -> name.startsWith("waybill-") || name.startsWith("Timer-")));
     }

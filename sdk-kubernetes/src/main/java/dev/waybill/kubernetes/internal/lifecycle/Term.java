@@ -83,9 +83,11 @@ public final class Term implements AutoCloseable {
                 work -> new Thread(work, name),
                 new ThreadPoolExecutor.DiscardPolicy());
         workers.add(threads);
+        KindReconciler<P> reconciler = new KindReconciler<>(kind, new Cluster(client), watches, scope, meters);
         Operator operator = new Operator(settings -> settings.withKubernetesClient(client)
                 .withCloseClientOnStop(false)
                 .withExecutorService(threads)
+                .withMetrics(reconciler.deletionListener())
                 .checkingCRDAndValidateLocalModel(false)
                 // The default handler ends the JVM, which is the embedder's.
                 .withInformerStoppedHandler((informer, failure) -> {
@@ -102,7 +104,7 @@ public final class Term implements AutoCloseable {
                 .withOnUpdateFilter((now, before) -> !wishes(now).equals(wishes(before)))
                 .buildForController();
         operator.register(
-                new KindReconciler<P>(kind, new Cluster(client), watches, scope, meters),
+                reconciler,
                 new ResolvedControllerConfiguration<>(
                         name,
                         /* generationAware= */ false,

@@ -8,6 +8,7 @@ import dev.waybill.kubernetes.internal.cluster.Cluster;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import dev.waybill.kubernetes.internal.cluster.Watched;
 import dev.waybill.kubernetes.internal.cluster.Watches;
+import io.javaoperatorsdk.operator.api.monitoring.Metrics;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
@@ -15,7 +16,10 @@ import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.Event;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
+import io.javaoperatorsdk.operator.processing.event.source.Cache;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import io.javaoperatorsdk.operator.processing.event.source.ResourceAction;
+import io.javaoperatorsdk.operator.processing.event.source.controller.ResourceEvent;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
@@ -24,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -53,12 +58,22 @@ public final class KindReconciler<P extends Watched> implements Reconciler<P> {
     }
 
     private static final class Wakeups<P extends Watched> extends AbstractEventSource<Void, P> {
+        volatile @Nullable Cache<P> objects;
+
         Wakeups() {
             super(Void.class, "neighbours");
         }
 
         void wake(ResourceID id) {
             getEventHandler().handleEvent(new Event(id));
+        }
+
+        /** Unlike {@link #wake}, this reaches an object of which the Operator SDK keeps no record. */
+        void announceIfPresent(ResourceID id) {
+            Optional.ofNullable(objects)
+                    .flatMap(cache -> cache.get(id))
+                    .ifPresent(object ->
+                            getEventHandler().handleEvent(new ResourceEvent(ResourceAction.ADDED, id, object)));
         }
 
         @Override
@@ -76,8 +91,22 @@ public final class KindReconciler<P extends Watched> implements Reconciler<P> {
         type = ResourceType.of(kind.type());
     }
 
+    /**
+     * For the settings of the operator that runs this. Once a deletion is handled, the Operator SDK drops every event
+     * that has come for that name meanwhile, a new object's included. Only its metrics are told when it has done so.
+     */
+    public Metrics deletionListener() {
+        return new Metrics() {
+            @Override
+            public void cleanupDone(ResourceID id, Map<String, Object> metadata) {
+                wakeups.announceIfPresent(id);
+            }
+        };
+    }
+
     @Override
     public List<EventSource<?, P>> prepareEventSources(EventSourceContext<P> context) {
+        wakeups.objects = context.getPrimaryCache();
         return List.of(wakeups);
     }
 
