@@ -43,7 +43,8 @@ final class Handover {
                 .add(HcpScene.controllers(address).build())
                 .namespace(namespace)
                 .leaderElection(namespace, "waybill-hcp")
-                .leaseDuration(Duration.ofSeconds(4));
+                // A JVM that has just started may miss a shorter one. The successor waits longer for the claims anyway.
+                .leaseDuration(Duration.ofSeconds(15));
     }
 
     /** Kills it with one run under way, and while it awaits the replies that name a new run, workspace and token. */

@@ -4,6 +4,7 @@ import dev.waybill.kubernetes.HcpScene.Crds;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
+@InstalledCrds.WaitsItsTurn
 class HandoverTest {
     @Test
     void killingTheLeaderDuringARunMakesNoSecondRunWorkspaceOrToken() throws IOException, InterruptedException {

@@ -36,6 +36,7 @@ class HcpManifestsConformanceTest {
 
     /** The modules that are built later use the same cluster. */
     @AfterAll
+    @InstalledCrds.WaitsItsTurn
     static void putOurCrdsBack() {
         new HcpScene(Crds.OURS).close();
     }
@@ -48,6 +49,7 @@ class HcpManifestsConformanceTest {
 
     @ParameterizedTest
     @MethodSource("founding")
+    @InstalledCrds.WaitsItsTurn
     void becomesReadyIsUpdatedAndLeavesItsRemoteObjectWhenDeleted(Crds crds, Path file) {
         Value manifest = Yaml.standard().readManifests(file).get(0);
         ResourceType type = HcpScene.type(manifest.get("kind").asString());

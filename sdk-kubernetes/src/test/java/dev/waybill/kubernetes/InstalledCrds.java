@@ -7,6 +7,8 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -14,12 +16,22 @@ import java.nio.channels.FileLock;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Timeout;
 
 /**
  * Keeps one variant of a family of CRDs installed until closed. CRDs are cluster-wide and the build's JVMs share the
  * cluster, so tests of one variant run together, and a test of another waits for them. A file names the variant.
  */
 final class InstalledCrds implements AutoCloseable {
+    /**
+     * For a method that takes its turn itself, so that its timeout includes the wait for the longest test of another
+     * JVM. A field's initialiser has no timeout.
+     */
+    @Retention(RetentionPolicy.RUNTIME)
+    @Timeout(value = 15, unit = TimeUnit.MINUTES)
+    @interface WaitsItsTurn {}
+
     /** The byte that every user locks, shared. */
     private static final long USE = 0;
     /** The byte that a newcomer locks, so that none overtakes a test that waits to swap the CRDs. */

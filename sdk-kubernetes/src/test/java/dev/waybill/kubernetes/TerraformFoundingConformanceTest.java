@@ -39,6 +39,7 @@ class TerraformFoundingConformanceTest {
 
     /** The modules that are built later use the same cluster. */
     @AfterAll
+    @InstalledCrds.WaitsItsTurn
     static void putOurCrdsBack() {
         TerraformCluster.crds(TerraformCluster.OUR_CRDS).close();
     }
@@ -64,6 +65,7 @@ class TerraformFoundingConformanceTest {
 
     @ParameterizedTest(name = "{0} under {1}")
     @MethodSource("filesAndCrds")
+    @InstalledCrds.WaitsItsTurn
     void becomesReadyIsUpdatedAndIsDeleted(List<Value> written, Path crds, @TempDir Path directory) throws IOException {
         installed = TerraformCluster.crds(crds);
         try (TerraformCluster tenant = new TerraformCluster(gitea, directory)) {

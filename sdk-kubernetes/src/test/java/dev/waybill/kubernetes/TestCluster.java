@@ -56,6 +56,9 @@ final class TestCluster implements AutoCloseable {
                 .asString();
         token = kube.kubectl("", "create", "token", account).strip();
         serviceAccount = client(token);
+        // The API server learns of a binding a moment after storing it, and an operator that is refused does not start.
+        eventually(() -> assertThat(new Cluster(serviceAccount).mayList(ResourceType.SECRET.path(namespace())))
+                .isTrue());
     }
 
     static KubernetesClient client(String token) {

@@ -22,6 +22,7 @@ class UpstreamCrdsConformanceTest {
 
     /** The modules that are built later use the same cluster. */
     @AfterAll
+    @InstalledCrds.WaitsItsTurn
     static void putOurCrdsBack() {
         new HcpScene(Crds.OURS).close();
     }
