@@ -46,15 +46,21 @@ public final class Kube {
                     subresources: {status: {}}
                     schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}
                 """.formatted(plural, group, kind, namespaced ? "Namespaced" : "Cluster"));
-        kubectl("", "wait", "--for=condition=Established", "crd/" + plural + "." + group);
+        awaitEstablished("crd/" + plural + "." + group);
     }
 
     /** Installs those CRDs of the files that the cluster lacks, since another test may be using the ones that it has. */
     public void installMissing(Path... crdFiles) {
         for (Path file : crdFiles) {
             kubectlForEach("", "create", "-f", file.toString());
-            kubectl("", "wait", "--for=condition=Established", "-f", file.toString());
+            awaitEstablished("--filename=" + file);
         }
+    }
+
+    /** A new CRD's conditions are null for a moment, which kubectl's wait for a condition takes for an error. */
+    private void awaitEstablished(String crds) {
+        kubectl("", "wait", "--for=jsonpath={.status.conditions[0].type}", crds);
+        kubectl("", "wait", "--for=condition=Established", crds);
     }
 
     public void apply(String manifests) {
