@@ -58,7 +58,7 @@ public final class Kube {
     }
 
     /** A new CRD's conditions are null for a moment, which kubectl's wait for a condition takes for an error. */
-    private void awaitEstablished(String crds) {
+    public void awaitEstablished(String crds) {
         kubectl("", "wait", "--for=jsonpath={.status.conditions[0].type}", crds);
         kubectl("", "wait", "--for=condition=Established", crds);
     }

@@ -38,7 +38,7 @@ class OperatorCommandTest {
                 .isEmpty()) {
             kube.apply(crd);
         }
-        kube.kubectl("", "wait", "--for=condition=Established", "crd/projects.app.terraform.io");
+        kube.awaitEstablished("crd/projects.app.terraform.io");
         try (FakeTfe alike = FakeTfe.start()) {
             kube.kubectl(
                     "",
@@ -83,7 +83,7 @@ class OperatorCommandTest {
         if (kube.kubectl("", "get", "--ignore-not-found", crd).isEmpty()) {
             kube.apply(Files.readString(Path.of("../sdk-kubernetes/deploy/terraform/crds.yaml")));
         }
-        kube.kubectl("", "wait", "--for=condition=Established", crd);
+        kube.awaitEstablished(crd);
         Path seen = directory.resolve("seen");
         Path program = Files.writeString(directory.resolve("terraform"), "#!/bin/sh\nenv >> '" + seen + "'\nexit 1\n");
         Files.setPosixFilePermissions(program, PosixFilePermissions.fromString("rwx------"));

@@ -49,7 +49,7 @@ class ApiServerAgreementTest {
         kube.apply(promise.manifest().get("spec.api").toJson());
         try (PipelineFixture kratix =
                 PipelineFixture.builder().schema(promise.schema()).build()) {
-            kube.kubectl("", "wait", "--for=condition=Established", "crd/databases." + group);
+            kube.awaitEstablished("crd/databases." + group);
             List<Value> requests = IntStream.range(0, REQUESTS)
                     .mapToObj(number -> request(group, number))
                     .toList();

@@ -21,7 +21,7 @@ final class OperatorScene implements Scene {
         Kube kube = new Kube();
         if (kube.kubectl("", "get", "--ignore-not-found", "crd/" + KIND).isEmpty()) {
             kube.apply(Files.readString(Path.of("../sdk-kubernetes/deploy/hcp/crds/workspaces.yaml")));
-            kube.kubectl("", "wait", "--for=condition=Established", "crd/" + KIND);
+            kube.awaitEstablished("crd/" + KIND);
         }
         Secret token = stage.plant("a team's token");
         kube.apply("""

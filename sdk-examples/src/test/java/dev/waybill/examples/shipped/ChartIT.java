@@ -100,7 +100,7 @@ class ChartIT {
                 .redirectOutput(Path.of("target", "chart-controller.log").toFile())
                 .redirectErrorStream(true)
                 .start();
-        flux.kubectl("", "wait", "--for=condition=Established", "crd/gitrepositories.source.toolkit.fluxcd.io");
+        flux.awaitEstablished("crd/gitrepositories.source.toolkit.fluxcd.io");
         flux.apply("""
                 apiVersion: source.toolkit.fluxcd.io/v1
                 kind: GitRepository

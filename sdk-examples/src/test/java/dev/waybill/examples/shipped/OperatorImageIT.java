@@ -94,7 +94,7 @@ class OperatorImageIT {
         for (String crd : crds) {
             String path = DEPLOY.resolve(family).resolve(crd).toString();
             kube.kubectl("", "apply", "--server-side", "--force-conflicts", "-f", path);
-            kube.kubectl("", "wait", "--for=condition=Established", "-f", path);
+            kube.awaitEstablished("--filename=" + path);
         }
         kube.apply(Files.readString(DEPLOY.resolve(family).resolve("rbac.yaml")));
         Value pod = Yaml.standard().readAll(DEPLOY.resolve(family).resolve("deployment.yaml")).stream()

@@ -68,11 +68,7 @@ class PromisesIT {
         promise = Yaml.standard().read(manifest);
         image = Image.unpack(tar, Files.createDirectories(folder.resolve("image")));
         kube.apply(promise.get("spec.api").toJson());
-        kube.kubectl(
-                "",
-                "wait",
-                "--for=condition=Established",
-                "crd/" + promise.get("spec.api.metadata.name").asString());
+        kube.awaitEstablished("crd/" + promise.get("spec.api.metadata.name").asString());
         kube.defineKind("platform.kratix.io", "Work", "works", true);
         kube.kubectl("", "create", "serviceaccount", "pipeline");
         kube.kubectl("", "create", "role", "pipeline", "--verb=*", "--resource=works.platform.kratix.io");
