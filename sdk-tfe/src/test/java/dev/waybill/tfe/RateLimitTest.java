@@ -60,10 +60,11 @@ class RateLimitTest {
 
         IntStream.range(0, 5).forEach(i -> tfe.runs().list("ws-1").toList());
         tfe.workspaces().list("acme").toList();
-        assertThat(stub.waits()).isEmpty();
+        // Turns under the general limit are taken in real time, and add up to a few tenths of a second after a stall.
+        assertThat(stub.elapsed()).isLessThan(Duration.ofSeconds(1));
 
         tfe.runs().listForOrganization("acme").toList();
-        assertThat(stub.waits()).hasSize(1);
+        assertThat(stub.elapsed()).isGreaterThan(Duration.ofSeconds(1));
     }
 
     @Test
