@@ -190,6 +190,7 @@ class OtherWritersTest {
                 .pipeline("configure", pipeline)
                 .dispatcher(world.dispatcher(FilepathMode.NONE))
                 .runner(Runner.workspaces(world.tfe, "acme"))
+                .clock(World.CLOCK)
                 .pollInterval(Duration.ofMillis(40));
     }
 }

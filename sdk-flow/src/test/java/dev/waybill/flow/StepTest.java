@@ -35,6 +35,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -96,7 +97,7 @@ class StepTest {
             World.database().build().run(sdk);
         };
         Intent intent = Intent.apply(request("a", "small"));
-        RequestStatus status = world.flow(pipeline).build().step(intent);
+        RequestStatus status = World.step(world.flow(pipeline).build(), intent);
         RequestStatus beforeCommit = World.until(
                 world.flow(pipeline).build(),
                 intent.resuming(status),
@@ -256,6 +257,28 @@ class StepTest {
         RequestStatus deleted =
                 expect(RequestPhase.DELETED, flow.run(Intent.delete(large).resuming(refused)));
         expect(RequestPhase.READY, flow.run(Intent.apply(large).resuming(deleted)));
+    }
+
+    @Test
+    void aWakeDuringALookAtTheRunBringsAnotherLook() {
+        AtomicReference<Flow> flow = new AtomicReference<>();
+        AtomicInteger looks = new AtomicInteger();
+        Runner endsJustAfterTheFirstLook = job -> {
+            if (looks.incrementAndGet() > 1) {
+                return UnitResult.builder(UnitStatus.APPLIED).build();
+            }
+            flow.get().wake();
+            return UnitResult.builder(UnitStatus.RUNNING)
+                    .retryAfter(Duration.ofDays(1))
+                    .build();
+        };
+        flow.set(world.flow().check(false).runner(endsJustAfterTheFirstLook).build());
+        Intent intent = Intent.apply(request("a", "small"));
+
+        RequestStatus woken = World.until(flow.get(), intent, now -> looks.get() > 0);
+
+        assertThat(woken.retryAfter().orElseThrow()).isLessThan(Duration.ofSeconds(1));
+        expect(RequestPhase.READY, flow.get().step(intent.resuming(woken)));
     }
 
     @Test

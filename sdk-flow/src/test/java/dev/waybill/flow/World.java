@@ -21,6 +21,7 @@ import dev.waybill.testkit.RunScript;
 import dev.waybill.tfe.TfeClient;
 import dev.waybill.tfe.variables.Variable;
 import java.net.URI;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -28,6 +29,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -61,6 +63,12 @@ final class World implements AutoCloseable {
               sensitive = true
             }
             """;
+
+    private static final ThreadLocal<Instant> STEP_TIME = new ThreadLocal<>();
+
+    /** Real time, but for standing still during {@link #step}. */
+    static final Clock CLOCK = ((InstantSource) () -> Objects.requireNonNullElseGet(STEP_TIME.get(), Instant::now))
+            .withZone(ZoneOffset.UTC);
 
     final GitRemote remote = GitRemote.create();
     final FakeTfe fake;
@@ -155,6 +163,7 @@ final class World implements AutoCloseable {
                 .pipeline("configure", pipeline)
                 .dispatcher(dispatcher(FilepathMode.NONE))
                 .runner(Runner.workspaces(tfe, "acme"))
+                .clock(CLOCK)
                 .pollInterval(Duration.ofMillis(200));
     }
 
@@ -181,12 +190,22 @@ final class World implements AutoCloseable {
         return statuses;
     }
 
+    /** A step that takes no time, so that on a slow machine too it ends where a request waits for others to gather. */
+    static RequestStatus step(Flow flow, Intent intent) {
+        STEP_TIME.set(Instant.now());
+        try {
+            return flow.step(intent);
+        } finally {
+            STEP_TIME.remove();
+        }
+    }
+
     /** Steps until the status passes the test or is final. */
     static RequestStatus until(Flow flow, Intent intent, Predicate<RequestStatus> test) {
-        RequestStatus status = flow.step(intent);
+        RequestStatus status = step(flow, intent);
         while (!test.test(status) && !status.phase().isFinal()) {
             pause();
-            status = flow.step(intent.resuming(status));
+            status = step(flow, intent.resuming(status));
         }
         return status;
     }

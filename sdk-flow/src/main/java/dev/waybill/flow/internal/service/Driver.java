@@ -105,7 +105,7 @@ public final class Driver {
         private final Map<RequestKey, Instant> savedAt = new ConcurrentHashMap<>();
 
         private volatile boolean over;
-        private long wakes;
+        private volatile long wakes;
 
         Turn(Term term, Executor steps) {
             this.term = term;
@@ -140,8 +140,9 @@ public final class Driver {
         private boolean look() {
             Optional<Long> latest = term.wakes();
             if (latest.isPresent() && latest.get() != wakes) {
-                wakes = latest.get();
+                // In this order, so that a step which begins with the new count finds the flow awake.
                 wakeFlow.run();
+                wakes = latest.get();
                 agenda.replaceAll((key, due) -> due.onWake() ? Due.NOW : due);
             }
             term.fresh().stream().filter(key -> !stepping.contains(key)).forEach(key -> agenda.put(key, Due.NOW));
@@ -175,6 +176,7 @@ public final class Driver {
             if (mayPush) {
                 pushing.put(row.key(), row.revision());
             }
+            long wakesBefore = wakes;
             RequestStatus status = statusAfterStep(row);
             boolean changed = !status.toValue().equals(row.status().toValue());
             // Most steps only find that the wait goes on.
@@ -191,6 +193,10 @@ public final class Driver {
                 status.retryAfter()
                         .ifPresent(pause ->
                                 agenda.put(row.key(), new Due(Instant.now().plus(pause), onWake)));
+                // A wake during the step found the request off the agenda.
+                if (onWake && wakes != wakesBefore) {
+                    agenda.replace(row.key(), Due.NOW);
+                }
                 if (changed && worthSaving) {
                     tell(SubmittedRequest.of(promise, row.request(), status));
                 }

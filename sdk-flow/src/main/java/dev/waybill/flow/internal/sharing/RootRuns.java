@@ -92,6 +92,9 @@ public final class RootRuns {
     private Instant dueAt = Instant.EPOCH;
     private long approvals;
 
+    /** Whether a wake has come since the latest look at the run began, which may have been too early to see why. */
+    private boolean woken;
+
     RootRuns(Engine engine, Root root, Gathering gathering, boolean approving) {
         this.engine = engine;
         this.pace = engine.pace();
@@ -118,6 +121,7 @@ public final class RootRuns {
     }
 
     synchronized void wake() {
+        woken = true;
         dueAt = Instant.EPOCH;
     }
 
@@ -186,6 +190,7 @@ public final class RootRuns {
         synchronized (this) {
             before = current.result;
             approvalsBefore = approvals;
+            woken = false;
         }
         try {
             if (current.latest == null) {
@@ -238,6 +243,8 @@ public final class RootRuns {
                                 : result.retryAfter().orElse(pace.poll()));
         if (current.isHeld() && approvals != approvalsBefore) {
             current.result = lookAgain(result);
+            wake();
+        } else if (woken) {
             wake();
         }
     }
