@@ -27,7 +27,8 @@ import java.util.Set;
  * }</pre>
  *
  * <p>The gauges always come from the latest pass. After one that fails or is paused, and after {@link #close}, there
- * are none, so a stale count is never scraped. Thread-safe, and starts no thread. Use one for each pool.
+ * are none, so a stale count is never scraped. Thread-safe, and starts no thread. Use one for each pool, and keep
+ * it until you close it: the gauges of one that has been garbage collected read NaN.
  */
 public final class RunsCollector implements AutoCloseable {
     private static final String BY_STATUS = "hcp_tf_runs";

@@ -127,10 +127,12 @@ class RunsCollectorTest {
         PrometheusMeterRegistry member = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         CompositeMeterRegistry composite = new CompositeMeterRegistry().add(member);
 
-        RunsCollector.of(world.tfe, composite).collect(spec);
-        composite.counter("app.requests", "http.method", "GET").increment();
+        try (RunsCollector throughComposite = RunsCollector.of(world.tfe, composite)) {
+            throughComposite.collect(spec);
+            composite.counter("app.requests", "http.method", "GET").increment();
 
-        assertThat(member.scrape()).contains(total(0), "app_requests_total{http_method=\"GET\"} 1.0");
+            assertThat(member.scrape()).contains(total(0), "app_requests_total{http_method=\"GET\"} 1.0");
+        }
     }
 
     @Test
