@@ -16,6 +16,7 @@ module dev.waybill.terraform {
             dev.waybill.flow,
             dev.waybill.tfe;
     exports dev.waybill.terraform.internal.output to
+            dev.waybill.flow,
             dev.waybill.tfe;
     exports dev.waybill.terraform.internal.manifest to
             dev.waybill.cli,

@@ -13,6 +13,7 @@ import dev.waybill.terraform.Unit;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
+import dev.waybill.terraform.internal.output.SecretOutputs;
 import dev.waybill.tfe.internal.follow.RunPlans;
 import dev.waybill.tfe.internal.follow.StateOutputs;
 import dev.waybill.tfe.internal.launch.RunTemplate;
@@ -77,7 +78,7 @@ public final class WorkspaceUnit implements Unit {
 
     @Override
     public Outputs outputs() {
-        return StateOutputs.current(within(null), template.workspaceId);
+        return SecretOutputs.marked(StateOutputs.current(within(null), template.workspaceId), template.masker());
     }
 
     /** The client, with the outputs of a state shared, and its requests held to the timeout if there is one. */

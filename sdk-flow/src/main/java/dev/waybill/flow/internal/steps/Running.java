@@ -19,6 +19,7 @@ import dev.waybill.terraform.UnitException;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
+import dev.waybill.terraform.internal.output.SecretOutputs;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -178,11 +179,12 @@ record Running(Journey journey) {
         List<Output> own = new ArrayList<>();
         try {
             verdicts.forEach((root, verdict) -> {
+                // A resource can copy a secret to an attribute that is not marked, and other outputs are stored.
                 Masker secrets = journey.masker(root);
                 root.outputs.forEach(name -> verdict.outputs()
                         .get()
                         .find(name)
-                        .map(output -> guarded(asAsked(output), secrets))
+                        .map(output -> SecretOutputs.marked(asAsked(output), secrets))
                         .ifPresent(own::add));
             });
         } catch (UnitException unreadable) {
@@ -191,15 +193,6 @@ record Running(Journey journey) {
                     "The request is ready, without its outputs. " + Outages.describe(unreadable) + scope);
         }
         return Report.ended(RequestPhase.READY, "The request is ready." + scope).with(Outputs.of(own));
-    }
-
-    /** A resource can copy a secret to an attribute that is not marked, and only a sensitive output is never stored. */
-    private static Output guarded(Output output, Masker secrets) {
-        if (output.isSensitive() || !secrets.isRevealedBy(output.value())) {
-            return output;
-        }
-        Output sensitive = Output.sensitive(output.name(), output.value());
-        return output.type().map(sensitive::withType).orElse(sensitive);
     }
 
     /** The output without the prefix that keeps it apart in the root. */

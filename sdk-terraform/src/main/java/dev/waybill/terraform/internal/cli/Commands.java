@@ -16,6 +16,7 @@ import dev.waybill.terraform.UnitException;
 import dev.waybill.terraform.internal.description.BackendBlock;
 import dev.waybill.terraform.internal.description.Fingerprint;
 import dev.waybill.terraform.internal.description.UnitDescription;
+import dev.waybill.terraform.internal.output.SecretOutputs;
 import dev.waybill.terraform.internal.output.TerraformJson;
 import dev.waybill.terraform.internal.process.Binaries;
 import java.io.IOException;
@@ -135,15 +136,7 @@ final class Commands {
     /** Marks as sensitive each output that repeats a secret variable, whatever the module declares. */
     Outputs guarded(Outputs outputs) {
         Masker secrets = new Masker(settings.secretVariables(operation.request().inputs())).with(decodedSecrets);
-        List<Output> guarded = new ArrayList<>();
-        for (Output output : outputs) {
-            Output hidden = Output.sensitive(output.name(), output.reveal());
-            guarded.add(
-                    secrets.isRevealedBy(output.reveal())
-                            ? output.type().map(hidden::withType).orElse(hidden)
-                            : output);
-        }
-        return Outputs.of(guarded);
+        return SecretOutputs.marked(outputs, secrets);
     }
 
     /** The module's state; blank if there is none. */
