@@ -11,18 +11,23 @@ import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Finds the program for a requested version, and remembers for each unit what the program said it is. */
+/** Finds the program for a requested version, and remembers what it said it is: for each unit, if it may be a shim. */
 public final class Binaries {
     /** The programs to look for when none is named. */
     public static final List<String> USUAL = List.of("terraform", "tofu");
 
     private static final Map<String, String> OLDEST = Map.of("Terraform", "1.5", "OpenTofu", "1.6");
     private static final Pattern BANNER = Pattern.compile("(?m)^(Terraform|OpenTofu) v(\\d+\\.\\d+\\.\\d+)");
+
+    /** The real programs, whose version depends on nothing around them. A shim can be a native executable too. */
+    private static final Set<String> MAIN_PACKAGES =
+            Set.of("github.com/hashicorp/terraform", "github.com/opentofu/opentofu/cmd/tofu");
 
     private final List<String> defaultPrograms;
     private final Map<String, String> programsByVersion;
@@ -50,7 +55,7 @@ public final class Binaries {
 
     private record Use(String unit, Path program) {}
 
-    private record Question(FileTime modified, String surroundings) {}
+    private record Question(Path file, FileTime modified, String surroundings) {}
 
     private record Answer(Question question, Tool tool) {}
 
@@ -98,11 +103,15 @@ public final class Binaries {
     }
 
     private Tool toolAt(Path program, String unit, String surroundings, VersionProbe askVersion) throws IOException {
-        Question question = new Question(Files.getLastModifiedTime(program), surroundings);
-        Answer answer = known.get(new Use(unit, program));
+        Path file = program.toRealPath();
+        boolean mayBeShim =
+                GoBuildInfo.mainPackageOf(file).filter(MAIN_PACKAGES::contains).isEmpty();
+        Use use = new Use(mayBeShim ? unit : "", program);
+        Question question = new Question(file, Files.getLastModifiedTime(file), mayBeShim ? surroundings : "");
+        Answer answer = known.get(use);
         if (answer == null || !answer.question().equals(question)) {
             answer = new Answer(question, identify(program, askVersion.run(program)));
-            known.put(new Use(unit, program), answer);
+            known.put(use, answer);
         }
         return answer.tool();
     }
