@@ -8,6 +8,8 @@ module dev.waybill.terraform {
     requires org.slf4j;
 
     exports dev.waybill.terraform;
+    exports dev.waybill.terraform.internal.cli to
+            dev.waybill.flow;
     exports dev.waybill.terraform.internal.description to
             dev.waybill.kubernetes;
     exports dev.waybill.terraform.internal.hcl to

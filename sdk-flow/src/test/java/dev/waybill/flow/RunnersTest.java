@@ -33,6 +33,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The runners other than watching workspaces, on real Terraform. */
 @Timeout(value = 5, unit = TimeUnit.MINUTES)
 class RunnersTest {
+    /** Writes a file for the root to read, so no block of its configuration is the request's. */
+    private static final Pipeline DATA_FILE = sdk -> {
+        sdk.writeOutput(sdk.objectName() + ".tf", "# Nothing is declared here.");
+        sdk.writeOutput("shop__" + sdk.objectName() + ".txt", "");
+        sdk.writeDestinationSelectors(List.of(DestinationSelector.of(Map.of("workspace", "mobile"))));
+    };
+
     private final World world = World.onTerraform(true);
     private final SecretLookup secrets = reference -> Optional.of(Secret.of("secret-of-" + reference.requestName()));
 
@@ -127,19 +134,13 @@ class RunnersTest {
                 exec '%2$s' "$@"
                 """.formatted(directory, Needs.program("terraform"), slowCommand));
         assertThat(slow.toFile().setExecutable(true)).isTrue();
-        // The root makes a resource for each file, so no block of its configuration is b's.
-        Pipeline data = sdk -> {
-            sdk.writeOutput(sdk.objectName() + ".tf", "# Nothing is declared here.");
-            sdk.writeOutput("shop__" + sdk.objectName() + ".txt", "");
-            sdk.writeDestinationSelectors(List.of(DestinationSelector.of(Map.of("workspace", "mobile"))));
-        };
         if (asData) {
             world.remote.commit(
                     "Add",
                     "mobile/each.tf",
                     "resource \"terraform_data\" \"each\" { for_each = fileset(\".\", \"*.txt\") }");
         }
-        Function<CliEngine, Flow> replica = engine -> (asData ? world.flow(data) : world.flow())
+        Function<CliEngine, Flow> replica = engine -> (asData ? world.flow(DATA_FILE) : world.flow())
                 .check(false)
                 .runner(Runner.cli(engine, (destination, unit) -> unit.backend(Backend.local(state))))
                 .build();
@@ -156,6 +157,45 @@ class RunnersTest {
                 overtake(overtaken, "c", other, directory);
                 assertThat(Files.readString(state)).contains("shop__a", "shop__b", "shop__c");
             }
+        }
+    }
+
+    @Test
+    void norDoesItTakeBackAnUpdateInAStoreThatMovesDuringEachPlan(@TempDir Path directory) throws Exception {
+        Path state = directory.resolve("mobile.tfstate");
+        Path slow =
+                Files.writeString(directory.resolve("terraform"), """
+                #!/bin/sh
+                [ "$1" = plan ] && for gate in '%1$s/first' '%1$s/second'; do
+                  mkdir "$gate" 2>/dev/null || continue
+                  until [ -e "$gate/go" ]; do sleep 0.1; done
+                  break
+                done
+                exec '%2$s' "$@"
+                """.formatted(directory, Needs.program("terraform")));
+        assertThat(slow.toFile().setExecutable(true)).isTrue();
+        world.remote.commit(
+                "Add", "mobile/list.tf", "resource \"terraform_data\" \"list\" { input = fileset(\".\", \"*.txt\") }");
+        Function<CliEngine, Flow> replica = engine -> world.flow(DATA_FILE)
+                .check(false)
+                .runner(Runner.cli(engine, (destination, unit) -> unit.backend(Backend.local(state))))
+                .build();
+        try (CliEngine one = engine(directory.resolve("one"), slow);
+                CliEngine two = engine(directory.resolve("two"), Needs.program("terraform"))) {
+            Flow other = replica.apply(two);
+            expect(RequestPhase.READY, other.apply(request("a", "small")));
+
+            CompletableFuture<RequestStatus> overtaken =
+                    CompletableFuture.supplyAsync(() -> replica.apply(one).apply(request("b", "small")));
+            World.await(() -> overtaken.isDone() || Files.exists(directory.resolve("first")));
+            world.remote.commit("Note", "elsewhere/note.md", "No root reads this.");
+            Files.createFile(directory.resolve("first/go"));
+            World.await(() -> overtaken.isDone() || Files.exists(directory.resolve("second")));
+            expect(RequestPhase.READY, other.apply(request("c", "small")));
+            Files.createFile(directory.resolve("second/go"));
+
+            expect(RequestPhase.READY, overtaken.get());
+            assertThat(Files.readString(state)).contains("shop__a", "shop__b", "shop__c");
         }
     }
 

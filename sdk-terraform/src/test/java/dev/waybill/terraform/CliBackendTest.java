@@ -7,9 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.core.Secret;
+import dev.waybill.terraform.internal.cli.StateObserver;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -244,10 +246,30 @@ class CliBackendTest {
                   }
                 }
                 """);
-        cli.unit().build().run(APPLY);
+        CliUnit unit = cli.unit().build();
+        StateVersions versions = new StateVersions(new ArrayList<>());
+        for (UnitRequest request : List.of(UnitRequest.plan(), APPLY, UnitRequest.plan())) {
+            unit.run(request.withApproval(versions));
+        }
+        assertThat(versions.seen().get(1))
+                .as("its version is told, and moves only with an apply")
+                .isEqualTo(versions.seen().get(0))
+                .isNotEqualTo(versions.seen().get(2));
         Files.delete(cli.state);
 
         assertThatThrownBy(() -> cli.unit().build().run(APPLY)).hasMessageContaining("empty state");
+    }
+
+    private record StateVersions(List<String> seen) implements Approval, StateObserver {
+        @Override
+        public void plannedFrom(String stateVersion) {
+            seen.add(stateVersion);
+        }
+
+        @Override
+        public Decision decide(Plan plan) {
+            return Decision.approve();
+        }
     }
 
     @Test

@@ -9,8 +9,8 @@ import dev.waybill.terraform.StateLockedException;
 import dev.waybill.terraform.UnitException;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
+import dev.waybill.terraform.internal.cli.KnownError;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -30,8 +30,8 @@ public final class CliRunner implements Runner {
     private final BiConsumer<String, CliUnit.Builder> settings;
     private final Map<String, CompletableFuture<UnitResult>> runs = new ConcurrentHashMap<>();
 
-    /** By destination, what its {@link StaleCheckoutGuard} hands on to the next. */
-    private final Map<String, Set<String>> doubted = new ConcurrentHashMap<>();
+    /** By destination. */
+    private final Map<String, StaleCheckoutGuard.Memory> memories = new ConcurrentHashMap<>();
 
     public CliRunner(CliEngine engine, BiConsumer<String, CliUnit.Builder> settings) {
         this.engine = engine;
@@ -76,7 +76,7 @@ public final class CliRunner implements Runner {
         StaleCheckoutGuard guard = new StaleCheckoutGuard(
                 job.source(),
                 job.directory(),
-                doubted.computeIfAbsent(job.destination(), unused -> ConcurrentHashMap.newKeySet()));
+                memories.computeIfAbsent(job.destination(), unused -> new StaleCheckoutGuard.Memory()));
         CliUnit.Builder unit =
                 engine.unit("flow " + job.destination(), guard.source()).path(job.directory());
         settings.accept(job.destination(), unit);
@@ -95,7 +95,7 @@ public final class CliRunner implements Runner {
             }
             boolean secretCameMeanwhile =
                     !secrets.names().containsAll(job.rootSecrets().names());
-            return secretCameMeanwhile || wasOvertaken(failure)
+            return secretCameMeanwhile || KnownError.STALE_PLAN.isIn(failure)
                     ? startAgain(job)
                     : Results.withCheckpoint(UnitResult.failed(failure), failedAt);
         } finally {
@@ -103,11 +103,6 @@ public final class CliRunner implements Runner {
                 guard.noteEnd();
             }
         }
-    }
-
-    /** Another process applied between the plan and its apply. Terraform's errors have no codes. */
-    private static boolean wasOvertaken(UnitException failure) {
-        return failure.diagnostics().stream().anyMatch(error -> error.summary().equals("Saved plan is stale"));
     }
 
     private static UnitResult startAgain(Job job) {

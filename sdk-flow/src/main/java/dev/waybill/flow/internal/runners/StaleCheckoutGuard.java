@@ -10,35 +10,55 @@ import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.ChangeAction;
 import dev.waybill.terraform.Decision;
 import dev.waybill.terraform.Plan;
+import dev.waybill.terraform.internal.cli.StateObserver;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps one run from undoing another process's. Terraform locks the state only once the files are checked out, so a later
  * commit may have been applied in between, and the plan would then take it back. A run after the plan is no danger, as
  * Terraform refuses a plan whose state has changed. For one thread.
+ *
+ * <p>So if the store has moved, a plan must start from a state that was already seen before the checkout. Whoever wrote
+ * that state had checked out earlier still. Every plan counts as such a sighting, so a run that starts again is stopped
+ * for this only if someone has applied meanwhile.
  */
 final class StaleCheckoutGuard {
+    /** What the guards of one root hand on. Losing it costs one more plan. */
+    static final class Memory {
+        /** What the last plan would have destroyed or updated, if it was rejected. */
+        private final Set<String> doubted = ConcurrentHashMap.newKeySet();
+
+        private volatile @Nullable String lastState;
+    }
+
     private final Source store;
     private final String directory;
-    private final Set<String> doubted;
+    private final Memory memory;
     private String revision = "";
     private RootFiles checkedOut = new RootFiles(FileSet.empty());
+    private @Nullable String stateBeforeCheckout;
+
+    /** Stays false for a held plan, which is older than the checkout. */
+    private boolean stateMayBeNewer;
+
     private boolean tripped;
 
-    /** {@code doubted} has what the plan before this one would have destroyed or updated, if it was rejected, and is kept so. */
-    StaleCheckoutGuard(Source store, String directory, Set<String> doubted) {
-        this.doubted = doubted;
+    StaleCheckoutGuard(Source store, String directory, Memory memory) {
         this.store = store;
         this.directory = directory;
+        this.memory = memory;
     }
 
     /** For the run to check out. */
     Source source() {
         return target -> {
+            stateBeforeCheckout = memory.lastState;
             revision = store.checkOut(target);
             checkedOut = RootFiles.read(target.directory().resolve(directory));
             return revision;
@@ -47,27 +67,41 @@ final class StaleCheckoutGuard {
 
     /** The approval, except that it rejects a plan which may undo what has been committed since the checkout. */
     Approval before(Approval approval) {
-        return new Approval() {
-            @Override
-            public Decision decide(Plan plan) {
-                tripped = !store.revision().equals(Optional.of(revision))
-                        && (needsSecondLook(plan) || touchesLaterCommit(plan));
-                doubted.clear();
-                doubted.addAll(tripped ? changesOf(plan, StaleCheckoutGuard::mayUndo) : List.of());
-                return tripped ? Decision.reject("the root has changed") : approval.decide(plan);
-            }
+        return new GuardedApproval(approval);
+    }
 
-            @Override
-            public boolean isAutomatic() {
-                return approval.isAutomatic();
-            }
-        };
+    private final class GuardedApproval implements Approval, StateObserver {
+        private final Approval approval;
+
+        GuardedApproval(Approval approval) {
+            this.approval = approval;
+        }
+
+        @Override
+        public void plannedFrom(String stateVersion) {
+            stateMayBeNewer = !stateVersion.equals(stateBeforeCheckout);
+            memory.lastState = stateVersion;
+        }
+
+        @Override
+        public Decision decide(Plan plan) {
+            tripped = !store.revision().equals(Optional.of(revision))
+                    && (stateMayBeNewer || needsSecondLook(plan) || touchesLaterCommit(plan));
+            memory.doubted.clear();
+            memory.doubted.addAll(tripped ? changesOf(plan, StaleCheckoutGuard::mayUndo) : List.of());
+            return tripped ? Decision.reject("the root has changed") : approval.decide(plan);
+        }
+
+        @Override
+        public boolean isAutomatic() {
+            return approval.isAutomatic();
+        }
     }
 
     /** Call after any run but a check. One that fails or finds no changes asks no approval, and must hand on no doubt. */
     void noteEnd() {
         if (!tripped) {
-            doubted.clear();
+            memory.doubted.clear();
         }
     }
 
@@ -77,12 +111,13 @@ final class StaleCheckoutGuard {
     }
 
     /**
-     * A data file, a local or a module can be behind any change. So a destroy must be planned on two checkouts running.
-     * Updates are only planned once more, or a root that always has new ones would never be applied.
+     * The state does not show a run that found nothing to change, as of a later commit that reverts this checkout's. A data
+     * file, a local or a module can be behind any change. So a destroy must be planned on two checkouts running. Updates are
+     * only planned once more, or a root that always has new ones would never be applied.
      */
     private boolean needsSecondLook(Plan plan) {
-        return !doubted.containsAll(
-                changesOf(plan, doubted.isEmpty() ? StaleCheckoutGuard::mayUndo : ChangeAction::isDestructive));
+        return !memory.doubted.containsAll(
+                changesOf(plan, memory.doubted.isEmpty() ? StaleCheckoutGuard::mayUndo : ChangeAction::isDestructive));
     }
 
     private static boolean mayUndo(ChangeAction action) {

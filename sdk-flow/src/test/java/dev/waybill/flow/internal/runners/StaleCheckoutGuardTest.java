@@ -6,20 +6,22 @@ import static dev.waybill.terraform.ChangeAction.UPDATE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.core.Source;
+import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.ChangeAction;
 import dev.waybill.terraform.Decision;
 import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.ResourceChange;
+import dev.waybill.terraform.internal.cli.StateObserver;
 import java.nio.file.Path;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Every plan here is of a store that has moved since its checkout, in no file of the root's configuration. */
 class StaleCheckoutGuardTest {
-    private final Set<String> doubted = new HashSet<>();
+    private final StaleCheckoutGuard.Memory memory = new StaleCheckoutGuard.Memory();
+    private int serial;
 
     private final Source busy = new Source() {
         @Override
@@ -38,6 +40,7 @@ class StaleCheckoutGuardTest {
 
     @Test
     void aBusyRootIsStillAppliedOnceWhatMayBeAnothersHasBeenPlannedAgain() {
+        planned();
         assertThat(applies(CREATE, "a")).isTrue();
 
         assertThat(applies(UPDATE, "a")).isFalse();
@@ -51,12 +54,33 @@ class StaleCheckoutGuardTest {
         assertThat(applies(DELETE, "b")).isFalse();
     }
 
+    @Test
+    void noPlanIsAppliedToAStateThatWasNotSeenBeforeItsCheckout() {
+        assertThat(applies(CREATE, "a")).as("as after a restart").isFalse();
+        assertThat(applies(CREATE, "a")).isTrue();
+
+        for (ChangeAction action : List.of(CREATE, UPDATE, DELETE)) {
+            for (int attempt = 0; attempt < 3; attempt++) {
+                serial++;
+                assertThat(applies(action, "a")).isFalse();
+            }
+            assertThat(applies(action, "a")).isTrue();
+        }
+    }
+
     private boolean applies(ChangeAction action, String name) {
-        StaleCheckoutGuard guard = new StaleCheckoutGuard(busy, "root", doubted);
-        guard.source().checkOut(Source.Target.of(checkout));
         Plan plan = Plan.builder("plan")
                 .change(ResourceChange.of("terraform_data." + name, "terraform_data", action))
                 .build();
-        return guard.before(any -> Decision.approve()).decide(plan).isApproved();
+        return planned().decide(plan).isApproved();
+    }
+
+    /** Checks out and plans, as a check does too. */
+    private Approval planned() {
+        StaleCheckoutGuard guard = new StaleCheckoutGuard(busy, "root", memory);
+        guard.source().checkOut(Source.Target.of(checkout));
+        Approval approval = guard.before(any -> Decision.approve());
+        ((StateObserver) approval).plannedFrom("serial " + serial);
+        return approval;
     }
 }

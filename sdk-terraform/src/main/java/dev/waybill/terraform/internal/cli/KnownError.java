@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
  * The errors that change what the engine does next. Terraform gives an error no code, in {@code -json} or otherwise, and
  * exits with 1 for all of them, so the wording is all that there is to go by.
  */
-enum KnownError {
+public enum KnownError {
+    /** The state was written between the plan and its apply. */
     STALE_PLAN(Diagnostic::summary, "^Saved plan "),
     MISSING_VARIABLE(Diagnostic::summary, "^No value for required variable"),
     NEEDS_INIT(Diagnostic::toString, "(terraform|tofu)\\s+init|plugins are not installed"),
@@ -28,7 +29,7 @@ enum KnownError {
         this.wording = Pattern.compile(wording);
     }
 
-    boolean isIn(UnitException failure) {
+    public boolean isIn(UnitException failure) {
         return failure.diagnostics().stream().map(part).anyMatch(wording.asPredicate());
     }
 }

@@ -68,6 +68,9 @@ final class StateGuard {
             copyOrRefuse(last);
             plan = session.commands().plan();
         }
+        if (operation.request().approval() instanceof StateObserver observer) {
+            observer.plannedFrom(versionUnder(plan).map(StateVersion::toString).orElse(""));
+        }
         // A mere preview of an empty state must not erase the memory of the real one.
         if (plan.stateHasResources()
                 || (last.isPresent() && !operation.request().isPlanOnly())) {
@@ -75,6 +78,15 @@ final class StateGuard {
             save(here(plan.stateHasResources() ? SOME : NONE).with(REACHED, reached));
         }
         return plan;
+    }
+
+    /** Empty if there is no state. An encrypted plan does not tell, so the state itself is read, which is no older. */
+    private Optional<StateVersion> versionUnder(PlanFile plan) throws IOException {
+        if (plan.stateVersion().isPresent()) {
+            return plan.stateVersion();
+        }
+        String state = currentState();
+        return state.isBlank() ? Optional.empty() : Optional.of(StateVersion.of(parse(state)));
     }
 
     /** Reads the outputs of the right state, so that a dependant is never told that there are none when there are. */
