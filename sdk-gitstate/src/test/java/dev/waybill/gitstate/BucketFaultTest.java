@@ -29,6 +29,7 @@ import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.DeleteObjectRequest;
+import software.amazon.awssdk.services.s3.model.GetObjectRequest;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
 import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.services.s3.model.S3Exception;
@@ -166,6 +167,23 @@ class BucketFaultTest {
         CompletableFuture.allOf(before, after).join();
         assertThat(bucket.content()).isEqualTo(Map.of("mobile/a.tf", "old", "web/before.tf", "x", "web/after.tf", "x"));
         assertThat(store.drift()).isEmpty();
+    }
+
+    @Test
+    void aDirectoryThatTheServerDoesNotOwnUpToRefusesAChangeButNotItsUndoing() {
+        dispatcher.deliver(work("assets", "mobile", "a", "file", "z/below.tf", "directory"));
+        Map<String, String> before = bucket.content();
+        Dispatcher unwarned = through(
+                request -> request instanceof GetObjectRequest get && get.key().endsWith("/z")
+                        ? get.copy(changed -> changed.key(get.key() + "-absent"))
+                        : request);
+
+        assertThatThrownBy(() -> unwarned.deliver(work("assets", "mobile", "a/below.tf", "directory", "z", "file")))
+                .isInstanceOf(GitException.class)
+                .hasMessageContaining("a directory of that name");
+
+        assertThat(bucket.content()).isEqualTo(before);
+        assertThat(dispatcher.withdraw(id("assets")).removed()).hasSize(1);
     }
 
     /** The first reply says that there is no journal, and the second is a listing. */

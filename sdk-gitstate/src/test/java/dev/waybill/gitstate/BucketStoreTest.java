@@ -65,6 +65,20 @@ class BucketStoreTest {
     }
 
     @Test
+    void anEmptiedDirectoryIsInAFilesWayUntilItsKeyIsDeleted() {
+        Dispatcher dispatcher = Samples.dispatcher(bucket.open());
+        dispatcher.deliver(work("assets", "mobile", "a/below.tf", "x"));
+        dispatcher.withdraw(id("assets"));
+        Work file = work("assets", "mobile", "a", "x");
+
+        assertThatThrownBy(() -> dispatcher.preview(file)).hasMessageContaining("delete the directory's key");
+        bucket.delete("mobile/a/");
+        dispatcher.deliver(file);
+
+        assertThat(bucket.content()).containsOnlyKeys("mobile/a");
+    }
+
+    @Test
     void aDestinationGoesOnlyToAStoreOfItsKind() {
         BucketStateStore store = bucket.open();
         Destination.Builder named = Samples.team("mobile").stateStore("default");

@@ -148,13 +148,11 @@ abstract class StoreContract {
     void aRequestsFileAndDirectoryCanSwapAName() {
         dispatcher.deliver(work("assets", "mobile", "a", "a file"));
         dispatcher.deliver(work("assets", "mobile", "a/below.tf", "a directory now"));
-        Map<String, String> directory = Map.of("mobile/a/below.tf", "a directory now");
-        assertThat(content()).isEqualTo(directory);
+        assertThat(content()).isEqualTo(Map.of("mobile/a/below.tf", "a directory now"));
 
         Work file = work("assets", "mobile", "a", "a file again");
         if (keepsEmptiedDirectories()) {
-            assertThatThrownBy(() -> dispatcher.deliver(file)).hasMessageContaining("a directory of that name");
-            assertThat(content()).isEqualTo(directory);
+            assertRefused(DeliveryRefusedException.Reason.NOT_OWNER, () -> dispatcher.deliver(file));
         } else {
             dispatcher.deliver(file);
             assertThat(content()).isEqualTo(Map.of("mobile/a", "a file again"));

@@ -31,6 +31,11 @@ final class Blob {
         return idOf(one).equals(idOf(other));
     }
 
+    /** SeaweedFS answers for a directory as for an empty object with an empty ETag. */
+    boolean isDirectory() {
+        return bytes.length == 0 && tag.replace("\"", "").isEmpty();
+    }
+
     byte[] bytes() {
         return bytes;
     }

@@ -39,6 +39,10 @@ public final class Bucket implements AutoCloseable {
     static final String SINGLE_WRITER =
             "If only one process ever writes to the store, declare that with singleWriter(true), or --single-writer.";
 
+    static final String KEPT_DIRECTORY =
+            "Choose another name, or first withdraw that directory's files and wait until the server drops it."
+                    + " If it never does, delete the directory's key, which ends in a slash.";
+
     private static final Set<String> BAD_CREDENTIALS =
             Set.of("InvalidAccessKeyId", "SignatureDoesNotMatch", "ExpiredToken", "InvalidToken");
     private static final Set<String> PASSING =
@@ -74,16 +78,17 @@ public final class Bucket implements AutoCloseable {
     }
 
     Optional<Blob> get(String key) {
+        return getObjectOrDirectory(key).filter(blob -> !blob.isDirectory());
+    }
+
+    Optional<Blob> getObjectOrDirectory(String key) {
         return send("read", key, () -> {
-                    ResponseBytes<GetObjectResponse> object = client.getObjectAsBytes(
-                            request -> request.bucket(name).key(key));
-                    return new Blob(
-                            object.asByteArrayUnsafe(),
-                            Objects.toString(object.response().eTag(), ""));
-                })
-                // SeaweedFS answers for a directory as for an empty object with an empty ETag.
-                .filter(blob ->
-                        blob.bytes().length > 0 || !blob.tag().replace("\"", "").isEmpty());
+            ResponseBytes<GetObjectResponse> object =
+                    client.getObjectAsBytes(request -> request.bucket(name).key(key));
+            return new Blob(
+                    object.asByteArrayUnsafe(),
+                    Objects.toString(object.response().eTag(), ""));
+        });
     }
 
     /** ETags by key, without the markers that consoles make for folders. */
@@ -131,6 +136,19 @@ public final class Bucket implements AutoCloseable {
                         () -> client.deleteObject(
                                 request -> request.bucket(name).key(key).ifMatch(conditional ? etag : null)))
                 .isPresent();
+    }
+
+    /**
+     * Some servers keep a directory after its last object has gone, and refuse an object of its name. This is a last
+     * resort: SeaweedFS may yet sweep the directory away, and with it whatever has its name by then.
+     */
+    void deleteEmptyDirectory(String key) {
+        if (list(key + "/").isEmpty()) {
+            send(
+                    "delete",
+                    key + "/",
+                    () -> client.deleteObject(request -> request.bucket(name).key(key + "/")));
+        }
     }
 
     /** Empty if there is no such key, or a condition failed. */

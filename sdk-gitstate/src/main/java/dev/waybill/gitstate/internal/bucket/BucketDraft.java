@@ -218,6 +218,12 @@ final class BucketDraft implements FileTree {
                     "Cannot write " + Text.quote(path) + ": " + cause.get()
                             + ". Choose another name, or move what is in the way.");
         }
+        if (own.keepsDirectory(key(path))) {
+            throw API.refusal(
+                    DeliveryRefusedException.Reason.NOT_OWNER,
+                    "Cannot write " + Text.quote(path) + ": the server keeps a directory of that name. "
+                            + Bucket.KEPT_DIRECTORY);
+        }
     }
 
     private static void requireFit(String key) {

@@ -175,7 +175,7 @@ final class JournalKeeper {
                 }
             }
             unconfirmed.add(edit);
-            make(edit);
+            make(edit, seen.journal().undoing());
         }
         return replace(seen, seen.journal().end()).isPresent();
     }
@@ -184,20 +184,21 @@ final class JournalKeeper {
      * A condition fails if another writer has made the edit, or a person has just changed the object, which is left as
      * drift. If it fails though the object is as expected, the edit must not pass for made.
      *
-     * <p>SeaweedFS fails it for the name of an emptied directory. That directory is not deleted to make way, since the
-     * server's own sweep of it would come seconds later and delete the new object instead.
+     * <p>An emptied directory in the way is deleted only for an undoing, which would otherwise hold up every writer.
      */
-    private void make(Edit edit) {
+    private void make(Edit edit, boolean undoing) {
         if (send(edit) || !isDue(edit)) {
             return;
         }
-        // Other writers may have made the edit and reversed it between those two requests.
+        if (undoing) {
+            bucket.deleteEmptyDirectory(edit.path());
+        }
         if (!send(edit) && isDue(edit)) {
             throw API.gitException(
                     GitException.Reason.OTHER,
                     "The server of " + bucket + " refuses to change " + Text.quote(edit.path())
-                            + ", though the write's condition holds. It may keep a directory of that name. Choose"
-                            + " another name, or withdraw that directory's files and wait until the server drops it.",
+                            + ", though the write's condition holds. It may keep a directory of that name. "
+                            + Bucket.KEPT_DIRECTORY,
                     null);
         }
     }

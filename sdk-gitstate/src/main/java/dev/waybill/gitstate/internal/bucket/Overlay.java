@@ -32,6 +32,11 @@ final class Overlay implements Keys {
     }
 
     @Override
+    public boolean keepsDirectory(String key) {
+        return base.keepsDirectory(key);
+    }
+
+    @Override
     public SortedMap<String, String> list(String prefix) {
         SortedMap<String, String> tags = base.list(prefix);
         edited.tailMap(prefix).entrySet().stream()

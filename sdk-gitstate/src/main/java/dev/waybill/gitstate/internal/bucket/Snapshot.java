@@ -23,8 +23,12 @@ final class Snapshot implements Keys, AutoCloseable {
 
     @Override
     public @Nullable Blob get(String key) {
-        return objects.computeIfAbsent(key, unused -> noting(() -> bucket.get(key)))
-                .orElse(null);
+        return answerFor(key).filter(blob -> !blob.isDirectory()).orElse(null);
+    }
+
+    @Override
+    public boolean keepsDirectory(String key) {
+        return answerFor(key).filter(Blob::isDirectory).isPresent();
     }
 
     @Override
@@ -37,6 +41,10 @@ final class Snapshot implements Keys, AutoCloseable {
         if (passingFault != null) {
             throw passingFault;
         }
+    }
+
+    private Optional<Blob> answerFor(String key) {
+        return objects.computeIfAbsent(key, unused -> noting(() -> bucket.getObjectOrDirectory(key)));
     }
 
     private <T> T noting(Supplier<T> question) {
