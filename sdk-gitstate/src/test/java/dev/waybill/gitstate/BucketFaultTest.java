@@ -147,12 +147,7 @@ class BucketFaultTest {
     @Test
     void anEditThatTheServerRefusesIsUndoneAndHoldsUpNoOtherRequest() {
         dispatcher.deliver(work("assets", "mobile", "a.tf", "old"));
-        Dispatcher limited = through(request -> {
-            if (writes(request, "forbidden.tf")) {
-                throw S3Exception.builder().statusCode(403).build();
-            }
-            return request;
-        });
+        Dispatcher limited = through(BucketFaultTest::forbidding);
 
         var before = limited.deliverAsync(work("before", "web", "before.tf", "x"), Samples.DEFAULTS);
         var refused =
@@ -184,6 +179,20 @@ class BucketFaultTest {
 
         assertThat(bucket.content()).isEqualTo(before);
         assertThat(dispatcher.withdraw(id("assets")).removed()).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anUndoingPutsAFileBackWhereTheChangeHadMadeDirectories(boolean singleWriter) {
+        Dispatcher limited = Samples.dispatcher(
+                bucket.open(bucket.through(BucketFaultTest::forbidding).singleWriter(singleWriter)));
+        limited.deliver(work("assets", "mobile", "a", "file"));
+        Work refused = work("assets", "mobile", "a/b/c/deep.tf", "x", "a/d/deep.tf", "x", "forbidden.tf", "x");
+
+        assertThatThrownBy(() -> limited.deliver(refused)).hasMessageContaining("forbidden.tf");
+
+        limited.deliver(work("logs", "web", "logs.tf", "x"));
+        assertThat(bucket.content()).isEqualTo(Map.of("mobile/a", "file", "web/logs.tf", "x"));
     }
 
     /** The first reply says that there is no journal, and the second is a listing. */
@@ -274,6 +283,13 @@ class BucketFaultTest {
 
     private Dispatcher through(UnaryOperator<SdkRequest> hook) {
         return Samples.dispatcher(bucket.open(bucket.through(hook)));
+    }
+
+    private static SdkRequest forbidding(SdkRequest request) {
+        if (writes(request, "forbidden.tf")) {
+            throw S3Exception.builder().statusCode(403).build();
+        }
+        return request;
     }
 
     private static boolean writes(SdkRequest request, String keyEnd) {

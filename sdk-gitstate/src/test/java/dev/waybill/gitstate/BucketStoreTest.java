@@ -67,11 +67,12 @@ class BucketStoreTest {
     @Test
     void anEmptiedDirectoryIsInAFilesWayUntilItsKeyIsDeleted() {
         Dispatcher dispatcher = Samples.dispatcher(bucket.open());
-        dispatcher.deliver(work("assets", "mobile", "a/below.tf", "x"));
+        dispatcher.deliver(work("assets", "mobile", "a/b/below.tf", "x"));
         dispatcher.withdraw(id("assets"));
         Work file = work("assets", "mobile", "a", "x");
 
         assertThatThrownBy(() -> dispatcher.preview(file)).hasMessageContaining("delete the directory's key");
+        bucket.delete("mobile/a/b/");
         bucket.delete("mobile/a/");
         dispatcher.deliver(file);
 

@@ -41,7 +41,7 @@ public final class Bucket implements AutoCloseable {
 
     static final String KEPT_DIRECTORY =
             "Choose another name, or first withdraw that directory's files and wait until the server drops it."
-                    + " If it never does, delete the directory's key, which ends in a slash.";
+                    + " If it never does, delete the directory's key, which ends in a slash, after those of any directories in it.";
 
     private static final Set<String> BAD_CREDENTIALS =
             Set.of("InvalidAccessKeyId", "SignatureDoesNotMatch", "ExpiredToken", "InvalidToken");

@@ -10,6 +10,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -175,9 +176,33 @@ final class JournalKeeper {
                 }
             }
             unconfirmed.add(edit);
+            if (seen.journal().undoing()) {
+                makeWayFor(edit, seen.journal().edits());
+            }
             make(edit, seen.journal().undoing());
         }
         return replace(seen, seen.journal().end()).isPresent();
+    }
+
+    /**
+     * Deletes the directories that an undoing has emptied in a file's place, the innermost first. That cannot wait for a
+     * refusal: SeaweedFS answers a write with no condition as if it were ill, and it would be repeated for ever.
+     */
+    private void makeWayFor(Edit edit, List<Edit> undoing) {
+        if (edit.before() != null) {
+            return;
+        }
+        List<String> emptied = undoing.stream()
+                .map(Edit::path)
+                .filter(path -> path.startsWith(edit.path() + "/"))
+                .flatMap(Edit::parentsOf)
+                .filter(directory -> directory.startsWith(edit.path()))
+                .distinct()
+                .sorted(Comparator.reverseOrder())
+                .toList();
+        if (!emptied.isEmpty() && isDue(edit)) {
+            emptied.forEach(bucket::deleteEmptyDirectory);
+        }
     }
 
     /**
