@@ -13,7 +13,6 @@ import dev.waybill.terraform.Unit;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
-import dev.waybill.terraform.internal.output.SecretOutputs;
 import dev.waybill.tfe.internal.follow.RunPlans;
 import dev.waybill.tfe.internal.follow.StateOutputs;
 import dev.waybill.tfe.internal.launch.RunTemplate;
@@ -78,7 +77,7 @@ public final class WorkspaceUnit implements Unit {
 
     @Override
     public Outputs outputs() {
-        return SecretOutputs.marked(StateOutputs.current(within(null), template.workspaceId), template.masker());
+        return StateOutputs.current(within(null), template.workspaceId);
     }
 
     /** The client, with the outputs of a state shared, and its requests held to the timeout if there is one. */

@@ -2,10 +2,7 @@ package dev.waybill.tfe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waybill.core.Secret;
 import dev.waybill.terraform.Decision;
-import dev.waybill.terraform.Inputs;
-import dev.waybill.terraform.Outputs;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
@@ -24,26 +21,6 @@ class SensitiveInputsTest extends RunTestBase {
     private String passwordOfNextPush() {
         fake.person().queueRun(workspace);
         return variablesOfRuns.get(variablesOfRuns.size() - 1).get("password");
-    }
-
-    @Test
-    void anOutputThatRepeatsOneIsSensitive() {
-        fake.script(
-                "app",
-                RunScript.succeeds()
-                        .output("url", "db://admin:hunter2@host")
-                        .output("headers", Map.of("key", "open-sesame"))
-                        .output("host", "host"));
-        WorkspaceUnit unit = unit().inputs(Inputs.of(Map.of("password", Secret.of("hunter2"))))
-                .build();
-
-        Outputs outputs = unit.run(APPLY.withInputs(Inputs.of(Map.of("key", Secret.of("open-sesame")))))
-                .outputs();
-
-        assertThat(outputs.nonSensitive().asMap()).containsOnlyKeys("host");
-        assertThat(outputs.get("url").secret().reveal()).isEqualTo("db://admin:hunter2@host");
-        assertThat(outputs.get("url").type()).isPresent();
-        assertThat(unit.outputs().get("url").isSensitive()).isTrue();
     }
 
     @Test

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 /**
  * How a run is followed.
  *
- * @param masker removes secrets from logs and plans, and finds them in outputs
+ * @param masker removes secrets from logs and plans
  */
 public record FollowSettings(
         Approval approval,

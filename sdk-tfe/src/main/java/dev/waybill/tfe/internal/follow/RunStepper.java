@@ -10,7 +10,6 @@ import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.ProgressEvent;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
-import dev.waybill.terraform.internal.output.SecretOutputs;
 import dev.waybill.tfe.ConflictException;
 import dev.waybill.tfe.ResponseException;
 import dev.waybill.tfe.RunException;
@@ -216,7 +215,7 @@ public final class RunStepper {
             if (outputs.isEmpty()) {
                 return poller.running(run.id() + " has ended, and the server is reading its state");
             }
-            result.outputs(SecretOutputs.marked(outputs.get(), poller.settings.masker()));
+            result.outputs(outputs.get());
         } catch (ResponseException failure) {
             if (Outage.explains(failure)) {
                 throw failure;

@@ -26,16 +26,10 @@ final class RunInputs {
     private final Masker masker;
 
     RunInputs(Inputs inputs) {
+        List<String> secrets = new ArrayList<>();
         for (String name : inputs.names()) {
             Hcl.checkIdentifier(name, "a variable");
             (inputs.isSensitive(name) ? sensitive : plain).put(name, Hcl.literal(inputs.reveal(name)));
-        }
-        masker = maskerOf(inputs);
-    }
-
-    static Masker maskerOf(Inputs inputs) {
-        List<String> secrets = new ArrayList<>();
-        for (String name : inputs.names()) {
             if (inputs.isSensitive(name)) {
                 // A diagnostic may quote a value as the configuration would spell it.
                 Masker.leaves(inputs.reveal(name)).forEach(text -> {
@@ -44,7 +38,7 @@ final class RunInputs {
                 });
             }
         }
-        return new Masker(secrets);
+        masker = new Masker(secrets);
     }
 
     /** The inputs that may be shown, as HCL. */

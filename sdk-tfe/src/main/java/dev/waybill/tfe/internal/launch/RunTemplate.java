@@ -2,7 +2,6 @@ package dev.waybill.tfe.internal.launch;
 
 import dev.waybill.core.Source;
 import dev.waybill.core.internal.Backoff;
-import dev.waybill.core.internal.Masker;
 import dev.waybill.terraform.Inputs;
 import dev.waybill.tfe.internal.follow.FollowSettings;
 import java.time.Duration;
@@ -34,11 +33,6 @@ public final class RunTemplate implements Cloneable {
 
     public RunTemplate(String workspaceId) {
         this.workspaceId = workspaceId;
-    }
-
-    /** Knows the sensitive ones among the unit's own inputs. */
-    public Masker masker() {
-        return RunInputs.maskerOf(inputs);
     }
 
     /** A copy, which later changes to this one do not reach. */
