@@ -12,6 +12,7 @@ import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.Backend;
 import dev.waybill.terraform.CliEngine;
 import dev.waybill.terraform.ModulePipeline;
+import dev.waybill.terraform.UnitRequest;
 import dev.waybill.testing.Needs;
 import dev.waybill.tfe.workspaces.Workspace;
 import java.io.IOException;
@@ -116,6 +117,35 @@ class RunnersTest {
             expect(RequestPhase.DELETED, flow.delete(request("a", "small")));
 
             assertThat(Files.readString(state)).contains("shop__b").doesNotContain("shop__a");
+        }
+    }
+
+    @Test
+    void aCliRunThatIsHeldForAStrangersChangeGoesOnOnceThatIsAppliedOrReverted(@TempDir Path directory) {
+        Backend backend = Backend.local(directory.resolve("mobile.tfstate"));
+        try (CliEngine engine = engine(directory.resolve("engine"), Needs.program("terraform"))) {
+            Flow flow = world.flow()
+                    .check(false)
+                    .approval(Approval.automatic())
+                    .runner(Runner.cli(engine, (destination, unit) -> unit.backend(backend)))
+                    .build();
+            Intent a = Intent.apply(request("a", "small"));
+            world.remote.commit("Add", "mobile/one.tf", "resource \"terraform_data\" \"one\" {}");
+
+            RequestStatus held = expect(RequestPhase.AWAITING_APPROVAL, flow.run(a));
+            assertThat(held.message()).contains("apply the root yourself", "terraform_data.one");
+            engine.unit("by hand", world.store.source())
+                    .path("mobile")
+                    .backend(backend)
+                    .build()
+                    .run(UnitRequest.apply(Approval.automatic()));
+            expect(RequestPhase.READY, World.until(flow, a.resuming(held), status -> false));
+
+            Intent b = Intent.apply(request("b", "small"));
+            world.remote.commit("Add", "mobile/two.tf", "resource \"terraform_data\" \"two\" {}");
+            held = expect(RequestPhase.AWAITING_APPROVAL, flow.run(b));
+            world.remote.delete("Revert", "mobile/two.tf");
+            expect(RequestPhase.READY, World.until(flow, b.resuming(held), status -> false));
         }
     }
 
