@@ -133,7 +133,7 @@ class RunnersTest {
             world.remote.commit("Add", "mobile/one.tf", "resource \"terraform_data\" \"one\" {}");
 
             RequestStatus held = expect(RequestPhase.AWAITING_APPROVAL, flow.run(a));
-            assertThat(held.message()).contains("apply the root yourself", "terraform_data.one");
+            assertThat(held.message()).contains("revert that commit", "terraform_data.one");
             engine.unit("by hand", world.store.source())
                     .path("mobile")
                     .backend(backend)
@@ -142,8 +142,9 @@ class RunnersTest {
             expect(RequestPhase.READY, World.until(flow, a.resuming(held), status -> false));
 
             Intent b = Intent.apply(request("b", "small"));
-            world.remote.commit("Add", "mobile/two.tf", "resource \"terraform_data\" \"two\" {}");
+            world.remote.commit("Add", "mobile/two.tf", "output \"two\" { value = 2 }");
             held = expect(RequestPhase.AWAITING_APPROVAL, flow.run(b));
+            assertThat(held.message()).contains("output.two");
             world.remote.delete("Revert", "mobile/two.tf");
             expect(RequestPhase.READY, World.until(flow, b.resuming(held), status -> false));
         }

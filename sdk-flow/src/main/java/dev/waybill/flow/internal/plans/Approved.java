@@ -8,6 +8,7 @@ import dev.waybill.terraform.Decision;
 import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.ResourceChange;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -20,13 +21,15 @@ public final class Approved {
     private Approved() {}
 
     public static Set<String> digestsOf(Plan plan) {
-        return Stream.concat(effects(plan).map(change -> digest(change, change.before())), outputs(plan))
+        return Stream.concat(
+                        effects(plan).map(change -> digest(change, change.before())),
+                        plan.outputChanges().entrySet().stream().map(Approved::digest))
                 .collect(Collectors.toSet());
     }
 
     public static boolean covers(Set<String> approved, Plan plan) {
         return OwnChanges.isDisclosed(plan)
-                && outputs(plan).allMatch(approved::contains)
+                && unapprovedOutputs(approved, plan).findAny().isEmpty()
                 && unapproved(approved, plan).findAny().isEmpty();
     }
 
@@ -42,9 +45,9 @@ public final class Approved {
             if (covers(now, plan)) {
                 return Decision.approve();
             }
-            String examples = unapproved(now, plan)
+            String examples = Stream.concat(
+                            unapproved(now, plan).map(ResourceChange::address), unapprovedOutputs(now, plan))
                     .limit(MOST_NAMED)
-                    .map(ResourceChange::address)
                     .collect(Collectors.joining(", "));
             return Decision.hold("it holds changes that this flow has not seen approved"
                     + (examples.isEmpty() ? "" : ", such as to " + examples));
@@ -58,13 +61,18 @@ public final class Approved {
                         && !approved.contains(digest(change, Value.NULL)));
     }
 
+    private static Stream<String> unapprovedOutputs(Set<String> approved, Plan plan) {
+        return plan.outputChanges().entrySet().stream()
+                .filter(output -> !approved.contains(digest(output)))
+                .map(output -> "output." + output.getKey());
+    }
+
     private static Stream<ResourceChange> effects(Plan plan) {
         return plan.changes().stream().filter(change -> !change.action().equals(ChangeAction.READ));
     }
 
-    private static Stream<String> outputs(Plan plan) {
-        return plan.outputChanges().entrySet().stream()
-                .map(output -> digest(List.of("output", output.getKey(), output.getValue())));
+    private static String digest(Map.Entry<String, ChangeAction> output) {
+        return digest(List.of("output", output.getKey(), output.getValue()));
     }
 
     private static String digest(ResourceChange change, Value before) {

@@ -87,7 +87,10 @@ public final class CliRunner implements Runner {
                     .run(job.request()
                             .withInputs(secrets)
                             .withApproval(guard.before(job.request().approval())));
-            return guard.hasTripped() ? startAgain(job) : result;
+            if (guard.hasTripped()) {
+                return startAgain(job);
+            }
+            return result.status().equals(UnitStatus.AWAITING_APPROVAL) ? withRemedy(result) : result;
         } catch (UnitException failure) {
             if (failure instanceof StateLockedException
                     || failure.diagnostics().stream().noneMatch(Diagnostic::isError)) {
@@ -103,6 +106,16 @@ public final class CliRunner implements Runner {
                 guard.noteEnd();
             }
         }
+    }
+
+    /** There is no page at which a person could confirm the run. */
+    private static UnitResult withRemedy(UnitResult held) {
+        return UnitResult.builder(UnitStatus.AWAITING_APPROVAL)
+                .plan(held.plan().orElseThrow())
+                .message(
+                        "Its plan is not applied, because " + held.message()
+                                + ". If they are another request's, approve or apply that request. If they are a person's, revert that commit.")
+                .build();
     }
 
     private static UnitResult startAgain(Job job) {

@@ -150,10 +150,8 @@ record Running(Journey journey) {
                 .filter(own -> !Approved.covers(progress.approved, own))
                 .ifPresent(lapsed::add));
         if (lapsed.isEmpty() || journey.settings().approval().isEmpty()) {
-            String held = verdict.url().isPresent() || verdict.plan().isEmpty()
-                    ? "The run is held. "
-                    : "The run is held, and has no page: revert those changes, or apply the root yourself. ";
-            return Report.of(RequestPhase.AWAITING_APPROVAL, held + verdict.message(), verdict.retryAfter());
+            return Report.of(
+                    RequestPhase.AWAITING_APPROVAL, "The run is held. " + verdict.message(), verdict.retryAfter());
         }
         Plan plan = review.join(lapsed).build();
         Decision decision = review.decide(plan);
