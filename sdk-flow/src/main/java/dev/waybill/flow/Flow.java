@@ -92,10 +92,10 @@ public final class Flow {
      * with the thread's flag set. Carry on from any of these with {@link Intent#resuming}.
      */
     public RequestStatus run(Intent intent) {
-        RequestStatus status = step(intent);
+        RequestStatus status = stepper.step(intent, /* blocking= */ true);
         while ((isUnderWay(status.phase()) || stepper.awaitsStore(status))
                 && pause(status.retryAfter().orElseThrow())) {
-            status = step(intent.resuming(status));
+            status = stepper.step(intent.resuming(status), /* blocking= */ true);
         }
         return status;
     }
@@ -110,7 +110,7 @@ public final class Flow {
      * @throws InvalidInputException only if the checkpoint is not one of this request, or is from a newer Waybill
      */
     public RequestStatus step(Intent intent) {
-        return stepper.step(intent);
+        return stepper.step(intent, /* blocking= */ false);
     }
 
     /** Has the next step in each root look at its run at once, as when a notification says that one has changed. */

@@ -150,6 +150,51 @@ class RunnersTest {
         }
     }
 
+    @Test
+    void aHeldCliRunStaysHeldWhileItIsPlannedAgainAndNotWhileItIsApplied(@TempDir Path directory) throws IOException {
+        Path gated =
+                Files.writeString(directory.resolve("terraform"), """
+                #!/bin/sh
+                while [ -e "%1$s/stop-$1" ]; do touch "%1$s/at-$1"; sleep 0.1; done
+                exec '%2$s' "$@"
+                """.formatted(directory, Needs.program("terraform")));
+        assertThat(gated.toFile().setExecutable(true)).isTrue();
+        try (CliEngine engine = engine(directory.resolve("engine"), gated)) {
+            Flow flow = world.flow()
+                    .check(false)
+                    .approval(Approval.automatic())
+                    .runner(Runner.cli(
+                            engine, (destination, unit) -> unit.backend(Backend.local(directory.resolve("state")))))
+                    .build();
+            Intent a = Intent.apply(request("a", "small"));
+            world.remote.commit("Add", "mobile/one.tf", "resource \"terraform_data\" \"one\" {}");
+            RequestStatus held = expect(RequestPhase.AWAITING_APPROVAL, flow.run(a));
+
+            Files.createFile(directory.resolve("stop-plan"));
+            World.until(flow, a.resuming(held), status -> {
+                assertThat(status.toValue()).isEqualTo(held.toValue());
+                return Files.exists(directory.resolve("at-plan"));
+            });
+            Files.delete(directory.resolve("stop-plan"));
+            expect(RequestPhase.AWAITING_APPROVAL, flow.run(a.resuming(held)));
+
+            Files.createFile(directory.resolve("stop-apply"));
+            world.remote.delete("Revert", "mobile/one.tf");
+            World.until(flow, a.resuming(held), status -> Files.exists(directory.resolve("at-apply")));
+            RequestStatus applying = flow.step(a.resuming(held));
+            Files.delete(directory.resolve("stop-apply"));
+            expect(RequestPhase.RUNNING, applying);
+            expect(RequestPhase.READY, flow.run(a.resuming(applying)));
+
+            Intent b = Intent.apply(request("b", "small"));
+            world.remote.commit("Add", "mobile/two.tf", "resource \"terraform_data\" \"two\" {}");
+            RequestStatus heldAgain = expect(RequestPhase.AWAITING_APPROVAL, flow.run(b));
+            world.remote.delete("Revert", "mobile/two.tf");
+            flow.wake();
+            expect(RequestPhase.READY, flow.run(b.resuming(heldAgain)));
+        }
+    }
+
     @ParameterizedTest
     @CsvSource({"plan, false", "apply, false", "plan, true"})
     void aReplicaThatAnotherOvertakesUndoesNothingAndEndsReady(

@@ -16,6 +16,7 @@ import dev.waybill.terraform.UnitRequest;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
 import java.net.URI;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
@@ -57,6 +58,10 @@ public final class RootRuns {
 
         UnitResult result = UnitResult.builder(UnitStatus.RUNNING).build();
 
+        /** A hold that the runner could not resume, from when it plans again until that plan is judged. */
+        @Nullable
+        UnitResult standingHold;
+
         @Nullable
         Failure failure;
 
@@ -90,7 +95,9 @@ public final class RootRuns {
 
     private @Nullable Round round;
     private Instant dueAt = Instant.EPOCH;
-    private long approvals;
+
+    /** Whether more has been approved since a plan was last judged. */
+    private boolean newlyApproved;
 
     /** Whether a wake has come since the latest look at the run began, which may have been too early to see why. */
     private boolean woken;
@@ -108,7 +115,8 @@ public final class RootRuns {
         Member member = members.computeIfAbsent(ticket, absent -> new Member());
         if (!member.approved.equals(changes)) {
             member.approved = Set.copyOf(changes);
-            approvals++;
+            newlyApproved = true;
+            endStandingHold();
             if (round != null && round.isHeld()) {
                 round.result = lookAgain(round.result);
                 wake();
@@ -136,6 +144,14 @@ public final class RootRuns {
             }
         }
         return verdictFor(member, footprint);
+    }
+
+    /** The hold that is being planned again. To report it keeps the status steady, and its plan open to approval. */
+    public synchronized Optional<Verdict> standingHold(Footprint footprint) {
+        return Optional.ofNullable(round)
+                .filter(Round::isUnderWay)
+                .map(current -> current.standingHold)
+                .map(held -> verdictOf(held, footprint));
     }
 
     private synchronized Member join(String ticket, List<String> commits, boolean rerun, Footprint footprint) {
@@ -186,11 +202,12 @@ public final class RootRuns {
 
     private void advance(Round current) {
         UnitResult before;
-        long approvalsBefore;
         synchronized (this) {
             before = current.result;
-            approvalsBefore = approvals;
             woken = false;
+            if (current.isHeld() && before.checkpoint().isEmpty()) {
+                current.standingHold = before;
+            }
         }
         try {
             if (current.latest == null) {
@@ -209,8 +226,7 @@ public final class RootRuns {
             record(
                     current,
                     unchanged ? before : result,
-                    unchanged ? current.failure : fails ? engine.failureOf(job, result) : null,
-                    approvalsBefore);
+                    unchanged ? current.failure : fails ? engine.failureOf(job, result) : null);
         } catch (RuntimeException failure) {
             if (Outages.isOutage(failure)) {
                 throw failure;
@@ -222,30 +238,40 @@ public final class RootRuns {
         }
     }
 
-    private synchronized void record(
-            Round current, UnitResult result, @Nullable Failure failure, long approvalsBefore) {
+    private synchronized void record(Round current, UnitResult result, @Nullable Failure failure) {
         current.result = result;
+        if (!result.status().equals(UnitStatus.RUNNING) || result.checkpoint().isEmpty()) {
+            current.standingHold = null;
+        }
         if (result.status().equals(UnitStatus.REJECTED) && current.repeated != null) {
             // Whatever mends the root here begins a new round, so only another process is looked out for, and seldom.
             current.failure = current.repeated;
             current.result = startAgain(result);
-            dueAt = pace.now().plus(pace.slow().multipliedBy(30));
+            lookAfter(pace.slow().multipliedBy(30));
             return;
         }
         if (result.succeeded()) {
             failed.clear();
         }
         current.failure = failure;
-        dueAt = pace.now()
-                .plus(
-                        failure != null || current.isHeld()
-                                ? pace.slow()
-                                : result.retryAfter().orElse(pace.poll()));
-        if (current.isHeld() && approvals != approvalsBefore) {
+        if (current.isHeld() && newlyApproved) {
+            newlyApproved = false;
             current.result = lookAgain(result);
             wake();
-        } else if (woken) {
-            wake();
+        }
+        lookAfter(
+                failure != null || current.isHeld()
+                        ? pace.slow()
+                        : result.retryAfter().orElse(pace.poll()));
+    }
+
+    private synchronized void lookAfter(Duration pause) {
+        dueAt = woken ? Instant.EPOCH : pace.now().plus(pause);
+    }
+
+    private synchronized void endStandingHold() {
+        if (round != null) {
+            round.standingHold = null;
         }
     }
 
@@ -266,12 +292,17 @@ public final class RootRuns {
             failed.put(footprint, its.failure);
             return Verdict.atFault(its.failure.wordsFor(footprint), url);
         }
-        return Verdict.ofRun(its.result, whole -> OwnChanges.within(whole, footprint))
+        return verdictOf(its.result, footprint);
+    }
+
+    private synchronized Verdict verdictOf(UnitResult result, Footprint footprint) {
+        return Verdict.ofRun(result, whole -> OwnChanges.within(whole, footprint))
                 .after(pace.until(dueAt));
     }
 
     /** Nobody has approved another try at a failed change. A run that was held for it would keep its cure waiting too. */
     private synchronized Decision decide(Plan plan) {
+        newlyApproved = false;
         Set<String> approved = members.values().stream()
                 .flatMap(member -> member.approved.stream())
                 .collect(Collectors.toSet());
@@ -281,7 +312,11 @@ public final class RootRuns {
                 return Decision.reject("it would repeat a change that has failed");
             }
         }
-        return Approved.only(() -> approved).decide(plan);
+        Decision decision = Approved.only(() -> approved).decide(plan);
+        if (decision.isApproved()) {
+            endStandingHold();
+        }
+        return decision;
     }
 
     /** With no checkpoint, the runner looks for a later run than the one that was discarded. */

@@ -32,8 +32,19 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One request during one step: what was asked, how far it has come, and what the flow has to take it further. */
-record Journey(Settings settings, Boards boards, Intent intent, String namespace, String name, Progress progress) {
+/**
+ * One request during one step: what was asked, how far it has come, and what the flow has to take it further.
+ *
+ * @param blocking whether the caller takes more steps for as long as the request is under way, and returns the last status
+ */
+record Journey(
+        Settings settings,
+        Boards boards,
+        Intent intent,
+        String namespace,
+        String name,
+        Progress progress,
+        boolean blocking) {
     Engine engine() {
         return settings.engine();
     }

@@ -98,9 +98,12 @@ record Running(Journey journey) {
         if (failed && !root.changesFiles && !root.rerun) {
             // That run may be long past. Asking again is how a requester retries, and no commit will start another.
             root.rerun = true;
-            return runs.ask(progress.ticket, root.commits, true, root.footprint);
+            verdict = runs.ask(progress.ticket, root.commits, true, root.footprint);
         }
-        return verdict;
+        // A blocking call waits for the new plan, since it would return at the old hold.
+        return verdict.kind() == Verdict.Kind.WAITING && !journey.blocking()
+                ? runs.standingHold(root.footprint).orElse(verdict)
+                : verdict;
     }
 
     private Verdict ownRun(RootProgress root, UnitRequest request) {

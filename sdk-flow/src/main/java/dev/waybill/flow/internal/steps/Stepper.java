@@ -50,7 +50,7 @@ public final class Stepper {
                         .isPresent();
     }
 
-    public RequestStatus step(Intent intent) {
+    public RequestStatus step(Intent intent, boolean blocking) {
         Value request = intent.request().getValue("");
         String namespace = text(request, "metadata.namespace").orElse("default");
         String name = text(request, "metadata.name").orElse("");
@@ -69,7 +69,7 @@ public final class Stepper {
                     + Text.quote(owner) + ". Keep one for each request.");
         }
         if (progress.stage == Stage.ENDED || !progress.intent.equals(digest)) {
-            Journey earlier = new Journey(settings, boards, intent, namespace, name, progress);
+            Journey earlier = new Journey(settings, boards, intent, namespace, name, progress, blocking);
             // Otherwise its files could land after its secrets were tidied away, and break the root.
             if (pushes.mayLand(progress.ticket)) {
                 return statusOf(
@@ -82,7 +82,7 @@ public final class Stepper {
             leave(earlier);
             progress = progress.followedBy(digest);
         }
-        Journey journey = new Journey(settings, boards, intent, namespace, name, progress);
+        Journey journey = new Journey(settings, boards, intent, namespace, name, progress, blocking);
         return settings.engine()
                 .tracing()
                 .step(progress.trace, action, () -> statusOf(journey, inTime(journey, attempt(journey))));
