@@ -4,6 +4,7 @@ import static dev.waybill.flow.World.expect;
 import static dev.waybill.flow.World.request;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.core.Json;
 import dev.waybill.core.Secret;
 import dev.waybill.pipeline.DestinationSelector;
 import dev.waybill.pipeline.Pipeline;
@@ -11,7 +12,9 @@ import dev.waybill.scheduling.FilepathMode;
 import dev.waybill.terraform.Approval;
 import dev.waybill.terraform.Backend;
 import dev.waybill.terraform.CliEngine;
+import dev.waybill.terraform.CliUnit;
 import dev.waybill.terraform.ModulePipeline;
+import dev.waybill.terraform.Plan;
 import dev.waybill.terraform.UnitRequest;
 import dev.waybill.testing.Needs;
 import dev.waybill.tfe.workspaces.Workspace;
@@ -124,7 +127,10 @@ class RunnersTest {
     void aCliRunThatIsHeldForAStrangersChangeGoesOnOnceThatIsAppliedOrReverted(@TempDir Path directory) {
         Backend backend = Backend.local(directory.resolve("mobile.tfstate"));
         try (CliEngine engine = engine(directory.resolve("engine"), Needs.program("terraform"))) {
-            Flow flow = world.flow()
+            Flow flow = world.flow(World.database()
+                            .secretInput("password", "spec.password")
+                            .build())
+                    .secrets(secrets)
                     .check(false)
                     .approval(Approval.automatic())
                     .runner(Runner.cli(engine, (destination, unit) -> unit.backend(backend)))
@@ -134,11 +140,22 @@ class RunnersTest {
 
             RequestStatus held = expect(RequestPhase.AWAITING_APPROVAL, flow.run(a));
             assertThat(held.message()).contains("revert that commit", "terraform_data.one");
-            engine.unit("by hand", world.store.source())
-                    .path("mobile")
-                    .backend(backend)
-                    .build()
-                    .run(UnitRequest.apply(Approval.automatic()));
+            CliUnit.Builder byHand =
+                    engine.unit("by hand", world.store.source()).path("mobile").backend(backend);
+            Json.parse(world.remote.files().text("mobile/database__configure__shop__a.module.tf.json"))
+                    .get("variable")
+                    .asMap()
+                    .forEach((name, variable) -> {
+                        assertThat(variable.get("description").asString())
+                                .startsWith("Waybill secret")
+                                .contains("a-key");
+                        byHand.variable(name, Secret.of("secret-of-a"));
+                    });
+            Plan read = byHand.build()
+                    .run(UnitRequest.apply(Approval.manual()))
+                    .plan()
+                    .orElseThrow();
+            byHand.build().run(UnitRequest.apply(Approval.ofPlan(read.id())));
             expect(RequestPhase.READY, World.until(flow, a.resuming(held), status -> false));
 
             Intent b = Intent.apply(request("b", "small"));

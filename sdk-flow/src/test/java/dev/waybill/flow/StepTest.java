@@ -13,9 +13,6 @@ import dev.waybill.pipeline.Pipeline;
 import dev.waybill.pipeline.Resource;
 import dev.waybill.schema.RequestSchema;
 import dev.waybill.terraform.Approval;
-import dev.waybill.terraform.ChangeAction;
-import dev.waybill.terraform.Plan;
-import dev.waybill.terraform.ResourceChange;
 import dev.waybill.terraform.UnitResult;
 import dev.waybill.terraform.UnitStatus;
 import dev.waybill.testkit.RunScript;
@@ -282,38 +279,6 @@ class StepTest {
 
         assertThat(woken.retryAfter().orElseThrow()).isLessThan(Duration.ofSeconds(1));
         expect(RequestPhase.READY, flow.get().step(intent.resuming(woken)));
-    }
-
-    @Test
-    void anApprovalCountsThoughItComesJustAfterARunHasJudgedItsPlan() {
-        Plan planned = Plan.builder("planned")
-                .change(ResourceChange.of(World.address("a"), "terraform_data", ChangeAction.CREATE))
-                .build();
-        Runner judgesAsItStarts = job -> job.request()
-                .checkpoint()
-                .map(approved -> UnitResult.builder(
-                                approved.equals("true") ? UnitStatus.APPLIED : UnitStatus.AWAITING_APPROVAL)
-                        .plan(planned))
-                .orElseGet(() -> UnitResult.builder(UnitStatus.RUNNING)
-                        .checkpoint(String.valueOf(
-                                job.request().approval().decide(planned).isApproved())))
-                .build();
-        Flow flow = world.flow()
-                .check(false)
-                .approval(Approval.manual())
-                .runner(judgesAsItStarts)
-                .build();
-        Intent intent = Intent.apply(request("a", "small"));
-        RequestStatus files = flow.run(intent);
-        RequestStatus held = flow.run(intent.resuming(files)
-                .withApprovedPlan(files.plan().orElseThrow().id()));
-        Intent approved = intent.withApprovedPlan(held.plan().orElseThrow().id());
-
-        flow.wake();
-        RequestStatus plannedAgain = flow.step(approved.resuming(held));
-
-        assertThat(plannedAgain.message()).isEqualTo("The run's changes are approved.");
-        expect(RequestPhase.READY, flow.run(approved.resuming(plannedAgain)));
     }
 
     @Test

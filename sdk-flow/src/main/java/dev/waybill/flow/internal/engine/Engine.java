@@ -25,6 +25,7 @@ public record Engine(Runner runner, RootSource.Need need, Secrets secrets, Pace 
             return tracing.part(job.request().isPlanOnly() ? "check" : "run", () -> runner.step(job));
         } catch (RuntimeException failure) {
             if (Outages.isOutage(failure)) {
+                job.metOutage = true;
                 UnitResult.Builder waiting =
                         UnitResult.builder(UnitStatus.RUNNING).message(Outages.describe(failure));
                 job.request().checkpoint().ifPresent(waiting::checkpoint);

@@ -29,6 +29,9 @@ public final class RootJob implements Runner.Job {
     public Supplier<Inputs> secrets = Inputs::empty;
     public Predicate<String> obsolete = variable -> false;
 
+    /** Set by the step, whose result then only says that it is still running. */
+    public boolean metOutage;
+
     RootJob(Engine engine, Root root, UnitRequest request) {
         this.engine = engine;
         this.root = root;

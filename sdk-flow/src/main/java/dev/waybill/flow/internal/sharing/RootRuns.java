@@ -58,6 +58,9 @@ public final class RootRuns {
 
         UnitResult result = UnitResult.builder(UnitStatus.RUNNING).build();
 
+        /** Whether the flow's approval held the last plan that it judged. Only then will it hear when the hold ends. */
+        boolean heldHere;
+
         /** A hold that the runner could not resume, from when it plans again until that plan is judged. */
         @Nullable
         UnitResult standingHold;
@@ -205,7 +208,7 @@ public final class RootRuns {
         synchronized (this) {
             before = current.result;
             woken = false;
-            if (current.isHeld() && before.checkpoint().isEmpty()) {
+            if (current.isHeld() && current.heldHere && before.checkpoint().isEmpty()) {
                 current.standingHold = before;
             }
         }
@@ -218,6 +221,9 @@ public final class RootRuns {
             job.commit = current.latest;
             job.rerun = current.rerun;
             UnitResult result = engine.step(job);
+            if (job.metOutage) {
+                endStandingHold();
+            }
             boolean fails = result.status().equals(UnitStatus.FAILED);
             boolean unchanged = fails
                     && current.failure != null
@@ -240,7 +246,7 @@ public final class RootRuns {
 
     private synchronized void record(Round current, UnitResult result, @Nullable Failure failure) {
         current.result = result;
-        if (!result.status().equals(UnitStatus.RUNNING) || result.checkpoint().isEmpty()) {
+        if (!result.status().equals(UnitStatus.RUNNING)) {
             current.standingHold = null;
         }
         if (result.status().equals(UnitStatus.REJECTED) && current.repeated != null) {
@@ -313,6 +319,9 @@ public final class RootRuns {
             }
         }
         Decision decision = Approved.only(() -> approved).decide(plan);
+        if (round != null) {
+            round.heldHere = !decision.isApproved();
+        }
         if (decision.isApproved()) {
             endStandingHold();
         }

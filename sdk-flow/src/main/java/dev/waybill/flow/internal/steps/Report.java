@@ -16,6 +16,10 @@ record Report(RequestPhase phase, String message, Duration retryAfter, Optional<
         return of(phase, message, Duration.ZERO);
     }
 
+    Report after(Duration pause) {
+        return new Report(phase, message, pause, plan, outputs);
+    }
+
     Report with(Plan shown) {
         return new Report(phase, message, retryAfter, Optional.of(shown), outputs);
     }

@@ -160,7 +160,8 @@ record Running(Journey journey) {
         Decision decision = review.decide(plan);
         if (!decision.isApproved()) {
             // Even a rejection only holds it: the files are committed, and the run is the neighbours' too.
-            return review.held("The run would change something else than was approved, and", plan, decision);
+            Report held = review.held("The run would change something else than was approved, and", plan, decision);
+            return journey.settings().sharesRoots() ? held.after(verdict.retryAfter()) : held;
         }
         progress.approved.addAll(Approved.digestsOf(plan));
         return Report.of(RequestPhase.RUNNING, "The run's changes are approved.", Duration.ZERO);
