@@ -19,8 +19,11 @@ import dev.waybill.terraform.UnitRequest;
 import dev.waybill.testing.Needs;
 import dev.waybill.tfe.workspaces.Workspace;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -209,6 +212,30 @@ class RunnersTest {
             world.remote.delete("Revert", "mobile/two.tf");
             flow.wake();
             expect(RequestPhase.READY, flow.run(b.resuming(heldAgain)));
+        }
+    }
+
+    @Test
+    void aLockedStateIsNamedThroughEveryRetry(@TempDir Path directory) throws IOException {
+        Path state = directory.resolve("mobile.tfstate");
+        Files.writeString(directory.resolve(".mobile.tfstate.lock.info"), "{\"ID\": \"theirs\"}");
+        try (CliEngine engine = engine(directory.resolve("engine"), Needs.program("terraform"));
+                FileChannel file = FileChannel.open(state, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            Flow flow = world.flow()
+                    .check(false)
+                    .runner(Runner.cli(engine, (destination, unit) -> unit.backend(Backend.local(state))))
+                    .build();
+            Intent a = Intent.apply(request("a", "small"));
+            FileLock lock = file.lock();
+
+            RequestStatus locked =
+                    World.until(flow, a, status -> status.message().contains("is locked"));
+            flow.wake();
+            RequestStatus retrying = expect(RequestPhase.RUNNING, flow.step(a.resuming(locked)));
+
+            assertThat(retrying.message()).contains("Trying again", "is locked");
+            lock.release();
+            expect(RequestPhase.READY, flow.run(a.resuming(retrying)));
         }
     }
 

@@ -27,7 +27,7 @@ public record Engine(Runner runner, RootSource.Need need, Secrets secrets, Pace 
             if (Outages.isOutage(failure)) {
                 job.metOutage = true;
                 UnitResult.Builder waiting =
-                        UnitResult.builder(UnitStatus.RUNNING).message(Outages.describe(failure));
+                        UnitResult.builder(UnitStatus.RUNNING).message("Trying again. " + Outages.describe(failure));
                 job.request().checkpoint().ifPresent(waiting::checkpoint);
                 return waiting.build();
             }

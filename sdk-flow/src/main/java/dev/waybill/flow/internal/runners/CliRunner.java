@@ -33,6 +33,9 @@ public final class CliRunner implements Runner {
     /** By destination. */
     private final Map<String, StaleCheckoutGuard.Memory> memories = new ConcurrentHashMap<>();
 
+    /** By destination, the lock that stopped the last try. Without it, a request could time out and name no cause. */
+    private final Map<String, String> locks = new ConcurrentHashMap<>();
+
     public CliRunner(CliEngine engine, BiConsumer<String, CliUnit.Builder> settings) {
         this.engine = engine;
         this.settings = settings;
@@ -47,15 +50,22 @@ public final class CliRunner implements Runner {
         }
         CompletableFuture<UnitResult> run = runs.get(checkpoint);
         if (run == null || !run.isDone()) {
-            return Results.running(job, "Terraform is running")
+            String lock = locks.get(job.destination());
+            return Results.running(
+                            job,
+                            lock == null ? "Terraform is running" : "Trying again. The last try ended with: " + lock)
                     .retryAfter(job.pollInterval().dividedBy(4))
                     .checkpoint(run == null ? start(job) : checkpoint)
                     .build();
         }
         runs.remove(checkpoint);
+        locks.remove(job.destination());
         try {
             return run.join();
         } catch (CompletionException wrapped) {
+            if (wrapped.getCause() instanceof StateLockedException locked) {
+                locks.put(job.destination(), String.valueOf(locked.getMessage()));
+            }
             throw wrapped.getCause() instanceof RuntimeException failure ? failure : wrapped;
         }
     }
