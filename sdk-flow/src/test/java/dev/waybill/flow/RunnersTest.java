@@ -120,6 +120,12 @@ class RunnersTest {
                             .secret()
                             .reveal())
                     .isEqualTo("db://secret-of-b");
+            Flow withNoLookup = world.flow()
+                    .runner(Runner.cli(engine, (destination, unit) -> unit.backend(Backend.local(state))))
+                    .build();
+            assertThat(expect(RequestPhase.BLOCKED, withNoLookup.apply(request("c", "small")))
+                            .message())
+                    .contains("lookup must also find the secrets");
             expect(RequestPhase.DELETED, flow.delete(request("a", "small")));
 
             assertThat(Files.readString(state)).contains("shop__b").doesNotContain("shop__a");
@@ -172,14 +178,7 @@ class RunnersTest {
 
     @Test
     void aHeldCliRunStaysHeldWhileItIsPlannedAgainAndNotWhileItIsApplied(@TempDir Path directory) throws IOException {
-        Path gated =
-                Files.writeString(directory.resolve("terraform"), """
-                #!/bin/sh
-                while [ -e "%1$s/stop-$1" ]; do touch "%1$s/at-$1"; sleep 0.1; done
-                exec '%2$s' "$@"
-                """.formatted(directory, Needs.program("terraform")));
-        assertThat(gated.toFile().setExecutable(true)).isTrue();
-        try (CliEngine engine = engine(directory.resolve("engine"), gated)) {
+        try (CliEngine engine = engine(directory.resolve("engine"), gatedTerraform(directory))) {
             Flow flow = world.flow()
                     .check(false)
                     .approval(Approval.automatic())
@@ -216,10 +215,10 @@ class RunnersTest {
     }
 
     @Test
-    void aLockedStateIsNamedThroughEveryRetry(@TempDir Path directory) throws IOException {
+    void aLockedStateIsNamedThroughEveryRetryAndNoLonger(@TempDir Path directory) throws IOException {
         Path state = directory.resolve("mobile.tfstate");
         Files.writeString(directory.resolve(".mobile.tfstate.lock.info"), "{\"ID\": \"theirs\"}");
-        try (CliEngine engine = engine(directory.resolve("engine"), Needs.program("terraform"));
+        try (CliEngine engine = engine(directory.resolve("engine"), gatedTerraform(directory));
                 FileChannel file = FileChannel.open(state, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             Flow flow = world.flow()
                     .check(false)
@@ -234,8 +233,15 @@ class RunnersTest {
             RequestStatus retrying = expect(RequestPhase.RUNNING, flow.step(a.resuming(locked)));
 
             assertThat(retrying.message()).contains("Trying again", "is locked");
+
+            Files.createFile(directory.resolve("stop-apply"));
             lock.release();
-            expect(RequestPhase.READY, flow.run(a.resuming(retrying)));
+            World.until(flow, a.resuming(retrying), status -> Files.exists(directory.resolve("at-apply")));
+            flow.wake();
+            RequestStatus applying = flow.step(a.resuming(retrying));
+            Files.delete(directory.resolve("stop-apply"));
+            assertThat(applying.message()).doesNotContain("locked");
+            expect(RequestPhase.READY, flow.run(a.resuming(applying)));
         }
     }
 
@@ -330,6 +336,18 @@ class RunnersTest {
         expect(RequestPhase.READY, first.get());
         Files.delete(directory.resolve("go"));
         Files.delete(directory.resolve("reached"));
+    }
+
+    /** Each command waits while the file stop-COMMAND exists, and shows that by the file at-COMMAND. */
+    private static Path gatedTerraform(Path directory) throws IOException {
+        Path gated =
+                Files.writeString(directory.resolve("terraform"), """
+                #!/bin/sh
+                while [ -e "%1$s/stop-$1" ]; do touch "%1$s/at-$1"; sleep 0.1; done
+                exec '%2$s' "$@"
+                """.formatted(directory, Needs.program("terraform")));
+        assertThat(gated.toFile().setExecutable(true)).isTrue();
+        return gated;
     }
 
     private static CliEngine engine(Path directory, Path program) {

@@ -3,6 +3,7 @@ package dev.waybill.flow.internal.engine;
 import dev.waybill.core.internal.Masker;
 import dev.waybill.flow.internal.files.Footprint;
 import dev.waybill.terraform.Diagnostic;
+import dev.waybill.terraform.internal.cli.KnownError;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -28,6 +29,11 @@ public record Failure(List<Diagnostic> errors, String summary, Masker masker) {
     /** Whether a module that is called by its path is not there. */
     public boolean missesAModule() {
         return errors.stream().anyMatch(error -> error.summary().contains("Unreadable module directory"));
+    }
+
+    /** Whether a variable of the root was given no value. */
+    public boolean missesAVariable() {
+        return KnownError.MISSING_VARIABLE.isIn(errors);
     }
 
     private String words(List<Diagnostic> shown) {

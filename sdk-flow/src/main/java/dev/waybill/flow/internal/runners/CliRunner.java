@@ -5,6 +5,7 @@ import dev.waybill.terraform.CliEngine;
 import dev.waybill.terraform.CliUnit;
 import dev.waybill.terraform.Diagnostic;
 import dev.waybill.terraform.Inputs;
+import dev.waybill.terraform.ProgressEvent;
 import dev.waybill.terraform.StateLockedException;
 import dev.waybill.terraform.UnitException;
 import dev.waybill.terraform.UnitResult;
@@ -96,6 +97,7 @@ public final class CliRunner implements Runner {
             UnitResult result = unit.build()
                     .run(job.request()
                             .withInputs(secrets)
+                            .withListener(job.request().listener().andThen(event -> forgetLockOncePlanned(job, event)))
                             .withApproval(guard.before(job.request().approval())));
             if (guard.hasTripped()) {
                 return startAgain(job);
@@ -115,6 +117,12 @@ public final class CliRunner implements Runner {
             if (!job.request().isPlanOnly()) {
                 guard.noteEnd();
             }
+        }
+    }
+
+    private void forgetLockOncePlanned(Job job, ProgressEvent event) {
+        if (event.kind().equals(ProgressEvent.Kind.CHANGE_SUMMARY)) {
+            locks.remove(job.destination());
         }
     }
 

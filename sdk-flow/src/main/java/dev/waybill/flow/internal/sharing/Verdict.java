@@ -46,10 +46,13 @@ public record Verdict(
     }
 
     static Verdict blocked(Failure failure, Optional<URI> url) {
+        String hint = failure.missesAVariable()
+                ? " With Runner.cli, this flow's lookup must also find the secrets of the root's other requests."
+                : "";
         return of(
                 Kind.BLOCKED,
                 "Terraform fails in the root that this request shares, and not because of it."
-                        + " The request carries on when the root is mended.\n" + failure.words(),
+                        + " The request carries on when the root is mended." + hint + "\n" + failure.words(),
                 url);
     }
 

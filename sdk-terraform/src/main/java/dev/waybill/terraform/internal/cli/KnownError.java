@@ -2,6 +2,7 @@ package dev.waybill.terraform.internal.cli;
 
 import dev.waybill.terraform.Diagnostic;
 import dev.waybill.terraform.UnitException;
+import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
@@ -30,6 +31,10 @@ public enum KnownError {
     }
 
     public boolean isIn(UnitException failure) {
-        return failure.diagnostics().stream().map(part).anyMatch(wording.asPredicate());
+        return isIn(failure.diagnostics());
+    }
+
+    public boolean isIn(List<Diagnostic> diagnostics) {
+        return diagnostics.stream().map(part).anyMatch(wording.asPredicate());
     }
 }
