@@ -29,7 +29,6 @@ record Description(String title, String change, String body) {
 
     static Description of(SideDraft draft) {
         Topic topic = draft.topic();
-        FileTree files = draft.draft();
         List<Topic.Section> sections = new ArrayList<>(topic.review().sections());
         draft.reason().ifPresent(reason -> sections.add(new Topic.Section("Destination", reason)));
         StringBuilder body = new StringBuilder(fenced(topic.title(), 2000));
@@ -39,16 +38,8 @@ record Description(String title, String change, String body) {
                     .append("\n\n")
                     .append(fenced(section.text(), MOST_CHARACTERS / sections.size()));
         }
-        String ownFile = topic.ownFile();
-        String change = (ownFile == null ? files.changes().keySet() : Set.of(ownFile))
-                .stream()
-                        .map(path -> path + " "
-                                + Optional.ofNullable(files.fileId(path))
-                                        .map(ContentId::name)
-                                        .orElse(""))
-                        .collect(Collectors.joining("\n"));
         String title = topic.title();
-        return new Description(title.substring(0, Math.min(title.length(), 250)), digest(change), body.toString());
+        return new Description(title.substring(0, Math.min(title.length(), 250)), changeOf(draft), body.toString());
     }
 
     /** The text of one that no longer speaks for any change. */
@@ -73,12 +64,30 @@ record Description(String title, String change, String body) {
         return pull.description().contains(MARKER + change);
     }
 
+    /** Like {@link #isOfSameChangeAs}, without the cost of writing a body. */
+    static boolean isOfSameChange(SideDraft draft, Pull pull) {
+        return pull.description().contains(MARKER + changeOf(draft));
+    }
+
     boolean isShownBy(Pull pull) {
         return pull.description().contains(marker());
     }
 
     private String marker() {
         return MARKER + change + " " + digest(body) + " -->";
+    }
+
+    private static String changeOf(SideDraft draft) {
+        FileTree files = draft.draft();
+        String ownFile = draft.topic().ownFile();
+        String change = (ownFile == null ? files.changes().keySet() : Set.of(ownFile))
+                .stream()
+                        .map(path -> path + " "
+                                + Optional.ofNullable(files.fileId(path))
+                                        .map(ContentId::name)
+                                        .orElse(""))
+                        .collect(Collectors.joining("\n"));
+        return digest(change);
     }
 
     private static String digest(String text) {

@@ -138,7 +138,7 @@ public final class Proposer implements Backend {
             return Optional.empty();
         }
         Pull pull = latest.pull().get();
-        boolean same = Description.of(draft).isOfSameChangeAs(pull);
+        boolean same = Description.isOfSameChange(draft, pull);
         if (pull.isMerged()) {
             return latest.pull().filter(merged -> same || draft.topic().ownFile() == null);
         }
