@@ -11,6 +11,7 @@ module dev.waybill.terraform {
     exports dev.waybill.terraform.internal.cli to
             dev.waybill.flow;
     exports dev.waybill.terraform.internal.description to
+            dev.waybill.flow,
             dev.waybill.kubernetes;
     exports dev.waybill.terraform.internal.hcl to
             dev.waybill.tfe;

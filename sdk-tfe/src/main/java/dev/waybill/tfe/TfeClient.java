@@ -123,7 +123,6 @@ public final class TfeClient implements AutoCloseable {
 
     /** Makes a client whose address and token come from the environment, as {@link Builder} describes. */
     public static TfeClient create() {
-        SameRelease.require();
         return builder().build();
     }
 

@@ -28,7 +28,7 @@ public record Failure(List<Diagnostic> errors, String summary, Masker masker) {
 
     /** Whether a module that is called by its path is not there. */
     public boolean missesAModule() {
-        return errors.stream().anyMatch(error -> error.summary().contains("Unreadable module directory"));
+        return KnownError.UNREADABLE_MODULE.isIn(errors);
     }
 
     /** Whether a variable of the root was given no value. */

@@ -4,6 +4,7 @@ import dev.waybill.core.FileSet;
 import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Text;
 import dev.waybill.gitstate.internal.Accessor.StoredFile;
+import dev.waybill.terraform.internal.module.ModuleFiles;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,9 +68,7 @@ public final class RootNames {
 
     /** An override repeats names by design, and so does a {@code .tofu} file. */
     private static Set<String> namesIn(String file, Supplier<byte[]> content) {
-        if (!RootFiles.isConfiguration(file)
-                || SharedRootRules.OVERRIDE.matcher(file).matches()
-                || file.matches(".*\\.tofu(\\.json)?")) {
+        if (!RootFiles.isConfiguration(file) || ModuleFiles.isOverride(file) || file.matches(".*\\.tofu(\\.json)?")) {
             return Set.of();
         }
         return Declaration.in(file, content.get()).stream()

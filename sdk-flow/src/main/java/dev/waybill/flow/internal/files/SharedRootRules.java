@@ -6,6 +6,8 @@ import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import dev.waybill.core.internal.Text;
 import dev.waybill.terraform.Diagnostic;
+import dev.waybill.terraform.internal.cli.KnownError;
+import dev.waybill.terraform.internal.module.ModuleFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,7 +15,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -22,7 +23,6 @@ import java.util.stream.Stream;
  * it made, so removing one together with its resources would fail the whole root, for good.
  */
 public final class SharedRootRules {
-    static final Pattern OVERRIDE = Pattern.compile("(.*_)?override\\.(tf|tofu)(\\.json)?");
     private static final String REMEDY =
             " Move the provider block to the destination's placeholder, or use a workspace for each request.";
 
@@ -35,7 +35,7 @@ public final class SharedRootRules {
                 .map(provider -> "The request configures the provider " + provider.name()
                         + " in a root that it shares, so it could not be deleted again." + REMEDY)
                 .or(() -> files.configuration()
-                        .filter(path -> OVERRIDE.matcher(path).matches())
+                        .filter(ModuleFiles::isOverride)
                         .findFirst()
                         .map(path -> "Terraform would merge " + Text.quote(path)
                                 + " into other requests' files. Rename it."));
@@ -66,12 +66,11 @@ public final class SharedRootRules {
 
     /** What to tell a requester whose plan failed on one of {@link #withProbes}, in words that mention a setting they never made. */
     public static Optional<String> explain(List<Diagnostic> errors) {
-        return errors.stream()
-                .filter(error -> error.summary().contains("incompatible with count, for_each"))
-                .findFirst()
-                .map(error ->
+        return KnownError.MODULE_HAS_PROVIDER.isIn(errors)
+                ? Optional.of(
                         "The module has its own provider block, so in a shared root the request could not be deleted again."
-                                + REMEDY);
+                                + REMEDY)
+                : Optional.empty();
     }
 
     private static Stream<Declaration> newCalls(RootFiles before, RootFiles after) {

@@ -10,7 +10,6 @@ import dev.waybill.terraform.ResourceChange;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -39,14 +38,13 @@ public final class Approved {
     }
 
     /** What a runner asks about a run's plan. */
-    public static Approval only(Supplier<Set<String>> approved) {
+    public static Approval only(Set<String> approved) {
         return plan -> {
-            Set<String> now = approved.get();
-            if (covers(now, plan)) {
+            if (covers(approved, plan)) {
                 return Decision.approve();
             }
             String examples = Stream.concat(
-                            unapproved(now, plan).map(ResourceChange::address), unapprovedOutputs(now, plan))
+                            unapproved(approved, plan).map(ResourceChange::address), unapprovedOutputs(approved, plan))
                     .limit(MOST_NAMED)
                     .collect(Collectors.joining(", "));
             return Decision.hold("it holds changes that this flow has not seen approved"

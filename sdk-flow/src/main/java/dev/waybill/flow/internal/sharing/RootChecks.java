@@ -141,7 +141,7 @@ public final class RootChecks {
     private void couldNotPlan(Triage.Trial trial, RuntimeException failure) {
         String cause = Outages.describe(failure);
         if (shared && failure instanceof InvalidInputException && trial.failure() == null) {
-            triage.failed(trial, new Failure(List.of(), cause, new Masker(List.of())), Optional.empty());
+            triage.failed(trial, new Failure(List.of(), cause, Masker.NONE), Optional.empty());
         } else {
             trial.subjects().forEach(change -> decide(change, Verdict.of(Verdict.Kind.ERROR, cause, Optional.empty())));
         }

@@ -318,7 +318,7 @@ public final class RootRuns {
                 return Decision.reject("it would repeat a change that has failed");
             }
         }
-        Decision decision = Approved.only(() -> approved).decide(plan);
+        Decision decision = Approved.only(approved).decide(plan);
         if (round != null) {
             round.heldHere = !decision.isApproved();
         }

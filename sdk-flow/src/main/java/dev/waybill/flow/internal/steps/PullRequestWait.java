@@ -7,6 +7,7 @@ import dev.waybill.flow.internal.progress.Progress;
 import dev.waybill.gitstate.Delivery;
 import dev.waybill.gitstate.DeliveryOptions;
 import dev.waybill.gitstate.PullRequest;
+import dev.waybill.terraform.internal.description.Fingerprint;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +25,7 @@ record PullRequestWait(Journey journey) {
         }
         if (!journey.intent().isDelete()) {
             Value spec = journey.intent().request().getValue("").find("spec").orElse(Value.emptyMap());
-            options.describe("Request", Yaml.standard().write(Stepper.sorted(spec)));
+            options.describe("Request", Yaml.standard().write(Fingerprint.sorted(spec)));
         }
         if (!progress.planText.isEmpty()) {
             options.describe("Plan", progress.planText);

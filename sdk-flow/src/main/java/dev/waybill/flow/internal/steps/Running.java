@@ -121,7 +121,7 @@ record Running(Journey journey) {
 
     private Approval approval() {
         Set<String> approved = Set.copyOf(journey.progress().approved);
-        return journey.settings().approval().isEmpty() ? Approval.automatic() : Approved.only(() -> approved);
+        return journey.settings().approval().isEmpty() ? Approval.automatic() : Approved.only(approved);
     }
 
     /** The report, unless every run has succeeded. */

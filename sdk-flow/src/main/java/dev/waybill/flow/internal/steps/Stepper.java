@@ -14,11 +14,10 @@ import dev.waybill.flow.internal.progress.Progress;
 import dev.waybill.flow.internal.progress.Stage;
 import dev.waybill.flow.internal.sharing.Boards;
 import dev.waybill.gitstate.DeliveryRefusedException;
+import dev.waybill.terraform.internal.description.Fingerprint;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import org.slf4j.LoggerFactory;
 
@@ -59,9 +58,10 @@ public final class Stepper {
         // A cluster changes these while the request stays the same.
         Value asked =
                 request.without("status").without("metadata.resourceVersion").without("metadata.managedFields");
+        // A database or a client may hand back the same request with its keys in another order.
         String digest = Digests.sha256Hex(action
                 + new TreeSet<>(settings.pipelines().keySet())
-                + (intent.isDelete() ? "" : sorted(asked).toJson()));
+                + (intent.isDelete() ? "" : Fingerprint.sorted(asked).toJson()));
 
         Progress progress = intent.checkpoint().map(Progress::parse).orElseGet(() -> new Progress(owner, digest));
         if (!progress.owner.equals(owner)) {
@@ -190,18 +190,6 @@ public final class Stepper {
             LoggerFactory.getLogger(Stepper.class)
                     .warn("Could not tidy up after a request: {}", Outages.describe(failure));
         }
-    }
-
-    /** A database or a client may hand back the same request with its keys in another order. */
-    static Value sorted(Value value) {
-        if (value.isMap()) {
-            Map<String, Value> entries = new TreeMap<>(value.asMap());
-            entries.replaceAll((key, entry) -> sorted(entry));
-            return Value.of(entries);
-        }
-        return value.isList()
-                ? Value.of(value.asList().stream().map(Stepper::sorted).toList())
-                : value;
     }
 
     private static Optional<String> text(Value request, String path) {

@@ -6,6 +6,7 @@ import dev.waybill.core.Json;
 import dev.waybill.core.Value;
 import dev.waybill.core.WaybillException;
 import dev.waybill.core.internal.Digests;
+import dev.waybill.core.internal.LabelSyntax;
 import dev.waybill.core.internal.StoredFormat;
 import dev.waybill.kubernetes.internal.cluster.ResourceType;
 import java.io.ByteArrayInputStream;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
@@ -37,7 +37,6 @@ public record ReadablePlan(Form form, String workspace, String owner) {
     private static final String PLAN_ID = "savedPlan";
     private static final String WHOLE = "waybill.dev/readable-plan";
     private static final StoredFormat FORMAT = new StoredFormat(1, "Upgrade this command.");
-    private static final Pattern LABEL = Pattern.compile("[A-Za-z0-9]([-\\w.]*[A-Za-z0-9])?");
     private static final int LONGEST_LABEL = 63;
     private static final int CHUNK_BYTES = 1 << 20;
     private static final int MOST_CHUNKS = 16;
@@ -211,7 +210,7 @@ public record ReadablePlan(Form form, String workspace, String owner) {
         String fitted = text.length() <= LONGEST_LABEL
                 ? text
                 : text.substring(0, LONGEST_LABEL - digest.length() - 1) + "-" + digest;
-        return LABEL.matcher(fitted).matches() ? fitted : digest;
+        return !fitted.isEmpty() && LabelSyntax.isValue(fitted) ? fitted : digest;
     }
 
     private static byte[] gzip(byte[] bytes) {

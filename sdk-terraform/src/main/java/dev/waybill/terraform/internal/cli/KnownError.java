@@ -7,13 +7,16 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
- * The errors that change what the engine does next. Terraform gives an error no code, in {@code -json} or otherwise, and
+ * The errors that change what the engine or a flow does next. Terraform gives an error no code, in {@code -json} or otherwise, and
  * exits with 1 for all of them, so the wording is all that there is to go by.
  */
 public enum KnownError {
     /** The state was written between the plan and its apply. */
     STALE_PLAN(Diagnostic::summary, "^Saved plan "),
     MISSING_VARIABLE(Diagnostic::summary, "^No value for required variable"),
+    UNREADABLE_MODULE(Diagnostic::summary, "Unreadable module directory"),
+    /** A module that configures a provider was called with {@code count}, {@code for_each} or {@code depends_on}. */
+    MODULE_HAS_PROVIDER(Diagnostic::summary, "incompatible with count, for_each"),
     NEEDS_INIT(Diagnostic::toString, "(terraform|tofu)\\s+init|plugins are not installed"),
     NO_DEFAULT_WORKSPACE(
             Diagnostic::toString,

@@ -15,7 +15,8 @@ public final class Fingerprint {
         return Digests.sha256Hex(sorted(Value.of(Arrays.asList(parts))).toJson());
     }
 
-    private static Value sorted(Value value) {
+    /** The value with the keys of every map in order. */
+    public static Value sorted(Value value) {
         if (value.isList()) {
             return Value.of(value.asList().stream().map(Fingerprint::sorted).toList());
         }

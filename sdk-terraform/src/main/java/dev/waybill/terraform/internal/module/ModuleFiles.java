@@ -30,6 +30,11 @@ public final class ModuleFiles {
 
     private ModuleFiles() {}
 
+    /** Whether Terraform merges a file of this name into the module's other files. */
+    public static boolean isOverride(String name) {
+        return OVERRIDE.matcher(name).matches();
+    }
+
     /** The variables that are declared as a list, set, map, object or tuple. */
     public static Set<String> collectionVariables(Path directory, boolean openTofu) throws IOException {
         Map<String, String> types = new HashMap<>();
@@ -105,7 +110,7 @@ public final class ModuleFiles {
         return Disk.list(directory).stream()
                 .filter(file -> isConfiguration(file.getFileName().toString()) && Files.isRegularFile(file))
                 .sorted(Comparator.comparing(
-                        file -> OVERRIDE.matcher(file.getFileName().toString()).matches()))
+                        file -> isOverride(file.getFileName().toString())))
                 .toList();
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.waybill.core.internal.Digests;
 import dev.waybill.terraform.internal.description.Fingerprint;
+import dev.waybill.terraform.internal.module.ModuleFiles;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -23,7 +24,6 @@ public final class SourceTree {
     private static final Set<String> TOOL_DIRECTORIES = Set.of(".git", ".terraform");
     private static final Pattern TERRAFORM_FILE = Pattern.compile("[^.].*\\.tf(\\.json)?");
     private static final Pattern OPENTOFU_FILE = Pattern.compile("[^.].*\\.(tf|tofu)(\\.json)?");
-    private static final Pattern OVERRIDE_FILE = Pattern.compile("(.*_)?override\\.(tf|tofu)(\\.json)?");
     private static final Pattern MANIFEST_FILE = Pattern.compile(".*\\.(ya?ml|json)");
     private static final Pattern MANIFEST_KIND = Pattern.compile("\\bkind[\"']?\\s*:\\s*[\"']?Terraform\\b");
     private static final long LARGEST_MANIFEST = 16 << 20;
@@ -91,8 +91,7 @@ public final class SourceTree {
     public boolean holdsModule(String directory, boolean openTofu) {
         Pattern configuration = openTofu ? OPENTOFU_FILE : TERRAFORM_FILE;
         return filesIn(directory).stream()
-                .anyMatch(name -> configuration.matcher(name).matches()
-                        && !OVERRIDE_FILE.matcher(name).matches());
+                .anyMatch(name -> configuration.matcher(name).matches() && !ModuleFiles.isOverride(name));
     }
 
     private static boolean isState(Path file) {

@@ -20,7 +20,6 @@ import java.util.function.Function;
  * followers ask for the same page, and one reply serves for as long as the workspace shows nothing new. For one call.
  */
 public final class RunHistory {
-    private static final int PAGE = 100;
 
     final TfeClient tfe;
     final String workspaceId;
@@ -65,7 +64,7 @@ public final class RunHistory {
 
     /** The runs of one commit that are too old to be among the latest. */
     List<Run> olderThan(List<Run> latest, String sha) {
-        return latest.size() < PAGE
+        return latest.size() < RecentRuns.LISTED
                 ? List.of()
                 : RecentRuns.withCommits(tfe, workspaceId, sha).stream()
                         .filter(run -> !has(latest, run.id()))

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A workspace's latest runs, newest first. Each list is one request to an endpoint that must not be polled. */
 public final class RecentRuns {
-    private static final int LISTED = 100;
+    /** The most runs in one list. */
+    public static final int LISTED = 100;
 
     private RecentRuns() {}
 

@@ -47,7 +47,7 @@ final class PolicyCheck extends Resource {
 
     private static Map<String, @Nullable Object> reportOf(Outcome outcome) {
         Map<String, @Nullable Object> report = object("policy", outcome.policy().name(), "result", outcome.passed());
-        report.put("allowed-failure", outcome.policy().level().equals("advisory"));
+        report.put("allowed-failure", outcome.policy().isAdvisory());
         return report;
     }
 }
